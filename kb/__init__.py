@@ -1,0 +1,1 @@
+from kb.errors import LogicError as LogicError

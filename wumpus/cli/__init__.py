@@ -1,0 +1,61 @@
+"""The `wumpus` program. Each command is a file that parses, calls and prints."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from kb import LogicError
+from wumpus.errors import InputError
+
+# Listed here so that `wumpus --help` has to import none of them.
+COMMANDS = {
+    "run": "Watch an agent reason its way through a cave.",
+    "solve": "Solve a textbook search, game or planning problem.",
+}
+
+
+class Refusal(click.ClickException):
+    exit_code = 2
+
+
+class Program(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"wumpus.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (InputError, LogicError) as error:
+            raise Refusal(printable(str(error))) from None
+
+
+def printable(text: str) -> str:
+    """The text with control characters spelt out, so that a terminal shows it and obeys nothing."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+@click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="wumpus-kb", message="wumpus %(version)s")
+def program() -> None:
+    """A Wumpus World whose logical agent proves every step.
+
+    Start with `wumpus run`. Every command has its own --help.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # Redirected output on Windows would otherwise be cp1252, which has no ∧.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    program(prog_name="wumpus")

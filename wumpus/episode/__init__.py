@@ -1,0 +1,1 @@
+"""One game from start to end: playing it, following its reasoning, saving it."""

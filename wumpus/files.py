@@ -1,0 +1,39 @@
+"""Where the shipped assets are, and how users' files are read and written."""
+
+import os
+from pathlib import Path
+
+from wumpus.errors import InputError
+
+MAX_FILE_MB = 64
+
+_IN_WHEEL = Path(__file__).parent / "_assets"
+ASSETS = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parent.parent / "assets"
+
+
+def read_text(path: str | Path) -> str:
+    try:
+        if Path(path).stat().st_size > MAX_FILE_MB * 2**20:
+            raise InputError(f"{path}: the file is over the limit of {MAX_FILE_MB} MB")
+        text = Path(path).read_text(encoding="utf-8-sig", errors="replace")
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    if "\0" in text:
+        raise InputError(f"{path}: this is not UTF-8 text; save it as UTF-8")
+    return text
+
+
+def write_whole(path: str | Path, content: str | bytes) -> None:
+    """Write all of the file or leave it as it was."""
+    target = Path(path).resolve()
+    if target.exists() and not target.is_file():
+        raise InputError(f"cannot write {path}: it is not a file")
+    draft = target.with_name(f".wumpus-{os.getpid()}.tmp")
+    try:
+        try:
+            draft.write_bytes(content.encode() if isinstance(content, str) else content)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None

@@ -1,0 +1,1 @@
+"""What the explorer can know: axioms, beliefs, odds and routes."""

@@ -1,0 +1,1 @@
+"""General search. Nothing here knows of caves."""

@@ -1,0 +1,62 @@
+"""What a search problem is, and what a search of one returns."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from wumpus.errors import InputError
+
+S = TypeVar("S", bound=Hashable)  # a state
+A = TypeVar("A")  # an action
+
+NODE_LIMIT = 2_000_000
+
+
+class SearchLimit(InputError):
+    def __init__(self, limit: float) -> None:
+        super().__init__(f"the search stopped at its limit of {limit:,} nodes, without an answer")
+
+
+class Problem(ABC, Generic[S, A]):
+    initial: S
+
+    @abstractmethod
+    def actions(self, state: S) -> Iterable[A]: ...
+
+    @abstractmethod
+    def result(self, state: S, action: A) -> S: ...
+
+    @abstractmethod
+    def is_goal(self, state: S) -> bool: ...
+
+    def step_cost(self, state: S, action: A) -> float:
+        return 1
+
+    def heuristic(self, state: S) -> float:
+        """A guess at the cost still to pay. A* finds the cheapest path if it is never too high."""
+        return 0
+
+
+@dataclass(slots=True, eq=False)
+class Node(Generic[S, A]):
+    state: S
+    parent: "Node[S, A] | None" = None
+    action: A | None = None
+    path_cost: float = 0
+
+    def path(self) -> "list[Node[S, A]]":
+        """The nodes from the root to this one."""
+        nodes = [self]
+        while parent := nodes[-1].parent:
+            nodes.append(parent)
+        return nodes[::-1]
+
+    def actions(self) -> list[A]:
+        return [node.action for node in self.path() if node.action is not None]
+
+
+@dataclass(slots=True)
+class Result(Generic[S, A]):
+    goal: Node[S, A] | None  # None when there is no solution
+    expanded: int

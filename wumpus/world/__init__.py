@@ -1,0 +1,1 @@
+"""The cave, its rules and its simulator. Nothing here knows any logic."""

@@ -1,0 +1,49 @@
+"""All that passes between an agent and the world: percepts one way, actions the other."""
+
+from enum import StrEnum
+from typing import NamedTuple, Protocol
+
+from wumpus.errors import InputError
+
+
+class Percept(NamedTuple):
+    stench: bool = False
+    breeze: bool = False
+    glitter: bool = False
+    bump: bool = False
+    scream: bool = False
+
+    def __str__(self) -> str:
+        return ", ".join(name for name in self._fields if getattr(self, name)) or "nothing"
+
+
+class Action(StrEnum):
+    """Each action is its letter, so `"".join(actions)` spells a whole game."""
+
+    FORWARD = "f"
+    TURN_LEFT = "l"
+    TURN_RIGHT = "r"
+    GRAB = "g"
+    SHOOT = "s"
+    CLIMB = "c"
+
+    @property
+    def words(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
+FORWARD, TURN_LEFT, TURN_RIGHT, GRAB, SHOOT, CLIMB = Action
+
+
+class Agent(Protocol):
+    def act(self, percept: Percept, /) -> Action: ...
+
+
+def parse_actions(letters: str) -> list[Action]:
+    """The actions that the letters spell, in either case. Spaces and commas are skipped."""
+    known = {action.value: action for action in Action}
+    try:
+        return [known[letter] for letter in "".join(letters.lower().replace(",", "").split())]
+    except KeyError as error:
+        choices = ", ".join(f"{action} ({action.words})" for action in Action)
+        raise InputError(f"{error} is not an action; the letters are {choices}") from None
