@@ -1,0 +1,1 @@
+"""The textbook problems, each stated for the general strategies in `wumpus.search`."""

@@ -1,0 +1,35 @@
+"""What the textbook problems have in common."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Callable
+
+from wumpus.errors import InputError
+from wumpus.search.problem import NODE_LIMIT, A, Problem, Result, S
+
+
+class Classic(Problem[S, A]):
+    obstacle: str | None = None  # why there is no solution, if that is plain without a search
+
+    @abstractmethod
+    def describe(self, state: S) -> str: ...
+
+    def solve(
+        self, strategy: Callable[..., Result[S, A]], limit: float = NODE_LIMIT
+    ) -> Result[S, A]:
+        return Result(None, 0) if self.obstacle else strategy(self, limit)
+
+
+def words(text: str) -> list[str]:
+    """The items of a list typed with spaces, commas or semicolons."""
+    return re.findall(r"[^\s,;]+", text)
+
+
+def links(text: str) -> list[str]:
+    """The items of a list like "a-b b-c:2", whatever the spaces around its - and : signs."""
+    return words(re.sub(r"\s*([-:])\s*", r"\1", " ".join(text.split())))
+
+
+def require_between(what: str, number: int, least: int, most: int) -> None:
+    if not least <= number <= most:
+        raise InputError(f"{what} must be from {least} to the limit of {most:,}, not {number:,}")

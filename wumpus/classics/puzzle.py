@@ -1,0 +1,95 @@
+"""Sliding tiles on a board of any shape. An action is the way that the gap moves."""
+
+import re
+from itertools import combinations
+from math import isqrt
+from operator import getitem
+
+from wumpus.classics.classic import Classic, require_between
+from wumpus.errors import InputError
+
+Board = bytes  # the tiles row by row, a byte each, since a search holds very many boards
+GAP = 0
+MAX_SQUARES = 256
+HEURISTICS = ("manhattan", "misplaced")
+
+
+class Puzzle(Classic[Board, str]):
+    def __init__(
+        self, start: Board, goal: Board, width: int | None = None, heuristic: str = "manhattan"
+    ) -> None:
+        """The board is square unless its `width` is given."""
+        size = len(start)
+        if len(goal) != size:
+            raise InputError(f"the start has {size} squares but the goal has {len(goal)}")
+        if width is None and isqrt(size) ** 2 != size:
+            raise InputError(f"{size} squares do not make a square board: give its width")
+        self.width = width = isqrt(size) if width is None else width
+        if width < 2 or size % width or size == width:
+            raise InputError(f"{size} squares do not make 2 or more rows and columns, {width} wide")
+        self.initial, self.goal = start, goal
+
+        squares = range(size)
+        self.shift = {"up": -width, "down": width, "left": -1, "right": 1}
+        self.moves = [
+            [
+                way
+                for way, by in self.shift.items()
+                if gap + by in squares and self.distance(gap, gap + by) == 1
+            ]
+            for gap in squares
+        ]
+        most = {"manhattan": size, "misplaced": 1}[heuristic]
+        self.penalty = [  # by square and then by tile
+            [
+                0 if tile == GAP else min(self.distance(square, goal.index(tile)), most)
+                for tile in squares
+            ]
+            for square in squares
+        ]
+        if not self.solvable():
+            self.obstacle = f"the start and the goal, {self.describe(goal)}, differ in parity"
+
+    def actions(self, state: Board) -> list[str]:
+        return self.moves[state.index(GAP)]
+
+    def result(self, state: Board, action: str) -> Board:
+        tiles = bytearray(state)
+        gap = state.index(GAP)
+        target = gap + self.shift[action]
+        tiles[gap], tiles[target] = tiles[target], GAP
+        return bytes(tiles)
+
+    def is_goal(self, state: Board) -> bool:
+        return state == self.goal
+
+    def heuristic(self, state: Board) -> float:
+        return sum(map(getitem, self.penalty, state))
+
+    def distance(self, one: int, other: int) -> int:
+        width = self.width
+        return abs(one // width - other // width) + abs(one % width - other % width)
+
+    def solvable(self) -> bool:
+        """A move is one swap and one step of the gap, so the two counts keep the same parity."""
+        homes = [self.goal.index(tile) for tile in self.initial]
+        swaps = sum(first > second for first, second in combinations(homes, 2))
+        return swaps % 2 == self.distance(self.initial.index(GAP), self.goal.index(GAP)) % 2
+
+    def describe(self, state: Board) -> str:
+        rows = (state[start : start + self.width] for start in range(0, len(state), self.width))
+        return " / ".join(" ".join(map(str, row)) for row in rows)
+
+
+def parse_board(text: str) -> Board:
+    """Tiles are like "1 2 3 0", "1,2/3,_" or, below ten, "1230"."""
+    tiles = re.findall(r"[^\s,;/\[\]()]+", text.replace("_", "0"))
+    if len(tiles) < 4:
+        tiles = list("".join(tiles))
+    require_between("the number of squares", len(tiles), 4, MAX_SQUARES)
+    for tile in map(str, range(len(tiles))):
+        if tile not in tiles:
+            raise InputError(
+                f"{text!r} lacks tile {tile}: it must hold each of 0 (the gap) to {len(tiles) - 1}"
+            )
+    return bytes(map(int, tiles))

@@ -1,0 +1,55 @@
+"""Planning problems in the STRIPS style: a state is the set of facts that hold in it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from wumpus.search.problem import Node, Problem
+from wumpus.search.uninformed import child
+
+Facts = frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Operator:
+    name: str
+    preconditions: Facts
+    additions: Facts
+    deletions: Facts
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def operator(
+    name: str, needs: Iterable[str], adds: Iterable[str], deletes: Iterable[str] = ()
+) -> Operator:
+    return Operator(name, frozenset(needs), frozenset(adds), frozenset(deletes))
+
+
+@dataclass
+class Planning(Problem[Facts, Operator]):
+    """A `Problem` like any other, so every state-space search can plan too."""
+
+    initial: Facts
+    goal: tuple[str, ...]  # of two facts that are equally critical, the earlier is tried first
+    operators: list[Operator]
+    criticality: Mapping[str, int] = field(default_factory=dict)  # 0 for a fact not listed
+
+    def actions(self, state: Facts) -> Iterator[Operator]:
+        return (action for action in self.operators if action.preconditions <= state)
+
+    def result(self, state: Facts, action: Operator) -> Facts:
+        return (state - action.deletions) | action.additions
+
+    def is_goal(self, state: Facts) -> bool:
+        return state.issuperset(self.goal)
+
+    def importance(self, fact: str) -> int:
+        return self.criticality.get(fact, 0)
+
+    def execute(self, plan: Iterable[Operator]) -> Node[Facts, Operator]:
+        """The node that the plan leads to from the initial state."""
+        node = Node[Facts, Operator](self.initial)
+        for action in plan:
+            node = child(self, node, action)
+        return node
