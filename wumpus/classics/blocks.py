@@ -115,7 +115,7 @@ def _beneath(block: str, places: dict[str, str]) -> set[str]:
 def parse_stacks(text: str) -> Pairs:
     stacks = words(text.upper())
     blocks = "".join(stacks)
-    if not re.fullmatch("[A-Z0-9]+", blocks):
+    if "ON" in stacks[1:-1] or not re.fullmatch("[A-Z0-9]+", blocks):
         raise InputError(f"{text!r} is not stacks like 'CA B', with a letter or digit for a block")
     for block in blocks:
         if blocks.count(block) > 1:

@@ -5,6 +5,7 @@ from abc import abstractmethod
 from collections.abc import Callable
 
 from wumpus.errors import InputError
+from wumpus.search.collector import collector_paused
 from wumpus.search.problem import NODE_LIMIT, A, Problem, Result, S
 
 
@@ -14,6 +15,7 @@ class Classic(Problem[S, A]):
     @abstractmethod
     def describe(self, state: S) -> str: ...
 
+    @collector_paused()
     def solve(
         self, strategy: Callable[..., Result[S, A]], limit: float = NODE_LIMIT
     ) -> Result[S, A]:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 
+from wumpus.search.collector import collector_paused
 from wumpus.search.problem import NODE_LIMIT, A, Node, Problem, Result, S, SearchLimit
 
 
@@ -15,24 +16,25 @@ def children(problem: Problem[S, A], node: Node[S, A]) -> Iterator[Node[S, A]]:
     return (child(problem, node, action) for action in problem.actions(node.state))
 
 
+@collector_paused()
 def depth_first(problem: Problem[S, A], limit: float = NODE_LIMIT) -> Result[S, A]:
-    """Take the first action that leads somewhere new, and back up at a dead end."""
-    untried = [iter([Node[S, A](problem.initial)])]  # at each depth, the nodes still to try
+    """Expand the newest node first: go on until a dead end, and only then back up."""
+    frontier = [Node[S, A](problem.initial)]
     visited: set[S] = set()
-    while untried:
-        node = next(untried[-1], None)
-        if node is None:
-            untried.pop()
-        elif problem.is_goal(node.state):
+    while frontier:
+        node = frontier.pop()
+        if problem.is_goal(node.state):
             return Result(node, len(visited))
-        elif node.state not in visited:
+        if node.state not in visited:
             visited.add(node.state)
-            if len(visited) > limit:
+            fresh = [new for new in children(problem, node) if new.state not in visited]
+            frontier += reversed(fresh)  # so that the first action is tried first
+            if len(visited) + len(frontier) > limit:
                 raise SearchLimit(limit)
-            untried.append(children(problem, node))
     return Result(None, len(visited))
 
 
+@collector_paused()
 def breadth_first(problem: Problem[S, A], limit: float = NODE_LIMIT) -> Result[S, A]:
     """Expand the oldest node first, and so find a solution with the fewest actions."""
     root = Node[S, A](problem.initial)
