@@ -130,6 +130,7 @@ def test_an_unsolvable_instance_is_an_answer(arguments, reason):
         ("puzzle --width 0", "0 wide"),
         ("and-or --graph 'a b c'", "not a rule"),
         ("and-or --graph 'a -> b |'", "not a rule"),
+        ("and-or --graph 'a : 2 | b'", "not a rule"),
         ("and-or --graph 'a : -1'", "not a rule"),
         ("and-or --graph ''", "no rules"),
         ("and-or --goal z", "no rule for"),

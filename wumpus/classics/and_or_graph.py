@@ -42,9 +42,11 @@ def _parse_rule(rule: str) -> tuple[str, list[Alternative[str]]]:
     ways = []
     for text in alternatives.split("|"):
         way = ALTERNATIVE.fullmatch(text)
-        if not way or (arrow and not re.search(r"\w", text)):
+        if not way:
             raise malformed
         subgoals = tuple(words(way[1].replace("&", " ")))
+        if bool(subgoals) != bool(arrow):
+            raise malformed
         ways.append(Alternative(subgoals, int(way[2] or (1 if arrow else 0))))
     return goal, ways
 

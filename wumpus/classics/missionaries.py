@@ -37,16 +37,11 @@ class Missionaries(Classic[Bank, Crossing]):
     def actions(self, state: Bank) -> Iterator[Crossing]:
         here = state if state.boat else self.opposite(state)
         for missionaries in range(min(here.missionaries, self.seats) + 1):
+            most = min(here.cannibals, self.seats - missionaries, missionaries or self.seats)
+            # If missionaries will be on both banks, each bank needs exactly as many cannibals.
             staying = here.missionaries - missionaries
-            # With missionaries on both banks, each bank needs exactly as many cannibals.
-            choices = (
-                [here.cannibals - staying] if 0 < staying < self.people else range(self.seats + 1)
-            )
-            for cannibals in choices:
-                fits = (
-                    0 <= cannibals <= here.cannibals and 0 < missionaries + cannibals <= self.seats
-                )
-                if fits and not 0 < missionaries < cannibals:
+            for cannibals in range(0 if missionaries else 1, most + 1):
+                if staying in (0, self.people) or staying == here.cannibals - cannibals:
                     yield Crossing(missionaries, cannibals, outward=state.boat)
 
     def result(self, state: Bank, action: Crossing) -> Bank:

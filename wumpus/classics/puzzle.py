@@ -1,6 +1,7 @@
 """Sliding tiles on a board of any shape. An action is the way that the gap moves."""
 
 import re
+from collections.abc import Callable
 from itertools import combinations
 from math import isqrt
 from operator import getitem
@@ -11,7 +12,10 @@ from wumpus.errors import InputError
 Board = bytes  # the tiles row by row, a byte each, since a search holds very many boards
 GAP = 0
 MAX_SQUARES = 256
-HEURISTICS = ("manhattan", "misplaced")
+HEURISTICS: dict[str, Callable[[int], int]] = {  # what a tile counts for, this far from home
+    "manhattan": lambda distance: distance,
+    "misplaced": lambda distance: min(distance, 1),
+}
 
 
 class Puzzle(Classic[Board, str]):
@@ -29,26 +33,20 @@ class Puzzle(Classic[Board, str]):
             raise InputError(f"{size} squares do not make 2 or more rows and columns, {width} wide")
         self.initial, self.goal = start, goal
 
-        squares = range(size)
         self.shift = {"up": -width, "down": width, "left": -1, "right": 1}
-        self.moves = [
-            [
-                way
-                for way, by in self.shift.items()
-                if gap + by in squares and self.distance(gap, gap + by) == 1
-            ]
-            for gap in squares
-        ]
-        most = {"manhattan": size, "misplaced": 1}[heuristic]
-        self.penalty = [  # by square and then by tile
-            [
-                0 if tile == GAP else min(self.distance(square, goal.index(tile)), most)
-                for tile in squares
-            ]
-            for square in squares
-        ]
+        self.moves = [self._moves(gap) for gap in range(size)]
+        self.penalty = [self._penalties(square, HEURISTICS[heuristic]) for square in range(size)]
         if not self.solvable():
             self.obstacle = f"the start and the goal, {self.describe(goal)}, differ in parity"
+
+    def _moves(self, gap: int) -> list[str]:
+        adjacent = [square for square in range(len(self.goal)) if self.distance(gap, square) == 1]
+        return [way for way, shift in self.shift.items() if gap + shift in adjacent]
+
+    def _penalties(self, square: int, penalty: Callable[[int], int]) -> list[int]:
+        """What each tile adds to the heuristic when it is on this square."""
+        tiles = range(1, len(self.goal))
+        return [0, *(penalty(self.distance(square, self.goal.index(tile))) for tile in tiles)]
 
     def actions(self, state: Board) -> list[str]:
         return self.moves[state.index(GAP)]

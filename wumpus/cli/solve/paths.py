@@ -73,7 +73,9 @@ def maze(doors: str, start: str, goal: str, **options: Any) -> None:
 @click.option("--start", default="2 8 3 1 6 4 7 0 5", help="The tiles row by row; 0 is the gap.")
 @click.option("--goal", help=f"[default: {TEXTBOOK_GOAL} for 9 squares, else in order, gap last]")
 @click.option("--width", type=int, help="The number of columns, if the board is not square.")
-@click.option("--heuristic", type=click.Choice(HEURISTICS), default="manhattan")
+@click.option(
+    "--heuristic", type=click.Choice([*HEURISTICS]), default="manhattan", help="For greedy and A*."
+)
 @all_option
 @search_options(SEARCHES, "a-star")
 def puzzle(start: str, goal: str | None, width: int | None, heuristic: str, **options: Any) -> None:

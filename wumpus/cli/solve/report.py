@@ -81,7 +81,7 @@ def present(
         click.echo(json.dumps(documents[-1] | comparison))
     elif strategy == "all":
         _print_table([{"strategy": name, **report.figures} for name, report in reports.items()])
-        _print_lines(f"{name}: {r.verdict}" for name, r in reports.items() if not r.steps)
+        _print_lines(f"{name}: {r.verdict}" for name, r in reports.items() if not r.figures)
     else:
         report = reports[strategy]
         _print_lines(_abridged(report.notes, "…"))
