@@ -1,0 +1,81 @@
+"""Clauses in the form that the base stores: a few of them, apart from the variables they bind.
+
+The same pattern of clauses recurs all over a large base, so work done on one is done for all.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import count
+from typing import NamedTuple, cast
+
+from kb.cnf import Clause
+
+Variable = Hashable  # a symbol's name; anything else is a helper
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Pattern:
+    """Clauses over the places 1, 2, 3 and so on."""
+
+    clauses: tuple[Clause, ...]
+
+
+Constraint = tuple[Pattern, tuple[Variable, ...]]  # a pattern, and a distinct variable per place
+Literal = tuple[Variable, bool]
+
+pattern = lru_cache(maxsize=2**12)(Pattern)
+
+
+class Residue(NamedTuple):
+    """What is left of a pattern once some places have values. Indices count from 0."""
+
+    forced: tuple[tuple[int, bool], ...]
+    rest: Pattern | None
+    kept: tuple[int, ...]
+
+
+def compact(clauses: Iterable[Clause]) -> tuple[Pattern, tuple[int, ...]]:
+    """The clauses as a pattern, and for each of its places the index of the variable there."""
+    places = numbering()
+    renumbered = [tuple(places[n] if n > 0 else -places[-n] for n in clause) for clause in clauses]
+    return pattern(tuple(renumbered)), tuple(cast(int, number) - 1 for number in places)
+
+
+@lru_cache(maxsize=2**16)
+def simplify(shape: Pattern, values: tuple[bool | None, ...]) -> Residue | None:
+    """Unit propagation within one pattern. None means that it cannot be satisfied."""
+    true = {n if value else -n for n, value in enumerate(values, 1) if value is not None}
+    forced: list[tuple[int, bool]] = []
+    while True:
+        unsatisfied = filter(true.isdisjoint, shape.clauses)
+        rest = [tuple(n for n in clause if -n not in true) for clause in unsatisfied]
+        if not rest:
+            return Residue(tuple(forced), None, ())
+        match min(rest, key=len):
+            case ():
+                return None
+            case (unit,):
+                true.add(unit)
+                forced.append((abs(unit) - 1, unit > 0))
+            case _:
+                return Residue(tuple(forced), *compact(rest))
+
+
+def unit(variable: Variable, value: bool) -> Constraint:
+    return pattern(((1 if value else -1,),)), (variable,)
+
+
+def numbering() -> defaultdict[Variable, int]:
+    """A table that gives each new variable the next number."""
+    return defaultdict(count(1).__next__)
+
+
+def numbered(constraints: Iterable[Constraint], numbers: Mapping[Variable, int]) -> list[Clause]:
+    """The constraints as clauses for a solver."""
+    clauses = []
+    for shape, variables in constraints:
+        at = [0, *map(numbers.__getitem__, variables)]
+        clauses += [tuple([at[n] if n > 0 else -at[-n] for n in c]) for c in shape.clauses]
+    return clauses

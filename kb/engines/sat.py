@@ -1,0 +1,36 @@
+"""The default engine: MiniSat, through PySAT."""
+
+from collections.abc import Sequence
+
+from pysat.solvers import Minisat22
+
+from kb.cnf import Clause
+
+_SLICE = 1_500_000  # propagations: a few tenths of a second
+
+
+class Sat:
+    def __init__(self, clauses: Sequence[Clause]) -> None:
+        self._solver = Minisat22(bootstrap_with=clauses)
+        self.model: set[int] = set()  # the true literals of the latest model found
+
+    def satisfiable(self, assumptions: Sequence[int]) -> bool:
+        if self.model and self.model.issuperset(assumptions):
+            return True
+        # Solving in slices lets Python see Ctrl-C between them. Left to handle it by itself,
+        # PySAT would corrupt the solver.
+        answer = None
+        while answer is None:
+            self._solver.prop_budget(_SLICE + 4 * self._solver.nof_vars())
+            answer = self._solver.solve_limited(assumptions, expect_interrupt=True)
+        if answer:
+            self.model = set(self._solver.get_model())
+        return bool(answer)
+
+    def core(self) -> list[int]:
+        """After a no: some of the assumptions, enough to make the clauses unsatisfiable."""
+        return self._solver.get_core() or []
+
+    def work(self) -> int:
+        """The propagations made so far: a clock that reads the same on every machine."""
+        return int(self._solver.accum_stats()["propagations"])

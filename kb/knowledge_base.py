@@ -1,0 +1,105 @@
+"""TELL and ASK."""
+
+from collections.abc import Iterable, Sequence
+
+from kb.answer import ENTAILED, REFUTED, UNKNOWN, Answer
+from kb.constraint import Constraint, Literal, Variable
+from kb.engines import engine_named
+from kb.errors import Contradiction
+from kb.formula import Op, symbol
+from kb.printer import is_plain_name
+from kb.sentence import SPLIT, OneOf, Schema, Sentence, Statement, as_formula
+from kb.shortcuts import Shortcuts
+from kb.store import PlainStore, Store
+
+
+class KnowledgeBase:
+    """Sentences of propositional logic, and what follows from them.
+
+    A statement is text, a `Formula` or a sympy expression. With `shortcuts=False` the engine is
+    handed every clause for every question; the answers are the same.
+    """
+
+    def __init__(self, engine: str = "sat", shortcuts: bool = True) -> None:
+        self.sentences: list[Sentence] = []
+        self._engine = engine_named(engine)
+        self._store: Store = (Shortcuts if shortcuts else PlainStore)(self._engine)
+
+    def tell(self, statement: Statement, origin: str = "") -> None:
+        """Add a sentence. A contradiction is raised here or, if subtle, by the next question."""
+        sentence = statement if type(statement) is Sentence else Sentence.of(statement, origin)
+        try:
+            self.sentences.append(sentence)
+            for constraint in sentence.constraints():
+                self._store.add(constraint)
+        except KeyboardInterrupt:
+            self.retract(sentence)
+            raise
+        if self._store.conflict:
+            self.check()
+
+    def ask(self, query: Statement, given: Iterable[Statement] = ()) -> Answer:
+        """Does the query follow, supposing for the moment that `given` is true as well?"""
+        given = [given] if isinstance(given, str) else list(given)
+        definitions: list[Constraint] = []
+        assumed = [_literal(statement, definitions) for statement in given]
+        variable, sign = _literal(query, definitions)
+        self.check()
+        can_be_true, can_be_false = self._store.possible(variable, assumed, definitions)
+        if not (can_be_true or can_be_false):
+            raise _contradiction([*self.sentences, *(Sentence.of(s, "given") for s in given)])
+        if can_be_true and can_be_false:
+            return UNKNOWN
+        return ENTAILED if can_be_true == sign else REFUTED
+
+    def check(self) -> None:
+        """If the base has no model, drop the sentence that caused it and raise `Contradiction`."""
+        if not self._store.consistent():
+            contradiction = _contradiction(self.sentences)
+            self.retract(contradiction.sentences[-1])
+            raise contradiction
+
+    def retract(self, sentence: Sentence) -> None:
+        """Forget one of `sentences`. This costs as much as telling all the others again."""
+        kept = [other for other in self.sentences if other is not sentence]
+        store = type(self._store)(self._engine)
+        for other in kept:
+            for constraint in other.constraints():
+                store.add(constraint)
+        self.sentences, self._store = kept, store
+
+    def widen(self, one_of: OneOf, member: str) -> bool:
+        """Name a new member of a sentence already told. False if it is plainly not the one."""
+        one_of.members.append(member)
+        if self._store.values.get(member) is False:
+            return False
+        former_rest = object()
+        self._store.rename(one_of.rest, former_rest)
+        for constraint in SPLIT.constraints((former_rest, member, one_of.rest)):
+            self._store.add(constraint)
+        return True
+
+    def changes(self) -> Iterable[Variable]:
+        """The symbols that are worth asking about again, since the last call."""
+        self.check()
+        return self._store.changes()
+
+
+def _literal(statement: Statement, definitions: list[Constraint]) -> Literal:
+    """A literal that is true just when the statement is. A new variable adds its definition."""
+    if isinstance(statement, str) and is_plain_name(statement):
+        return statement, True
+    formula, sign = as_formula(statement), True
+    while formula.op is Op.NOT:
+        formula, sign = formula.args[0], not sign
+    if formula.op is Op.SYMBOL:
+        return formula.name, sign
+    schema, variable = Schema(symbol("").iff(formula)), object()
+    definitions += schema.constraints((variable, *schema.places[1:]))
+    return variable, sign
+
+
+def _contradiction(sentences: Sequence[Sentence]) -> Contradiction:
+    from kb.clash import first_clash
+
+    return Contradiction(first_clash(sentences))

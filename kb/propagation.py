@@ -1,0 +1,54 @@
+"""Unit propagation: what follows at once is worked out at `tell`, with no solver."""
+
+from kb.constraint import Constraint, Variable, simplify
+
+
+class Propagator:
+    """Keeps a set of constraints as settled values, and open constraints on the other variables."""
+
+    def __init__(self) -> None:
+        self.values: dict[Variable, bool] = {}
+        self.conflict = False
+        # These dicts serve as sets that keep their order, so that runs repeat exactly.
+        self.constraints_on: dict[Variable, dict[Constraint, None]] = {}
+        self.touched: dict[Variable, None] = {}  # whose open constraints have changed
+        self.settled: list[Variable] = []  # the owner empties this and `touched`
+
+    def add(self, constraint: Constraint) -> None:
+        values, constraints_on = self.values, self.constraints_on
+        queue = [constraint]
+        for shape, variables in queue:
+            residue = simplify(shape, tuple(map(values.get, variables)))
+            if residue is None:
+                self.conflict = True
+                return
+            forced, rest, kept = residue
+            if rest:
+                self._open((rest, tuple([variables[place] for place in kept])))
+            for place, value in forced:
+                values[variable := variables[place]] = value
+                self.settled.append(variable)
+                if variable in constraints_on:
+                    queue += self._withdraw(variable)
+
+    def rename(self, old: Variable, new: Variable) -> None:
+        if old in self.values:
+            self.values[new] = self.values.pop(old)
+        if old in self.constraints_on:
+            for shape, variables in self._withdraw(old):
+                self._open((shape, tuple(new if v == old else v for v in variables)))
+
+    def _open(self, constraint: Constraint) -> None:
+        for variable in constraint[1]:
+            self.constraints_on.setdefault(variable, {})[constraint] = None
+            self.touched[variable] = None
+
+    def _withdraw(self, variable: Variable) -> list[Constraint]:
+        constraints = list(self.constraints_on[variable])
+        for constraint in constraints:
+            for other in constraint[1]:
+                del self.constraints_on[other][constraint]
+                if not self.constraints_on[other]:
+                    del self.constraints_on[other]
+                self.touched[other] = None
+        return constraints

@@ -1,0 +1,130 @@
+"""What a base is told: formulas with their origins and their clauses."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from kb.cnf import to_cnf
+from kb.constraint import Constraint, Variable, compact, pattern, unit
+from kb.formula import Formula, exactly_one, symbol
+from kb.printer import is_plain_name
+
+Statement = Any  # text, a Formula or a sympy expression
+
+_MOST_PLACES = 8  # in a pattern of several clauses; a wider sentence is stored clause by clause
+
+
+def as_formula(statement: Statement) -> Formula:
+    """The parser and sympy are slow to import, so they are loaded only for what needs them."""
+    if isinstance(statement, Formula):
+        return statement
+    if isinstance(statement, Sentence):
+        return statement.formula
+    if not isinstance(statement, str):
+        from kb.sympy_bridge import from_sympy
+
+        return from_sympy(statement)
+    if is_plain_name(statement):
+        return symbol(statement)
+    from kb.parser import parse
+
+    return parse(statement)
+
+
+class Schema:
+    """A formula put into CNF once, to be told about any symbols: a stand-in for a quantifier.
+
+    With `rule = Schema(a.implies(b))`, the sentence `rule(("Rain", "Wet"))` is Rain → Wet.
+    """
+
+    def __init__(self, formula: Formula, origin: str = "") -> None:
+        self.formula, self.origin = formula, origin
+        self.places = formula.symbols()
+        clauses, variables = to_cnf(formula, self.places)
+        self.helpers = variables - len(self.places)
+        narrow = not self.helpers and variables <= _MOST_PLACES
+        self.whole = pattern(tuple(clauses)) if narrow else None
+        self.pieces = () if narrow else [compact([clause]) for clause in clauses]
+
+    def __call__(self, symbols: tuple[str, ...], about: tuple[Any, ...] = ()) -> "Sentence":
+        """`symbols` are distinct, one for each place; `about` fills the {} in the origin."""
+        return Sentence(self, symbols, about)
+
+    def constraints(self, variables: tuple[Variable, ...]) -> Sequence[Constraint]:
+        if self.whole:
+            return ((self.whole, variables),)
+        variables += tuple(object() for _ in range(self.helpers))
+        return [(shape, tuple([variables[i] for i in places])) for shape, places in self.pieces]
+
+
+class Sentence:
+    __slots__ = ("about", "schema", "symbols")
+
+    def __init__(self, schema: Schema, symbols: Sequence[str], about: tuple[Any, ...] = ()) -> None:
+        self.schema, self.symbols, self.about = schema, symbols, about
+
+    @staticmethod
+    def of(statement: Statement, origin: str = "") -> "Sentence":
+        if isinstance(statement, Sentence):
+            return statement
+        schema = Schema(as_formula(statement), origin)
+        return schema(schema.places)
+
+    @property
+    def formula(self) -> Formula:
+        if self.symbols == self.schema.places:
+            return self.schema.formula
+        return self.schema.formula.renamed(dict(zip(self.schema.places, self.symbols, strict=True)))
+
+    @property
+    def origin(self) -> str:
+        """Where the sentence comes from, in words. It may be empty."""
+        return self.schema.origin.format(*self.about) if self.about else self.schema.origin
+
+    def constraints(self) -> Sequence[Constraint]:
+        """Its clauses, with helper variables that are new on each call."""
+        return self.schema.constraints(tuple(self.symbols))
+
+    def cited(self) -> str:
+        return f"{self}   ({self.origin})" if self.origin else str(self)
+
+    def __str__(self) -> str:
+        return str(self.formula)
+
+    def __repr__(self) -> str:
+        return f"Sentence({str(self)!r})"
+
+
+_whole, _one, _rest = symbol("whole"), symbol("one"), symbol("rest")
+SPLIT = Schema(_whole.iff(_one | _rest) & ~(_one & _rest))
+
+
+class OneOf(Sentence):
+    """`exactly_one(a, b, …, rest)`, where `rest` stands for the members not yet named.
+
+    `KnowledgeBase.widen` names one more. This is how a sentence about a million symbols can be
+    told without listing them.
+    """
+
+    __slots__ = ("members", "rest")
+
+    def __init__(self, rest: str, origin: str) -> None:
+        self.members: list[str] = []
+        self.rest, self.about = rest, (origin,)
+
+    @property
+    def symbols(self) -> Sequence[str]:  # type: ignore[override]
+        return (*self.members, self.rest)
+
+    @property
+    def formula(self) -> Formula:
+        return exactly_one(*map(symbol, self.symbols))
+
+    @property
+    def origin(self) -> str:
+        return str(self.about[0])
+
+    def constraints(self) -> Sequence[Constraint]:
+        """A chain: each link splits what is left into one member and the rest."""
+        left: list[Variable] = [*(object() for _ in self.members), self.rest]
+        links = zip(left, self.members, left[1:], strict=False)
+        return [unit(left[0], True), *(c for link in links for c in SPLIT.constraints(link))]

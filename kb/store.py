@@ -1,0 +1,60 @@
+"""Where the clauses are kept, in the plainest way: every question goes to the engine, whole."""
+
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from kb.constraint import Constraint, Literal, Variable, numbered, numbering, unit
+from kb.engines import Engine
+
+
+class Store(Protocol):
+    values: dict[Variable, bool]  # what is settled without asking the engine
+    conflict: bool  # the clauses are seen to be unsatisfiable without asking it
+
+    def __init__(self, engine: type[Engine]) -> None: ...
+
+    def add(self, constraint: Constraint) -> None: ...
+
+    def rename(self, old: Variable, new: Variable) -> None: ...
+
+    def consistent(self) -> bool:
+        """Is there a model? The methods below may be called only after this said yes."""
+
+    def possible(
+        self, variable: Variable, assumed: Sequence[Literal], extra: Sequence[Constraint]
+    ) -> tuple[bool, bool]:
+        """Can the variable be true, and can it be false, with these literals and constraints?"""
+
+    def changes(self) -> Iterable[Variable]:
+        """At least the variables that may have been affected since the last call."""
+
+
+class PlainStore:
+    def __init__(self, engine: type[Engine]) -> None:
+        self.values: dict[Variable, bool] = {}
+        self.conflict = False
+        self._engine = engine
+        self._constraints: list[Constraint] = []
+
+    def add(self, constraint: Constraint) -> None:
+        self._constraints.append(constraint)
+
+    def rename(self, old: Variable, new: Variable) -> None:
+        self._constraints = [
+            (shape, tuple(new if v == old else v for v in variables))
+            for shape, variables in self._constraints
+        ]
+
+    def consistent(self) -> bool:
+        return self._engine(numbered(self._constraints, numbering())).satisfiable(())
+
+    def possible(
+        self, variable: Variable, assumed: Sequence[Literal], extra: Sequence[Constraint]
+    ) -> tuple[bool, bool]:
+        numbers = numbering()
+        units = [unit(*literal) for literal in assumed]
+        engine = self._engine(numbered([*self._constraints, *extra, *units], numbers))
+        return engine.satisfiable([numbers[variable]]), engine.satisfiable([-numbers[variable]])
+
+    def changes(self) -> Iterable[Variable]:
+        return {variable: None for _, variables in self._constraints for variable in variables}

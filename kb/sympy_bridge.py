@@ -1,0 +1,41 @@
+"""Formulas to and from sympy. No text passes through sympy, which would run it as code."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any
+
+import sympy
+from sympy.logic import boolalg
+
+from kb.errors import LogicError
+from kb.formula import FALSE, TRUE, Formula, Op, all_of, any_of, symbol
+
+_FROM_SYMPY: dict[type, Callable[..., Formula]] = {
+    boolalg.BooleanTrue: lambda: TRUE,
+    boolalg.BooleanFalse: lambda: FALSE,
+    boolalg.Not: Formula.__invert__,
+    boolalg.And: all_of,
+    boolalg.Or: any_of,
+    boolalg.Xor: lambda *args: Formula(Op.XOR, *args),
+    boolalg.Implies: Formula.implies,
+    boolalg.Equivalent: lambda *args: all_of(*(a.iff(b) for a, b in pairwise(args))),
+    boolalg.ITE: lambda test, then, otherwise: test.implies(then) & (test | otherwise),
+    boolalg.Nand: lambda *args: ~all_of(*args),
+    boolalg.Nor: lambda *args: ~any_of(*args),
+    boolalg.Xnor: lambda *args: ~Formula(Op.XOR, *args),
+}
+
+
+def from_sympy(expression: Any) -> Formula:
+    if isinstance(expression, bool):
+        return TRUE if expression else FALSE
+    nodes = [expression]
+    for node in nodes:
+        if not isinstance(node, sympy.Symbol) and type(node) not in _FROM_SYMPY:
+            raise LogicError(f"{str(node)[:60]} is not a formula of propositional logic")
+        nodes += node.args
+    formulas: dict[int, Formula] = {}
+    for node in reversed(nodes):
+        args = [formulas[id(arg)] for arg in node.args]
+        formulas[id(node)] = symbol(node.name) if node.is_Symbol else _FROM_SYMPY[type(node)](*args)
+    return formulas[id(expression)]
