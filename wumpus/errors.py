@@ -1,5 +1,17 @@
 """The one kind of error that is the user's to fix."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class InputError(ValueError):
     """Bad input, or input past a stated limit. The message names the cause."""
+
+
+@contextmanager
+def at_line(number: int) -> Iterator[None]:
+    """Say in which line of a file an error was met."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"line {number}: {error}") from None

@@ -50,11 +50,14 @@ def in_line(pose: Pose, target: Cell) -> bool:
 
 
 def line_of_fire(pose: Pose, size: Size) -> list[Cell]:
-    cell, heading = pose
-    line = []
-    while inside(cell := ahead(cell, heading), size):
-        line.append(cell)
-    return line
+    (x, y), (dx, dy) = pose
+    return [(x + steps * dx, y + steps * dy) for steps in range(1, room_ahead(pose, size) + 1)]
+
+
+def room_ahead(pose: Pose, size: Size) -> int:
+    """How many cells lie between the pose and the wall that it faces."""
+    (x, y), heading = pose
+    return {EAST: size[0] - x, NORTH: size[1] - y, WEST: x - 1, SOUTH: y - 1}[heading]
 
 
 def label(cell: Cell) -> str:

@@ -1,0 +1,45 @@
+"""The built-in agents, by name. Each is imported when it is first made."""
+
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from inspect import signature
+from typing import Any
+
+from wumpus.errors import InputError
+from wumpus.world.actions import Agent
+from wumpus.world.rules import Rules
+
+AGENTS = {
+    "random": "RandomAgent",
+    "reflex": "ReflexAgent",
+    "logic": "LogicAgent",
+}
+
+
+def make_agent(
+    name: str, rules: Rules, seed: int = 0, engine: str = "sat", **options: Any
+) -> Agent:
+    """An agent for one episode. `odds:0.3` is short for the name with its first option."""
+    name, colon, setting = name.partition(":")
+    build, parameters = _builder(name.lower())
+    shared = {"rules": rules, "seed": seed, "engine": engine}
+    own = [parameter for parameter in parameters if parameter not in shared]
+    if colon:
+        if not own:
+            raise InputError(f"the agent {name} takes no setting after a colon")
+        try:
+            options[own[0]] = float(setting)
+        except ValueError:
+            raise InputError(f"the {own[0]} of {name} is a number, not {setting!r}") from None
+    if unknown := options.keys() - own:
+        raise InputError(f"the agent {name} has no option {min(unknown)!r}")
+    return build(**{key: shared[key] for key in parameters if key in shared}, **options)
+
+
+@cache
+def _builder(name: str) -> tuple[Callable[..., Agent], list[str]]:
+    if name not in AGENTS:
+        raise InputError(f"no agent is named {name!r}; choose from {', '.join(AGENTS)}")
+    build = getattr(import_module(f"wumpus.agents.{name}"), AGENTS[name])
+    return build, list(signature(build).parameters)

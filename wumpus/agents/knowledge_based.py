@@ -1,0 +1,52 @@
+"""The loop that every reasoning agent runs, and the plans that they have in common."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Iterable
+
+from wumpus.agents.plan import Plan
+from wumpus.reasoning.beliefs import Beliefs
+from wumpus.reasoning.routes import route_to
+from wumpus.world.actions import CLIMB, GRAB, Action, Percept
+from wumpus.world.grid import ENTRANCE, Cell
+from wumpus.world.rules import Rules
+
+
+class KnowledgeBasedAgent(ABC):
+    """A policy over beliefs: a subclass says only what to `decide`."""
+
+    def __init__(self, rules: Rules, engine: str = "sat") -> None:
+        self.beliefs = Beliefs(rules, engine)
+        self.plan: Plan | None = None  # the latest decision
+        self._to_do: deque[Action] = deque()
+        self._last_action: Action | None = None
+
+    @abstractmethod
+    def decide(self) -> Plan: ...
+
+    def act(self, percept: Percept) -> Action:
+        news = self.beliefs.update(self._last_action, percept)  # TELL and ASK
+        if not self._to_do or (news and self.reconsiders(percept)):
+            self.plan = self.decide()
+            self._to_do = deque(self.plan.actions)
+        self._last_action = self._to_do.popleft()
+        return self._last_action
+
+    def reconsiders(self, percept: Percept) -> bool:
+        """Is this news a reason to drop the plan? With the gold in hand, only a wall is."""
+        return percept.bump or not self.beliefs.has_gold
+
+    def catch_up(self, history: Iterable[tuple[Percept, Action]]) -> None:
+        """Take over a game: follow each percept and the action that someone else chose on it."""
+        for percept, action in history:
+            self.beliefs.update(self._last_action, percept)
+            self._last_action = action
+        self._to_do.clear()
+
+    def fetch(self, gold: Cell) -> Plan:
+        actions, _ = route_to(gold, self.beliefs.pose, self.beliefs.safe)
+        return Plan("grab the gold at {}", [*actions, GRAB], gold)
+
+    def go_home(self) -> Plan:
+        actions, _ = route_to(ENTRANCE, self.beliefs.pose, self.beliefs.safe)
+        return Plan("go home and climb out", [*actions, CLIMB], ENTRANCE)

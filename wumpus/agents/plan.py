@@ -1,0 +1,32 @@
+"""A decision, as a value that can be narrated and drawn."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wumpus.world.actions import Action
+from wumpus.world.grid import Cell, label
+
+
+class Option(NamedTuple):
+    """One of the things that an agent weighed."""
+
+    what: str  # such as "enter (2,3)", "shoot north" or "go home"
+    risk: float | None = None  # of dying
+    value: float | None = None  # the expected score from here on
+
+    def __str__(self) -> str:
+        remarks = [f"{self.risk:.0%} deadly"] if self.risk else []
+        if self.value is not None:
+            remarks.append(f"worth {self.value:+.0f}".replace("-", "−"))
+        return f"{self.what}: {', '.join(remarks)}" if remarks else self.what
+
+
+class Plan(NamedTuple):
+    aim: str  # in words, with {} for the target
+    actions: Sequence[Action]
+    target: Cell
+    options: Sequence[Option] = ()  # best first
+    notes: Sequence[str] = ()  # any other account of how the agent decided
+
+    def __str__(self) -> str:
+        return self.aim.format(label(self.target))

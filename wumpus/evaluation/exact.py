@@ -1,0 +1,135 @@
+"""The true expectation of a deterministic agent, by weighing every percept history.
+
+Caves that give the agent the same percepts get the same actions, so one episode stands for them
+all. Pits, wumpus and gold are dealt independently and perceived apart, so such a family of caves
+is always a product: some pit layouts × some wumpus cells × some gold cells.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import reduce
+from math import prod
+from operator import or_
+from typing import NamedTuple
+
+from wumpus.episode.runner import Episode
+from wumpus.errors import InputError
+from wumpus.world.actions import Action
+from wumpus.world.cave import Cave
+from wumpus.world.game import Outcome
+from wumpus.world.grid import ENTRANCE, Cell, cells, line_of_fire, neighbours
+from wumpus.world.rules import Layout, Rules
+
+MAX_CELLS = 16
+MAX_HISTORIES = 200_000
+
+PITS, WUMPUS, GOLD = range(3)
+Family = list[int]  # for each of the three, the set of choices still open, as a bit mask
+
+
+class Expectation(NamedTuple):
+    score: float
+    gold_rate: float
+    death_rate: float
+    histories: int
+
+
+def expectation(play: Callable[[Cave], Episode], rules: Rules) -> Expectation:
+    """`play` runs a new agent in the cave that it is given."""
+    score = gold = death = 0.0
+    count = 0
+    for chance, episode in histories(play, rules):
+        score += chance * episode.score
+        gold += chance * (episode.outcome == Outcome.GOLD)
+        death += chance * episode.outcome.deadly
+        count += 1
+    return Expectation(score, gold, death, count)
+
+
+def histories(play: Callable[[Cave], Episode], rules: Rules) -> Iterator[tuple[float, Episode]]:
+    """One episode for each percept history that the agent can meet, with its probability."""
+    for width, height in (layout.size for layout in rules.layouts):
+        if width * height > MAX_CELLS:
+            raise InputError(
+                f"an exact expectation is limited to {MAX_CELLS} cells, and {width}×{height} has more"
+            )
+    for layout in rules.layouts:
+        deck = _Deck(rules, layout)
+        pending: list[tuple[Family, tuple[Action, ...]]] = [(deck.everything, ())]
+        for _ in range(MAX_HISTORIES):
+            family, opening = pending.pop()
+            episode = play(deck.sample(family))
+            if episode.actions[: len(opening)] != opening:
+                raise InputError("the agent is not deterministic: same percepts, other actions")
+            for step, kind, choices in deck.observations(episode):
+                if not choices & _lowest(family[kind]):
+                    choices = ~choices
+                if others := family[kind] & ~choices:
+                    rivals = [*family[:kind], others, *family[kind + 1 :]]
+                    pending.append((rivals, episode.actions[:step]))
+                    family[kind] &= choices
+            yield layout.weight * deck.chance(family), episode
+            if not pending:
+                break
+        else:
+            raise InputError(f"the agent meets more than {MAX_HISTORIES:,} percept histories")
+
+
+class _Deck:
+    """All caves of one layout. Pit layout number n has a pit in place i if bit i of n is set."""
+
+    def __init__(self, rules: Rules, layout: Layout) -> None:
+        self.rules, self.size = rules, layout.size
+        self.places, self.pit_places = cells(layout.size)[1:], cells(layout.pit_area)[1:]
+        self.bit = {cell: 1 << index for index, cell in enumerate(self.places)}
+        self.with_pit_at: dict[Cell, int] = {}
+        by_count = [1]
+        for index, place in enumerate(self.pit_places):
+            so_far = 1 << index  # each place doubles the layouts: those without a pit, those with
+            self.with_pit_at = {cell: m | m << so_far for cell, m in self.with_pit_at.items()}
+            self.with_pit_at[place] = ((1 << so_far) - 1) << so_far
+            by_count = [
+                a | b << so_far for a, b in zip([*by_count, 0], [0, *by_count], strict=True)
+            ]
+        p, most = rules.pit_probability, len(self.pit_places)
+        self.weighed = [(p**n * (1 - p) ** (most - n), mask) for n, mask in enumerate(by_count)]
+        anywhere = sum(self.bit.values())
+        self.everything = [sum(mask for weight, mask in self.weighed if weight), anywhere, anywhere]
+
+    def sample(self, family: Family) -> Cave:
+        layout, wumpus, gold = (_lowest(choices).bit_length() - 1 for choices in family)
+        pits = {cell for index, cell in enumerate(self.pit_places) if layout >> index & 1}
+        lair = self.places[wumpus] if self.rules.has_wumpus else None
+        return Cave(*self.size, pits, lair, self.places[gold])
+
+    def chance(self, family: Family) -> float:
+        pits = sum(weight * (family[PITS] & mask).bit_count() for weight, mask in self.weighed)
+        return pits * prod(family[kind].bit_count() / len(self.places) for kind in (WUMPUS, GOLD))
+
+    def observations(self, episode: Episode) -> Iterator[tuple[int, int, int]]:
+        """Each yes or no that the world gave: after how many actions, about what, and the yeses."""
+        yield from self._senses(0, ENTRANCE)
+        visited, had_arrow = {ENTRANCE}, True
+        for step, (_, game) in enumerate(episode.moves(), 1):
+            if had_arrow and not game.has_arrow:
+                had_arrow = False
+                yield step, WUMPUS, self._among(line_of_fire((game.cell, game.heading), self.size))
+            if game.cell not in visited:
+                visited.add(game.cell)
+                yield step, PITS, self.with_pit_at.get(game.cell, 0)
+                if game.wumpus_alive and game.outcome != Outcome.PIT:
+                    yield step, WUMPUS, self._among([game.cell])
+                if not game.outcome:
+                    yield from self._senses(step, game.cell)
+
+    def _senses(self, step: int, cell: Cell) -> Iterator[tuple[int, int, int]]:
+        around = neighbours(cell, self.size)
+        yield step, PITS, reduce(or_, (self.with_pit_at.get(other, 0) for other in around))
+        yield step, WUMPUS, self._among([cell, *around])
+        yield step, GOLD, self.bit.get(cell, 0)
+
+    def _among(self, lairs: list[Cell]) -> int:
+        return sum(self.bit.get(cell, 0) for cell in lairs) if self.rules.has_wumpus else 0
+
+
+def _lowest(choices: int) -> int:
+    return choices & -choices

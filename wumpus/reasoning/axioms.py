@@ -1,0 +1,71 @@
+"""The logic of the cave: its symbols, and a schema for each kind of sentence."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from kb.formula import Formula, any_of, symbol
+from kb.sentence import Schema, Sentence
+from wumpus.world.grid import Cell
+
+ALIVE = "Alive"
+ELSEWHERE = "W[elsewhere]"  # the wumpus is in a cell that has not come into view
+
+
+class Symbols(NamedTuple):
+    pit: str
+    wumpus: str
+    breeze: str
+    stench: str
+    ok: str
+
+
+@lru_cache(maxsize=2**13)
+def symbols(cell: Cell) -> Symbols:
+    at = f"[{cell[0]},{cell[1]}]"
+    return Symbols("P" + at, "W" + at, "B" + at, "S" + at, "OK" + at)
+
+
+def cell_of(name: str) -> Cell | None:
+    """The cell that a symbol is about, if any."""
+    x, comma, y = name.partition("[")[2].rstrip("]").partition(",")
+    return (int(x), int(y)) if comma else None
+
+
+def _sign_of(causes: int) -> Formula:
+    return symbol("sign").iff(any_of(*(symbol(f"cause{n}") for n in range(causes))))
+
+
+P, W, B, S, OK, Alive = map(symbol, ["P", "W", "B", "S", "OK", ALIVE])
+
+# Rules. The first two come in one version for each number of cells that they mention.
+BREEZE_RULE = {n: Schema(_sign_of(n), "the breeze rule for ({},{})") for n in range(1, 5)}
+STENCH_RULE = {n: Schema(_sign_of(n), "the stench rule for ({},{})") for n in range(2, 6)}
+SAFETY_RULE = Schema(OK.iff(~P & ~(W & Alive)), "the safety rule for ({},{})")
+ALL_IN_VIEW = Schema(~W, "every cell that could hide the wumpus is in view")((ELSEWHERE,))
+NO_WUMPUS = Schema(~W, "this cave has no wumpus")
+NEVER_ALIVE = Schema(~Alive, "this cave has no wumpus")((ALIVE,))
+
+# Evidence.
+BREEZE = {True: Schema(B, "a breeze at ({},{})"), False: Schema(~B, "no breeze at ({},{})")}
+STENCH = {True: Schema(S, "a stench at ({},{})"), False: Schema(~S, "no stench at ({},{})")}
+SURVIVED = Schema(~P & ~W, "stood safely at ({},{})")
+DID_NOT_FALL = Schema(~P, "did not fall at ({},{})")
+SCREAM = Schema(~Alive, "the scream")((ALIVE,))
+NOT_HIT = Schema(~W, "the arrow flew through ({},{}) with no scream")
+HIT_ELSEWHERE = Schema(~W, "the arrow that killed did not pass ({},{})")
+BEYOND_WALL = Schema(~P & ~W, "a bump showed that ({},{}) is outside the cave")
+
+
+def sign_rules(cell: Cell, around: list[Cell]) -> tuple[Sentence, Sentence]:
+    """What a breeze and a stench in the cell mean."""
+    here = symbols(cell)
+    pits, wumpuses, *_ = zip(*map(symbols, around), strict=True)
+    return (
+        BREEZE_RULE[len(around)]((here.breeze, *pits), cell),
+        STENCH_RULE[len(around) + 1]((here.stench, here.wumpus, *wumpuses), cell),
+    )
+
+
+def safety_rule(cell: Cell) -> Sentence:
+    here = symbols(cell)
+    return SAFETY_RULE((here.ok, here.pit, here.wumpus, ALIVE), cell)
