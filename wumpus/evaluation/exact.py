@@ -50,7 +50,7 @@ def histories(play: Callable[[Cave], Episode], rules: Rules) -> Iterator[tuple[f
     for width, height in (layout.size for layout in rules.layouts):
         if width * height > MAX_CELLS:
             raise InputError(
-                f"an exact expectation is limited to {MAX_CELLS} cells, and {width}×{height} has more"
+                f"exact expectations stop at {MAX_CELLS} cells, and {width}×{height} has more"
             )
     for layout in rules.layouts:
         deck = _Deck(rules, layout)

@@ -32,7 +32,7 @@ class Beliefs:
 
     @property
     def size(self) -> Size:
-        """The largest that the cave can be. While it is hidden, a safe cell may prove to be wall."""
+        """The most that the cave can measure. While that is open, a safe cell may be wall."""
         return self.theory.size
 
     @property

@@ -1,0 +1,135 @@
+"""`wumpus run`: one episode."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from wumpus.agents import make_agent
+from wumpus.cli import options
+from wumpus.cli.drawing import LEGEND
+from wumpus.cli.narration import Narrator, summary
+from wumpus.episode.runner import Episode, Script, play
+from wumpus.episode.thoughts import Observer
+from wumpus.episode.trace import Trace, save_trace
+from wumpus.world.actions import Action, Agent
+from wumpus.world.game import Game
+
+MOST_CELLS_NARRATED = 100
+
+Moves = Iterator[tuple[Action, Game]]
+
+
+@click.command()
+@options.agent(default="logic", show_default=True)
+@options.cave_options
+@options.actions()
+@options.engine()
+@click.option("--trace", metavar="FILE", help="Save the episode, to replay or review it.")
+@click.option("--quiet", "-q", is_flag=True, help="Print only the result.")
+@options.as_json()
+def command(
+    agent: str,
+    actions: list[Action] | None,
+    engine: str,
+    trace: str | None,
+    quiet: bool,
+    as_json: bool,
+    **cave: Any,
+) -> None:
+    """Watch an agent reason its way through a cave.
+
+    For each new cell you see the percept, the sentences told to the knowledge base, what it was
+    asked and proved, and the plan. A cave of more than 100 cells gets a summary instead.
+
+    \b
+    Examples:
+      wumpus run --cave book
+      wumpus run --cave lecture --actions frrfrf
+      wumpus run --size 100 --pits 0.05
+    """
+    deal = options.deal(**cave)
+    player = make_agent(agent, deal.rules, deal.agent_seed, engine)
+    name, arguments = agent, ["--agent", agent] * (agent != "logic")
+    if actions is not None:
+        player, name, arguments = Script(actions), None, ["--actions", "".join(actions)]
+    start = Game.start(deal.cave, deal.rules)
+    moves = play(start, player)
+
+    narrator = Narrator()
+    if not (quiet or as_json):
+        narrator.line("Cave", str(deal))
+        narrator.line("Player", f"the {name} agent" if name else "the actions given")
+        width, height = deal.cave.size
+        if width * height <= MOST_CELLS_NARRATED or actions is not None:
+            moves = narrated(start, moves, player, Observer(deal.rules, engine), narrator)
+        else:
+            moves = with_progress(moves, width * height)
+    episode = Episode.of(start, moves)
+
+    options.warn_of_unplayed(actions or [], len(episode.actions))
+    if trace:
+        save_trace(Trace(episode, name), trace)
+    if as_json:
+        click.echo(json.dumps(as_document(episode, name, deal.seed)))
+    elif quiet:
+        click.echo(
+            f"{episode.outcome}: score {summary(episode)}; seed {deal.seed}, {deal.rules.name} rules"
+        )
+    else:
+        arguments += ["--engine", engine] * (engine != "sat")
+        narrator.ending(episode, options.command_line("run", *deal.arguments, *arguments))
+
+
+def narrated(
+    start: Game, moves: Moves, player: Agent, observer: Observer, narrator: Narrator
+) -> Moves:
+    narrator.line("Map", *LEGEND.splitlines())
+    narrator.thought(0, start, observer.update(None, start.percept), observer)
+    plan, unplanned = None, []
+    for step, (action, game) in enumerate(moves, 1):
+        if (latest := getattr(player, "plan", None)) is None:
+            unplanned.append(action)
+        elif latest is not plan:
+            narrator.plan(plan := latest)
+        if not (game.outcome and game.outcome.deadly):
+            thought = observer.update(action, game.percept)
+            if thought.told:
+                narrator.actions(unplanned)
+                unplanned = []
+                narrator.thought(step, game, thought, observer)
+        yield action, game
+    narrator.actions(unplanned)
+
+
+def with_progress(moves: Moves, cells: int) -> Moves:
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console = Console(stderr=True)
+    columns = *Progress.get_default_columns()[:2], MofNCompleteColumn()
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task, visited = bar.add_task("Cells visited", total=cells), set()
+        for step, move in enumerate(moves):
+            visited.add(move[1].cell)
+            if step % 256 == 0:
+                bar.update(task, completed=len(visited))
+            yield move
+
+
+def as_document(episode: Episode, agent: str | None, seed: int) -> dict[str, Any]:
+    return {
+        "score": episode.score,
+        "outcome": episode.outcome,
+        "actions": "".join(episode.actions),
+        "cells_visited": episode.cells_visited,
+        "agent": agent,
+        "seed": seed,
+        "rules": episode.rules.name,
+        "width": episode.cave.width,
+        "height": episode.cave.height,
+        "pit_probability": episode.rules.pit_probability,
+    }

@@ -1,0 +1,71 @@
+"""Trace files: an episode saved as JSON, with all that is needed to play it again."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from wumpus.episode.runner import Episode, Script, run_episode
+from wumpus.errors import InputError
+from wumpus.files import read_text, write_whole
+from wumpus.world import picture_format
+from wumpus.world.actions import parse_actions
+from wumpus.world.rules import Rules
+
+FORMAT, VERSION = "wumpus-trace", 1
+
+
+class Trace(NamedTuple):
+    episode: Episode
+    agent: str | None = None  # None if the actions were given, or played by a person
+
+
+def save_trace(trace: Trace, path: str | Path) -> None:
+    episode = trace.episode
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "agent": trace.agent,
+        "rules": asdict(episode.rules),
+        "cave": picture_format.write(episode.cave).splitlines(),
+        "actions": "".join(episode.actions),
+        "score": episode.score,
+        "outcome": episode.outcome,
+    }
+    write_whole(path, json.dumps(document, indent=2) + "\n")
+
+
+def load_trace(path: str | Path) -> Trace:
+    """The score and the outcome come from playing the actions again, not from the file."""
+    text = read_text(path)
+    try:
+        return _trace(json.loads(text))
+    except json.JSONDecodeError as error:
+        cause = f"line {error.lineno}: this is not a trace, which is JSON ({error.msg})"
+    except InputError as error:
+        cause = str(error)
+    except KeyError as error:
+        cause = f"the trace has no {error}"
+    except (AttributeError, RecursionError, TypeError, ValueError) as error:
+        cause = f"the trace is damaged ({error})"
+    raise InputError(f"{path}: {cause}")
+
+
+def _trace(document: Any) -> Trace:
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise InputError("this is not a trace; `wumpus run --trace FILE` writes one")
+    if document["version"] > VERSION:
+        raise InputError(
+            f"the trace has format version {document['version']}, "
+            f"and this program reads up to version {VERSION}; update it"
+        )
+    sizes = tuple(map(tuple, document["rules"]["usual_sizes"]))
+    rules = Rules(**document["rules"] | {"usual_sizes": sizes})
+    cave = picture_format.read(list(enumerate(document["cave"], 1)))
+    actions = parse_actions(document["actions"])
+    episode = run_episode(cave, Script(actions), rules)
+    if len(episode.actions) < len(actions):
+        raise InputError(
+            f"the game is over after {len(episode.actions)} of its {len(actions)} actions"
+        )
+    return Trace(episode, document["agent"] and str(document["agent"]))
