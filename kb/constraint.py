@@ -47,20 +47,29 @@ def compact(clauses: Iterable[Clause]) -> tuple[Pattern, tuple[int, ...]]:
 def simplify(shape: Pattern, values: tuple[bool | None, ...]) -> Residue | None:
     """Unit propagation within one pattern. None means that it cannot be satisfied."""
     true = {n if value else -n for n, value in enumerate(values, 1) if value is not None}
-    forced: list[tuple[int, bool]] = []
+    outcome = propagate(shape.clauses, true)
+    if outcome is None:
+        return None
+    forced = tuple((abs(n) - 1, n > 0) for n in outcome[0])
+    return Residue(forced, *compact(outcome[1])) if outcome[1] else Residue(forced, None, ())
+
+
+def propagate(clauses: Iterable[Clause], true: set[int]) -> tuple[list[int], list[Clause]] | None:
+    """The literals that the true ones force, and the clauses left. None means a conflict."""
+    forced: list[int] = []
     while True:
-        unsatisfied = filter(true.isdisjoint, shape.clauses)
-        rest = [tuple(n for n in clause if -n not in true) for clause in unsatisfied]
-        if not rest:
-            return Residue(tuple(forced), None, ())
-        match min(rest, key=len):
-            case ():
-                return None
-            case (unit,):
-                true.add(unit)
-                forced.append((abs(unit) - 1, unit > 0))
-            case _:
-                return Residue(tuple(forced), *compact(rest))
+        false = {-n for n in true}
+        clauses = [
+            clause if false.isdisjoint(clause) else tuple([n for n in clause if n not in false])
+            for clause in filter(true.isdisjoint, clauses)
+        ]
+        if () in clauses or not false.isdisjoint(true):
+            return None
+        units = {clause[0]: None for clause in clauses if len(clause) == 1}
+        if not units:
+            return forced, clauses
+        forced += units
+        true = set(units)
 
 
 def unit(variable: Variable, value: bool) -> Constraint:

@@ -1,6 +1,7 @@
 """Routes that cross only safe cells and are cheapest in actions, turns included."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Collection, Container
+from math import inf, isqrt
 
 from wumpus.search.best_first import a_star
 from wumpus.search.problem import Problem
@@ -29,22 +30,28 @@ class Walk(Problem[Pose, Action]):
         return self.goal(state)
 
     def route(self) -> Route:
-        goal = a_star(self, limit=float("inf")).goal
+        goal = a_star(self, limit=inf).goal
         assert goal, "safe cells are connected, and callers aim only at what they can reach"
         return goal.actions(), goal.state
 
 
 class WalkTo(Walk):
     def __init__(self, start: Pose, safe: Container[Cell], target: Cell) -> None:
-        super().__init__(start, safe, lambda pose: pose[0] == target)
-        self.target = target
+        self.initial, self.safe, self.target = start, safe, target
+
+    def is_goal(self, state: Pose) -> bool:
+        return state[0] == self.target
 
     def heuristic(self, state: Pose) -> int:
-        """The actions that it would take in an empty cave."""
-        (x, y), (dx, dy) = state
-        east, north = self.target[0] - x, self.target[1] - y
-        turns = 2 if east * dx + north * dy < 0 else east * dy != north * dx
-        return abs(east) + abs(north) + turns
+        return least_actions(state, self.target)
+
+
+def least_actions(pose: Pose, target: Cell) -> int:
+    """What the walk would take if every cell were safe."""
+    (x, y), (dx, dy) = pose
+    east, north = target[0] - x, target[1] - y
+    turns = 2 if east * dx + north * dy < 0 else east * dy != north * dx
+    return abs(east) + abs(north) + turns
 
 
 def route_to(target: Cell, start: Pose, safe: Container[Cell]) -> Route:
@@ -55,14 +62,27 @@ def route_until(goal: Callable[[Pose], bool], start: Pose, safe: Container[Cell]
     return Walk(start, safe, goal).route()
 
 
-def route_to_any(targets: Container[Cell], start: Pose, safe: Container[Cell]) -> Route:
-    """The route to a target beside the start, if there is one, or else to the nearest."""
+def route_to_any(targets: Collection[Cell], start: Pose, safe: Container[Cell]) -> Route:
+    """The route to a target that is close by. Most are next door, and need no search."""
     cell, heading = start
-    for turns, facing in (
-        ([], heading),
-        ([TURN_LEFT], LEFT_OF[heading]),
-        ([TURN_RIGHT], RIGHT_OF[heading]),
-    ):
-        if (target := ahead(cell, facing)) in targets:
-            return [*turns, FORWARD], (target, facing)
-    return route_until(lambda pose: pose[0] in targets, start, safe)
+    if (target := ahead(cell, heading)) in targets:
+        return [FORWARD], (target, heading)
+    for turn, side in (TURN_LEFT, LEFT_OF[heading]), (TURN_RIGHT, RIGHT_OF[heading]):
+        if (target := ahead(cell, side)) in targets:
+            return [turn, FORWARD], (target, side)
+    _, target = min((least_actions(start, other), other) for other in _closest(targets, cell))
+    return route_to(target, start, safe)
+
+
+def _closest(targets: Collection[Cell], cell: Cell) -> Collection[Cell]:
+    """Look in growing rings around the cell, as long as that is less work than trying them all."""
+    x, y = cell
+    for radius in range(1, isqrt(len(targets))):
+        ring = (
+            (x + dx, y + dy)
+            for dx in range(-radius, radius + 1)
+            for dy in (radius - abs(dx), abs(dx) - radius)
+        )
+        if found := [other for other in ring if other in targets]:
+            return found
+    return targets
