@@ -51,7 +51,14 @@ def simplify(shape: Pattern, values: tuple[bool | None, ...]) -> Residue | None:
     if outcome is None:
         return None
     forced = tuple((abs(n) - 1, n > 0) for n in outcome[0])
-    return Residue(forced, *compact(outcome[1])) if outcome[1] else Residue(forced, None, ())
+    rest = _without_subsumed(outcome[1])
+    return Residue(forced, *compact(rest)) if rest else Residue(forced, None, ())
+
+
+def _without_subsumed(clauses: list[Clause]) -> list[Clause]:
+    """A clause that contains another says nothing, but would tie its variables into one part."""
+    sets = [frozenset(clause) for clause in clauses]
+    return [c for c, own in zip(clauses, sets, strict=True) if not any(s < own for s in sets)]
 
 
 def propagate(clauses: Iterable[Clause], true: set[int]) -> tuple[list[int], list[Clause]] | None:

@@ -1,15 +1,16 @@
 """TELL and ASK."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Real
 
 from kb.answer import ENTAILED, REFUTED, UNKNOWN, Answer
 from kb.constraint import Constraint, Literal, Variable
 from kb.engines import engine_named
-from kb.errors import Contradiction
-from kb.formula import Op, symbol
+from kb.errors import Contradiction, LogicError
+from kb.formula import TRUE, Op, symbol
 from kb.printer import is_plain_name
 from kb.sentence import SPLIT, OneOf, Schema, Sentence, Statement, as_formula
-from kb.shortcuts import Shortcuts
+from kb.shortcuts import Part, Shortcuts
 from kb.store import PlainStore, Store
 
 
@@ -51,6 +52,55 @@ class KnowledgeBase:
         if can_be_true and can_be_false:
             return UNKNOWN
         return ENTAILED if can_be_true == sign else REFUTED
+
+    def count(self, given: Iterable[Statement] = ()) -> int:
+        """How many models there are, over the symbols told so far and those in `given`."""
+        from kb.counting import count_models
+
+        supposed = self._supposed(given)
+        names = {name for sentence in (*self.sentences, *supposed) for name in sentence.symbols}
+        return count_models(self.in_parts(), names, _constraints(supposed))
+
+    def probability(
+        self,
+        query: Statement,
+        priors: Mapping[Statement, float] | None = None,
+        given: Iterable[Statement] = (),
+    ) -> float:
+        """The share of the models, by weight, in which the query is true.
+
+        `priors` has the chance of each symbol before anything was told. Without one, it is even.
+        """
+        from kb.counting import EVEN, Weight, weigh
+
+        chances = _checked(priors or {})
+        certain = [
+            Sentence.of(symbol(name) if chance else ~symbol(name), f"a prior of {chance:g}")
+            for name, chance in chances.items()
+            if chance in (0, 1)
+        ]
+        part, index, sign = self.part_for(query, [*certain, *_sentences(given)])
+        weights: dict[Variable, Weight] = {name: (1 - p, p) for name, p in chances.items()}
+        tally = weigh(part, [weights.get(variable, EVEN) for variable in part.numbers])
+        return tally.chances[index][sign]
+
+    def part_for(self, query: Statement, given: Iterable[Statement] = ()) -> tuple[Part, int, bool]:
+        """All that bears on the query, which holds when the variable at the index has the sign."""
+        extra = _constraints(self._supposed(given))
+        variable, sign = _literal(query, extra)
+        part = self.in_parts().part_with(variable, extra)
+        return part, part.numbers[variable] - 1, sign
+
+    def in_parts(self) -> Shortcuts:
+        """The base as settled `values` and independent `parts()`, for `kb.counting` to weigh."""
+        self.check()
+        return self._store.in_parts()
+
+    def _supposed(self, given: Iterable[Statement]) -> list[Sentence]:
+        """The suppositions as sentences, once it is certain that they contradict nothing."""
+        if supposed := _sentences(given):
+            self.ask(TRUE, supposed)
+        return supposed
 
     def check(self) -> None:
         """If the base has no model, drop the sentence that caused it and raise `Contradiction`."""
@@ -97,6 +147,26 @@ def _literal(statement: Statement, definitions: list[Constraint]) -> Literal:
     schema, variable = Schema(symbol("").iff(formula)), object()
     definitions += schema.constraints((variable, *schema.places[1:]))
     return variable, sign
+
+
+def _sentences(given: Iterable[Statement]) -> list[Sentence]:
+    return [Sentence.of(s, "given") for s in ([given] if isinstance(given, str) else given)]
+
+
+def _constraints(sentences: Iterable[Sentence]) -> list[Constraint]:
+    return [constraint for sentence in sentences for constraint in sentence.constraints()]
+
+
+def _checked(priors: Mapping[Statement, float]) -> dict[str, float]:
+    chances: dict[str, float] = {}
+    for key, chance in priors.items():
+        formula = as_formula(key)
+        if formula.op is not Op.SYMBOL:
+            raise LogicError(f"a prior is the chance of one symbol, and {formula} is not one")
+        if not (isinstance(chance, Real) and 0 <= float(chance) <= 1):
+            raise LogicError(f"the prior of {formula} is a number from 0 to 1, not {chance!r}")
+        chances[formula.name] = float(chance)
+    return chances
 
 
 def _contradiction(sentences: Sequence[Sentence]) -> Contradiction:

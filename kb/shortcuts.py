@@ -8,26 +8,37 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from kb.constraint import Constraint, Literal, Variable, numbered, unit
 from kb.engines import Engine
 from kb.propagation import Propagator
 
+if TYPE_CHECKING:
+    from kb.diagram import Diagram
+
 _MOST_REMEMBERED = 32  # constraints in a part that counts as small
 
-Answers = dict[tuple[int, ...], bool]  # assumptions: is the part satisfiable with them?
+
+@dataclass(slots=True)
+class Memo:
+    """What has been worked out about a part. Small parts of the same shape share one."""
+
+    answers: dict[tuple[int, ...], bool]  # assumptions: is the part satisfiable with them?
+    diagram: "Diagram | None" = None
+    models: int | None = None
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, weakref_slot=True)
 class Part:
     constraints: list[Constraint]
     numbers: dict[Variable, int]
-    answers: Answers
+    memo: Memo
 
 
 @lru_cache(maxsize=2**13)
-def _answers_for(*shape: object) -> Answers:
-    return {}
+def _memo_for(*shape: object) -> Memo:
+    return Memo({})
 
 
 class Shortcuts(Propagator):
@@ -75,6 +86,17 @@ class Shortcuts(Propagator):
         self.settled, self._regrouped = [], {}
         return changed
 
+    def in_parts(self) -> "Shortcuts":
+        return self
+
+    def parts(self) -> list[Part]:
+        """All that is open. A part stays the same object for as long as it does not change."""
+        return list(dict.fromkeys(self._part_of.values()))
+
+    def part_with(self, variable: Variable, extra: Sequence[Constraint]) -> Part:
+        """The part that the variable would be in, were the extra constraints added."""
+        return (not extra and self._part_of.get(variable)) or self.part_around([variable], extra)
+
     def part_around(self, seeds: Iterable[Variable], extra: Sequence[Constraint] = ()) -> Part:
         """The extra constraints, and all that is connected to them or to the seeds."""
         found = dict.fromkeys(extra)
@@ -90,9 +112,9 @@ class Shortcuts(Propagator):
                         found[constraint] = None
                         queue += constraint[1]
         if len(found) > _MOST_REMEMBERED:
-            return Part(list(found), numbers, {})
+            return Part(list(found), numbers, Memo({}))
         shape = [(pattern, *map(numbers.get, variables)) for pattern, variables in found]
-        return Part(list(found), numbers, _answers_for(self._engine, *shape))
+        return Part(list(found), numbers, _memo_for(self._engine, len(numbers), *shape))
 
     def _satisfiable(self, literals: Sequence[Literal], parts: Mapping[Variable, Part]) -> bool:
         chosen: dict[Variable, bool] = {}
@@ -106,8 +128,9 @@ class Shortcuts(Propagator):
         return all(map(self._solve, assumptions, assumptions.values()))
 
     def _solve(self, part: Part, assumptions: tuple[int, ...]) -> bool:
-        if assumptions not in part.answers:
+        answers = part.memo.answers
+        if assumptions not in answers:
             if not self._loaded or self._loaded[0] is not part:
                 self._loaded = part, self._engine(numbered(part.constraints, part.numbers))
-            part.answers[assumptions] = self._loaded[1].satisfiable(assumptions)
-        return part.answers[assumptions]
+            answers[assumptions] = self._loaded[1].satisfiable(assumptions)
+        return answers[assumptions]

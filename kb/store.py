@@ -5,6 +5,7 @@ from typing import Protocol
 
 from kb.constraint import Constraint, Literal, Variable, numbered, numbering, unit
 from kb.engines import Engine
+from kb.shortcuts import Shortcuts
 
 
 class Store(Protocol):
@@ -27,6 +28,9 @@ class Store(Protocol):
 
     def changes(self) -> Iterable[Variable]:
         """At least the variables that may have been affected since the last call."""
+
+    def in_parts(self) -> Shortcuts:
+        """The same clauses as settled values and independent parts, which counting needs."""
 
 
 class PlainStore:
@@ -58,3 +62,10 @@ class PlainStore:
 
     def changes(self) -> Iterable[Variable]:
         return {variable: None for _, variables in self._constraints for variable in variables}
+
+    def in_parts(self) -> Shortcuts:
+        store = Shortcuts(self._engine)
+        for constraint in self._constraints:
+            store.add(constraint)
+        store.consistent()
+        return store
