@@ -14,6 +14,8 @@ AGENTS = {
     "random": "RandomAgent",
     "reflex": "ReflexAgent",
     "logic": "LogicAgent",
+    "odds": "OddsAgent",
+    "planner": "PlannerAgent",
 }
 
 

@@ -1,0 +1,43 @@
+"""The shapes that a cave may have, and how likely each is before pits and wumpus are weighed."""
+
+from itertools import product
+
+from wumpus.reasoning.beliefs import Beliefs
+from wumpus.world.grid import MAX_SIDE
+from wumpus.world.rules import Layout
+
+UNUSUAL = 0.001  # the chance that a cave was not dealt as the rules say caves usually are
+
+
+def possible_layouts(beliefs: Beliefs) -> list[Layout]:
+    """Those that fit the walls met and the cells visited. Their weights are priors."""
+    rules = beliefs.rules
+    if rules.size:
+        return rules.layouts
+    reached = map(max, zip(*beliefs.visited, strict=True))
+    in_view = map(max, zip(*beliefs.theory.in_view, strict=True))
+    widths, heights = map(_Side, reached, in_view, beliefs.size)
+    weights = {
+        (size, pit_area): weight * (1 - UNUSUAL)
+        for size, pit_area, weight in rules.layouts
+        if size[0] in widths.lengths and size[1] in heights.lengths
+    }
+    for size in product(widths.stand_ins, heights.stand_ins):
+        weight = UNUSUAL * widths.stand_ins[size[0]] * heights.stand_ins[size[1]]
+        for pit_area in (size, rules.layout(size).pit_area):
+            weights[size, pit_area] = weights.get((size, pit_area), 0) + weight / 2
+    return [Layout(*shape, weight) for shape, weight in weights.items() if shape[0] != (1, 1)]
+
+
+class _Side:
+    """What is known of the width, or of the height.
+
+    In an unusual cave a side is at least n long with chance 1/n. Two lengths stand in for all:
+    the wall is right here, or it is beyond everything in view.
+    """
+
+    def __init__(self, reached: int, in_view: int, at_most: int) -> None:
+        self.lengths = range(reached, at_most + 1)
+        self.stand_ins = {reached: 1 / reached - 1 / (reached + 1)}
+        if reached < at_most:
+            self.stand_ins[min(in_view + 1, MAX_SIDE)] = 1 / (reached + 1)

@@ -1,0 +1,146 @@
+"""Exact odds: the models of the knowledge base, each weighed by how likely it was to be dealt."""
+
+from collections.abc import Iterable
+from math import exp, inf, log
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from kb.constraint import Variable
+from kb.counting import EVEN, Tally, Weight, weigh
+from kb.formula import all_of
+from kb.sentence import Statement, as_formula
+from kb.shortcuts import Part, Shortcuts
+from wumpus.errors import InputError
+from wumpus.reasoning.axioms import ALIVE, ELSEWHERE, cell_of, symbols
+from wumpus.reasoning.beliefs import Beliefs
+from wumpus.reasoning.layouts import possible_layouts
+from wumpus.world.grid import ENTRANCE, Cell, Size, inside, label
+from wumpus.world.rules import Layout
+
+_NEVER: Weight = (1, 0)
+
+
+class Risk(NamedTuple):
+    """The chances of what a step into a cell meets. A step into a wall meets nothing."""
+
+    pit: float
+    wumpus: float  # alive
+    either: float
+
+
+def risks(beliefs: Beliefs) -> dict[Cell, Risk]:
+    """The risk of each cell that is next to a visited one and not proved OK."""
+    store = beliefs.kb.in_parts()
+    deals = _posterior(beliefs, store)
+    return {cell: _risk(cell, store, deals) for cell in beliefs.unproved.values()}
+
+
+def probability(beliefs: Beliefs, query: Statement, given: Iterable[Statement] = ()) -> float:
+    """The chance of any formula about the cave. The cells that it names are brought into view."""
+    formula = as_formula(query)
+    supposed = [as_formula(s) for s in ([given] if isinstance(given, str) else given)]
+    for cell in filter(None, map(cell_of, all_of(formula, *supposed).symbols())):
+        if not inside(cell, beliefs.size):
+            raise InputError(f"{label(cell)} is outside the cave")
+        beliefs.theory.ground(cell)
+    deals = _posterior(beliefs, beliefs.kb.in_parts())
+
+    def chance(statement: Statement) -> float:
+        part, index, sign = beliefs.kb.part_for(statement)
+        return _mean([(d.tally(part).chances[index][sign], share) for d, share in deals.items()])
+
+    if not supposed:
+        return chance(formula)
+    beliefs.kb.ask(formula, [*beliefs.given, *supposed])  # raises if they contradict the base
+    if not (evidence := chance(all_of(*supposed))):
+        raise InputError("what is supposed has no chance under these rules")
+    return min(1.0, chance(all_of(formula, *supposed)) / evidence)
+
+
+def likely_layouts(beliefs: Beliefs) -> list[Layout]:
+    """Each layout that the cave may have, weighted by its chance given all that was perceived."""
+    deals = _posterior(beliefs, beliefs.kb.in_parts())
+    return [Layout(deal.size, deal.pit_area, share) for deal, share in deals.items()]
+
+
+class _Deal(NamedTuple):
+    """All that the weights of the symbols depend on."""
+
+    size: Size
+    pit_area: Size
+    pit_probability: float
+    alive: bool
+    hiding_places: int
+
+    def weight(self, variable: Variable) -> Weight:
+        if variable == ELSEWHERE:
+            return 1, self.hiding_places
+        if variable == ALIVE:
+            return not self.alive, self.alive
+        if isinstance(variable, str) and variable[:2] in ("P[", "W["):
+            cell = cell_of(variable) or ENTRANCE
+            if variable[0] == "W":
+                return EVEN if inside(cell, self.size) else _NEVER
+            dealt = inside(cell, self.pit_area) and cell != ENTRANCE
+            return (1 - self.pit_probability, self.pit_probability) if dealt else _NEVER
+        return EVEN
+
+    def tally(self, part: Part) -> Tally:
+        tallies = _tallies.setdefault(part, {})
+        key = self if ELSEWHERE in part.numbers else self[:-1]  # the last changes at every step
+        if key not in tallies:
+            tallies[key] = weigh(part, [*map(self.weight, part.numbers)])
+        return tallies[key]
+
+
+_tallies: WeakKeyDictionary[Part, dict[object, Tally]] = WeakKeyDictionary()
+
+
+def _risk(cell: Cell, store: Shortcuts, deals: dict[_Deal, float]) -> Risk:
+    def chance(name: str, value: bool) -> float:
+        if name in store.values:
+            return float(store.values[name] == value)
+        part = store.part_with(name, ())
+        index = part.numbers[name] - 1
+        return _mean([(d.tally(part).chances[index][value], share) for d, share in deals.items()])
+
+    here, alive = symbols(cell), next(iter(deals)).alive
+    return Risk(chance(here.pit, True), alive * chance(here.wumpus, True), chance(here.ok, False))
+
+
+def _mean(weighted: list[tuple[float, float]]) -> float:
+    """Dividing by the total, which is 1 but for rounding, keeps a certainty exact."""
+    return sum([value * share for value, share in weighted]) / sum([s for _, s in weighted])
+
+
+def _posterior(beliefs: Beliefs, store: Shortcuts) -> dict[_Deal, float]:
+    """Bayes' rule over the layouts."""
+    rules, theory, alive = beliefs.rules, beliefs.theory, beliefs.wumpus_alive
+    layouts = possible_layouts(beliefs)
+    if rules.size:
+        return {_Deal(*layouts[0][:2], rules.pit_probability, alive, theory.hiding_places): 1.0}
+    logs = {}
+    for size, pit_area, prior in layouts:
+        deal = _Deal(
+            size, pit_area, rules.pit_probability, alive, theory.hiding_places_within(size)
+        )
+        logs[deal] = log(prior) + _log_likelihood(deal, beliefs, store)
+    best = max(logs.values())
+    if best == -inf:
+        raise InputError("what was perceived has no chance under these rules")
+    shares = {deal: share for deal in logs if (share := exp(logs[deal] - best))}
+    total = sum(shares.values())
+    return {deal: share / total for deal, share in shares.items()}
+
+
+def _log_likelihood(deal: _Deal, beliefs: Beliefs, store: Shortcuts) -> float:
+    """How likely the percepts are in a cave dealt like this."""
+    places = deal.size[0] * deal.size[1] - 1
+    gold_found = beliefs.has_gold or beliefs.gold
+    # A cave from a file may have no gold, so that having looked everywhere is not impossible.
+    gold_places = 1 if gold_found else max(places + 1 - len(beliefs.visited), 1e-9)
+    factors = [gold_places / places, 1 / places if beliefs.rules.has_wumpus else 1]
+    factors += [deal.weight(name)[value] for name, value in store.values.items()]
+    if not all(factors):
+        return -inf
+    return sum(map(log, factors)) + sum(deal.tally(part).log_weight for part in store.parts())
