@@ -1,0 +1,126 @@
+from itertools import product
+from random import Random
+
+import pytest
+
+from benchmarks.workloads import Baseline
+from wumpus import Action, Cave, InputError, Percept, Rules, make_agent, run_episode
+from wumpus.evaluation.exact import expectation
+from wumpus.reasoning.routes import route_to, route_to_any
+from wumpus.world.game import Game
+from wumpus.world.grid import HEADINGS, cells
+
+
+def exactly(make, rules):
+    return expectation(lambda cave: run_episode(cave, make(rules), rules), rules)
+
+
+def logic(rules):
+    return make_agent("logic", rules)
+
+
+def test_the_baseline_has_its_published_expectation():
+    result = exactly(Baseline, Rules())
+    assert (round(result.score, 3), round(result.gold_rate, 5)) == (273.379, 0.28349)
+    assert result.histories == 5615
+
+
+def test_logic_never_dies_and_expects_337():
+    result = exactly(logic, Rules())
+    assert result.death_rate == 0
+    assert result.score >= 337
+
+
+@pytest.mark.parametrize("make", [logic, lambda rules: make_agent("reflex", rules, seed=3)])
+def test_the_expectation_is_the_mean_over_all_caves(make):
+    rules, places = Rules(3, 2, 0.3), cells((3, 2))[1:]
+    mean = deaths = 0
+    for layout, wumpus, gold in product(product([0, 1], repeat=5), places, places):
+        pits = {cell for cell, pit in zip(places, layout, strict=True) if pit}
+        episode = run_episode(Cave(3, 2, pits, wumpus, gold), make(rules), rules)
+        chance = 0.3 ** len(pits) * 0.7 ** (5 - len(pits)) / 25
+        mean += chance * episode.score
+        deaths += chance * (episode.outcome in ("pit", "eaten"))
+    result = exactly(make, rules)
+    assert (result.score, result.death_rate) == pytest.approx((mean, deaths))
+
+
+@pytest.mark.parametrize("rules", ["wsu", "uci"])
+def test_logic_never_dies_with_the_size_hidden(rules):
+    rules, random = Rules.named(rules), Random(1)
+    outcomes = set()
+    for seed in range(250):
+        size = random.randint(2, 20), random.randint(2, 20)
+        cave = Cave.random(Rules(*size, random.choice([0.03, 0.2])), seed)
+        outcomes.add(run_episode(cave, logic(rules), rules).outcome)
+    assert {"gold", "left"} <= outcomes <= {"gold", "left", "limit"}
+
+
+@pytest.mark.parametrize(
+    ("rules", "outcomes"),
+    [
+        (Rules(2, 1, 0), {"gold"}),
+        (Rules(1, 30, 0), {"gold"}),
+        (Rules(5, 5, 0), {"gold"}),
+        (Rules(3, 3, 0, has_wumpus=False), {"gold"}),
+        (Rules(4, 4, 1), {"left"}),
+    ],
+)
+def test_odd_caves(rules, outcomes):
+    episodes = [run_episode(Cave.random(rules, seed), logic(rules), rules) for seed in range(40)]
+    assert {episode.outcome for episode in episodes} == outcomes
+
+
+def test_logic_takes_over_a_game_and_goes_back_for_the_gold():
+    cave, rules = Cave(gold=(2, 1), wumpus=(4, 4)), Rules()
+    agent, game, history = logic(rules), Game.start(cave, rules), []
+    for action in map(Action, "ff"):
+        history.append((game.percept, action))
+        game = game.after(action)
+    agent.catch_up(history)
+    while not game.outcome:
+        game = game.after(agent.act(game.percept))
+    assert (game.outcome, game.score) == ("gold", 992)
+
+
+def test_reflex_reacts_to_the_percept_and_random_does_not():
+    reflex, random = make_agent("reflex", Rules()), make_agent("random", Rules())
+    assert {reflex.act(Percept(glitter=True)) for _ in range(50)} == {Action.GRAB}
+    assert {random.act(Percept(glitter=True)) for _ in range(200)} == set(Action)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "cause"),
+    [("clever", {}, "choose from"), ("logic:3", {}, "no setting"), ("logic", {"x": 1}, "'x'")],
+)
+def test_bad_agents(name, options, cause):
+    with pytest.raises(InputError, match=cause):
+        make_agent(name, Rules(), **options)
+
+
+def test_routes_are_safe_and_cheapest():
+    random = Random(1)
+    for _ in range(40):
+        pits = {cell for cell in cells((9, 9))[1:] if random.random() < 0.25}
+        cave = Cave(9, 9, pits)
+        start = Game.start(cave, Rules().for_cave(cave))._replace(
+            heading=random.choice([*HEADINGS])
+        )
+        cheapest, games = {(start.cell, start.heading): 0}, [start]
+        for game in games:
+            for after in map(game.after, "flr"):
+                if not after.outcome and (after.cell, after.heading) not in cheapest:
+                    cheapest[after.cell, after.heading] = -after.score
+                    games.append(after)
+        safe = {cell for cell, _ in cheapest}
+        pose = start.cell, start.heading
+        routes = [route_to(cell, pose, safe) for cell in safe]
+        if far := {cell for cell in safe if sum(cell) > random.randint(2, 6)}:
+            routes.append(route_to_any(far, pose, safe))
+            assert routes[-1][1][0] in far
+        for actions, (cell, heading) in routes:
+            game = start
+            for action in actions:
+                game = game.after(action)
+            assert (game.cell, game.heading, game.outcome) == (cell, heading, None)
+            assert len(actions) == min(cheapest[cell, facing] for facing in HEADINGS)
