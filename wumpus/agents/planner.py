@@ -1,0 +1,84 @@
+"""The planner. It takes whichever move has the highest expected score, going home included."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from wumpus.agents.knowledge_based import KnowledgeBasedAgent
+from wumpus.agents.plan import Option, Plan
+from wumpus.planning.choices import routine_step, weigh
+from wumpus.planning.evidence import Evidence, actions_left
+from wumpus.planning.walks import Move
+from wumpus.reasoning.odds import Risk, risks
+from wumpus.reasoning.routes import route_to, route_until
+from wumpus.world.actions import FORWARD, SHOOT
+from wumpus.world.grid import ENTRANCE, HEADINGS, Cell, ahead, label
+from wumpus.world.rules import GOLD_REWARD
+
+
+class PlannerAgent(KnowledgeBasedAgent):
+    def decide(self) -> Plan:
+        if self.beliefs.gold or self.beliefs.has_gold:
+            return self.cash_in()
+        evidence = Evidence.of(self.beliefs)
+        if step := routine_step(evidence):
+            return self.make(step)._replace(options=_Later(lambda: _options(evidence, {})))
+        best, *others = weigh(evidence)
+        gambles = any(move and move.pose[0] not in evidence.safe for move in (best, *others))
+        plan = self.make(best) if best else self.go_home()
+        return plan._replace(options=_options(evidence, risks(self.beliefs) if gambles else {}))
+
+    def make(self, move: Move) -> Plan:
+        beliefs, (cell, heading) = self.beliefs, move.pose
+        last = move.pose if move.shoots else (ahead(cell, (-heading[0], -heading[1])), heading)
+        walk, _ = route_until(lambda pose: pose == last, beliefs.pose, beliefs.visited)
+        if move.shoots:
+            return Plan(f"shoot {HEADINGS[heading]}, at {{}}", [*walk, SHOOT], ahead(cell, heading))
+        return Plan("explore {}" if cell in beliefs.safe else "enter {}", [*walk, FORWARD], cell)
+
+    def cash_in(self) -> Plan:
+        """Carry the gold out, or fetch it first if that is worth the walk and there is time."""
+        beliefs, home = self.beliefs, self.go_home()
+        leave = Option("go home", value=GOLD_REWARD * beliefs.has_gold - len(home.actions))
+        if not beliefs.gold:
+            return home._replace(options=[leave])
+        walk, pose = route_to(beliefs.gold, beliefs.pose, beliefs.safe)
+        cost = len(walk) + len(route_to(ENTRANCE, pose, beliefs.safe)[0]) + 2  # grab and climb
+        if cost > min(actions_left(beliefs), GOLD_REWARD + len(home.actions)):
+            return home._replace(options=[leave])
+        fetch = Option(f"grab the gold at {label(beliefs.gold)}", value=GOLD_REWARD - cost)
+        return self.fetch(beliefs.gold)._replace(options=[fetch, leave])
+
+
+def _options(evidence: Evidence, odds: Mapping[Cell, Risk]) -> list[Option]:
+    options = []
+    for move, value in weigh(evidence).items():
+        if not move:
+            options.append(Option("go home", value=value))
+            continue
+        cell, heading = move.pose
+        if move.shoots:
+            source = "" if cell == evidence.pose[0] else f" from {label(cell)}"
+            options.append(Option(f"shoot {HEADINGS[heading]}{source}", value=value))
+        elif cell in evidence.safe:
+            options.append(Option(f"explore {label(cell)}", 0, value))
+        else:
+            options.append(Option(f"enter {label(cell)}", odds[cell].either, value))
+    return options
+
+
+class _Later(Sequence[Option]):
+    """Options that are worked out only if someone looks at them."""
+
+    def __init__(self, work_out: Callable[[], list[Option]]) -> None:
+        self._work_out = work_out
+
+    @cached_property
+    def _options(self) -> list[Option]:
+        return self._work_out()
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._options[index]
+
+    def __len__(self) -> int:
+        return len(self._options)

@@ -1,0 +1,67 @@
+"""What each of the six actions is worth, so that a review can put a price on a decision."""
+
+from collections.abc import Callable
+
+from wumpus.planning.choices import exact_solver
+from wumpus.planning.evidence import Evidence
+from wumpus.planning.solver import Solver, State
+from wumpus.reasoning.beliefs import Beliefs
+from wumpus.world.actions import CLIMB, FORWARD, GRAB, SHOOT, TURN_LEFT, TURN_RIGHT, Action
+from wumpus.world.grid import ENTRANCE, HEADINGS, LEFT_OF, RIGHT_OF, Cell, Pose, ahead
+from wumpus.world.rules import ACTION_COST, DEATH_COST, GOLD_REWARD
+
+
+def action_values(beliefs: Beliefs) -> dict[Action, float] | None:
+    """The expected score from here on, the action's cost included, with best play after it.
+
+    None unless the cave is known to be small and the action limit is still far off.
+    """
+    evidence = Evidence.of(beliefs)
+    if not (solver := exact_solver(evidence)):
+        return None
+    board, state, (cell, heading) = solver.board, solver.state(evidence), beliefs.pose
+    if beliefs.has_gold or beliefs.gold:
+        before_news = after_news = _with_gold(solver, beliefs.gold)
+    else:
+        before_news = solver.future(solver.depth(state))
+        after_news = solver.future(solver.depth(state) - 1)
+
+    def at(pose: Pose) -> float:
+        return before_news(state._replace(pose=board.index[pose]))
+
+    def forward() -> float:
+        pose = ahead(cell, heading), heading
+        if pose not in board.index:
+            return at(beliefs.pose)
+        if pose[0] in beliefs.visited:
+            return at(pose)
+        if not (beliefs.has_gold or beliefs.gold):
+            return solver.worth(state, (0, board.index[pose]), after_news)
+        outcomes = solver.enter(state, board.index[pose])
+        return sum(chance * (DEATH_COST + after_news(s)) for chance, s in outcomes) - DEATH_COST
+
+    idle = at(beliefs.pose)
+    shot = solver.worth(state, (0, state.pose), after_news) if state.arrow else idle
+    values = {
+        FORWARD: forward(),
+        TURN_LEFT: at((cell, LEFT_OF[heading])),
+        TURN_RIGHT: at((cell, RIGHT_OF[heading])),
+        GRAB: _with_gold(solver, None)(state) if beliefs.gold == cell else idle,
+        SHOOT: shot - beliefs.rules.arrow_cost * beliefs.has_arrow,
+        CLIMB: GOLD_REWARD * beliefs.has_gold if cell == ENTRANCE else idle,
+    }
+    return {action: value - ACTION_COST for action, value in values.items()}
+
+
+def _with_gold(solver: Solver, lying_at: Cell | None) -> Callable[[State], float]:
+    """The value of a state once the gold has been seen: it lies in a cell, or is in hand."""
+    board = solver.board
+
+    def value(state: State) -> float:
+        if not lying_at:
+            return GOLD_REWARD + solver.leave(state)
+        walks, ways_out = board.walks(state.safe, state.pose), board.ways_out(state.safe)
+        poses = [board.index[lying_at, heading] for heading in HEADINGS]
+        return GOLD_REWARD - ACTION_COST - min(walks[pose] + ways_out[pose] for pose in poses)
+
+    return value

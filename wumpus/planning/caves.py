@@ -1,0 +1,129 @@
+"""Thousands of caves that fit the evidence, dealt at once.
+
+A set of these caves is an int with a bit for each, so `pit[cell] & some` asks a question of all
+of them in one operation. They depend on the evidence alone: the same evidence, the same caves.
+"""
+
+from collections import defaultdict
+from functools import lru_cache, reduce
+from hashlib import shake_128
+from math import exp, log
+from operator import or_
+
+from wumpus.planning.evidence import Evidence
+from wumpus.planning.pits import Groups, clusters, likelihood, simplify, split
+from wumpus.world.grid import Cell, Size, cells, inside, neighbours
+
+COUNT = 8192
+ALL = (1 << COUNT) - 1
+DIGITS = 12  # binary digits to which a chance is rounded
+MAX_CLUSTER = 12  # breezes explained together: the work can double with each
+
+Where = defaultdict[Cell, int]  # for each cell, the caves in which something is there
+
+
+class Caves:
+    """Only unvisited cells are dealt. Without any, or with impossible evidence, `floor` is empty."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence = evidence
+        self.floor: Where = defaultdict(int)
+        self.gold: Where = defaultdict(int)
+        self.wumpus: Where = defaultdict(int)
+        self.pit: Where = defaultdict(int)
+        self._pitless = evidence.pitless()
+        draughts = [set(draught) - self._pitless for draught in evidence.draughts()]
+        self._suspects = sorted(set().union(*draughts))
+        bit = {cell: 1 << index for index, cell in enumerate(self._suspects)}
+        self._groups = [sum(bit[cell] for cell in draught) for draught in draughts]
+        self._deal()
+
+    def beside(self, things: Where, cell: Cell) -> int:
+        """The caves in which a neighbour of the cell holds the thing."""
+        return reduce(or_, [things[other] for other in neighbours(cell, self.evidence.size)])
+
+    def _deal(self) -> None:
+        """Each layout gets a run of caves in proportion to its chance, by Bayes' rule."""
+        evidence, layouts = self.evidence, self.evidence.layouts
+        areas = {area: self._pit_evidence(area) for area in {layout[1] for layout in layouts}}
+        extent = max(size[0] for size, _, _ in layouts), max(size[1] for size, _, _ in layouts)
+        unvisited = [cell for cell in cells(extent) if cell not in evidence.visited]
+        all_lairs = evidence.lairs(cells(extent)) if evidence.rules.has_wumpus else []
+        deals = []
+        for (width, height), area, weight in layouts:
+            room = [cell for cell in unvisited if cell[0] <= width and cell[1] <= height]
+            lairs = [cell for cell in all_lairs if cell[0] <= width and cell[1] <= height]
+            places = width * height - 1
+            weight *= len(room) / places * (len(lairs) / places if evidence.rules.has_wumpus else 1)
+            if weight and (pits := areas[area]):
+                deals.append((log(weight) + pits[0], area, room, lairs))
+        top = max((deal[0] for deal in deals), default=0)
+        total = sum(exp(deal[0] - top) for deal in deals)
+        start, by_area = 0.0, defaultdict[Size, int](int)
+        for log_weight, area, room, lairs in deals:
+            length = COUNT * exp(log_weight - top) / total
+            by_area[area] |= self._place(start, length, room, lairs)
+            start += length
+        for area, caves in by_area.items():
+            if caves and (pits := areas[area]):
+                self._dig(caves, area, pits[1])
+
+    def _pit_evidence(self, area: Size) -> tuple[float, list[Groups]] | None:
+        """With pits only in the area: the log of the breezes' likelihood, and their clusters."""
+        p = self.evidence.rules.pit_probability
+        beyond = sum(1 << i for i, cell in enumerate(self._suspects) if not inside(cell, area))
+        parts = list(clusters(simplify(self._groups, beyond), MAX_CLUSTER))
+        empty = sum(inside(cell, area) for cell in self._pitless) - 1  # but for the entrance
+        factors = [1 - p] * empty + [likelihood(part, p) for part in parts]
+        return (sum(map(log, factors)), parts) if all(factors) else None
+
+    def _place(self, start: float, length: float, room: list[Cell], lairs: list[Cell]) -> int:
+        """Give each cell an equal share of the gold and the wumpus in a run of caves."""
+        run = _span(start, start + length)
+        if run:
+            share = length / len(room)
+            for index, cell in enumerate(room):
+                self.floor[cell] |= run
+                self.gold[cell] |= _span(start + index * share, start + (index + 1) * share)
+            for index, cell in enumerate(lairs if self.evidence.wumpus_alive else ()):
+                self.wumpus[cell] |= _every(len(lairs)) << index & run
+        return run
+
+    def _dig(self, caves: int, area: Size, parts: list[Groups]) -> None:
+        p = self.evidence.rules.pit_probability
+        for cell in self.floor.keys() - self._pitless:
+            if inside(cell, area):
+                self.pit[cell] |= _toss(cell, p) & caves
+        for part in parts:
+            pending = {part: caves}  # what is left to explain, and in which caves
+            while pending:
+                groups = next(iter(pending))
+                some = pending.pop(groups)
+                bit, with_pit, without = split(groups)
+                cell = self._suspects[bit.bit_length() - 1]
+                dug = some & _toss(cell, p * likelihood(with_pit, p) / likelihood(groups, p))
+                self.pit[cell] |= dug  # never less likely than by `p`, so this keeps those pits
+                for left, rest in (with_pit, dug), (without, some ^ dug):
+                    if left and rest:
+                        pending[left] = pending.get(left, 0) | rest
+
+
+def _span(start: float, end: float) -> int:
+    return (1 << round(end)) - (1 << round(start))
+
+
+@lru_cache(maxsize=1 << 8)
+def _every(period: int) -> int:
+    return sum(1 << index for index in range(0, COUNT, period))
+
+
+@lru_cache(maxsize=1 << 13)
+def _toss(cell: Cell, chance: float) -> int:
+    """The caves whose random number for this cell is below the chance, compared digit by digit."""
+    threshold, below = round(chance * 2**DIGITS), 0
+    if threshold >> DIGITS:
+        return ALL
+    for digit in range(DIGITS):
+        zeros = int.from_bytes(shake_128(f"{cell} {digit}".encode()).digest(COUNT // 8))
+        below = below | zeros if threshold >> digit & 1 else below & zeros
+    return below

@@ -1,0 +1,123 @@
+"""The moves open to the explorer now, and the score that each can be expected to bring."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from wumpus.planning.evidence import AMPLE, Evidence
+from wumpus.planning.lookahead import Lookahead, way_out
+from wumpus.planning.sizes import gold_chance
+from wumpus.planning.solver import Solver, solver_for
+from wumpus.planning.walks import Move, reluctance, walks
+from wumpus.reasoning.routes import route_to
+from wumpus.world.grid import ENTRANCE, Cell, Pose, in_line, neighbours
+from wumpus.world.rules import GOLD_REWARD
+
+Values = dict[Move | None, float]  # None is to go home
+
+# A search of n cells out of u wins GOLD_REWARD·n/u and takes over n/2 actions on average.
+HOPELESS = 2 * GOLD_REWARD  # unvisited cells
+STEP = 2  # actions for each cell explored: a turn and a step
+WORK = 10_000  # moves weighed in a decision, times the cells of the cave
+
+
+@lru_cache(maxsize=1 << 12)
+def weigh(evidence: Evidence) -> Values:
+    """The choices with their values, best first, while the gold has not been seen."""
+    home = -min(_way_home(evidence, evidence.pose), evidence.time)
+    if solver := exact_solver(evidence):
+        values = solver.weigh(evidence)
+    elif evidence.area - len(evidence.visited) > HOPELESS:
+        values = _one_cell_more(evidence)
+    else:
+        values = _look_ahead(evidence, home)
+    choices: list[tuple[Move | None, float]] = [(None, home), *values.items()]
+    return dict(sorted(choices, key=lambda choice: -choice[1]))
+
+
+def exact_solver(evidence: Evidence) -> Solver | None:
+    """The solver, if the cave is small and time is no object."""
+    return solver_for(evidence.rules) if evidence.time == AMPLE * evidence.area else None
+
+
+def routine_step(evidence: Evidence) -> Move | None:
+    """In a large cave, the next safe cell, if exploring so plainly pays that no search is needed."""
+    visited = len(evidence.visited)
+    if exact_solver(evidence) or not (steps := _safe_steps(evidence)):
+        return None
+    step = steps[0][1]
+    gain = GOLD_REWARD * gold_chance(step.pose[0], visited, evidence.layouts)
+    pays = gain > STEP and gain * (len(evidence.safe) - visited) > 2 * step.cost + STEP
+    return step if pays and evidence.time > step.cost + STEP * (visited + 3) else None
+
+
+def _look_ahead(evidence: Evidence, home: float) -> dict[Move, float]:
+    """Safe cells come first. They all open the same cave, so the rule of thumb ranks them."""
+    lookahead = Lookahead(evidence, horizon=int(evidence.time + home) // STEP)
+
+    def worth(move: Move) -> float:
+        return lookahead.worth(move) + way_out(move.pose[0]) - _way_home(evidence, move.pose)
+
+    values = {}
+    if steps := [(rank, move) for rank, move in _safe_steps(evidence) if _in_time(evidence, move)]:
+        first = worth(steps[0][1]) + steps[0][0]
+        values = {move: first - rank for rank, move in steps}
+    if max(values.values(), default=home) <= home:
+        gambles = sorted(_gambles(evidence), key=lookahead.risk)[: WORK // evidence.area + 1]
+        doubtful = [*gambles, *_shots(evidence)]
+        values |= {move: worth(move) for move in doubtful if _in_time(evidence, move)}
+    return values
+
+
+def _one_cell_more(evidence: Evidence) -> dict[Move, float]:
+    """What it would be worth to try just one cell of a cave too large to search."""
+    gain = GOLD_REWARD / (evidence.area - len(evidence.visited))
+    return {
+        move: gain - move.cost - _way_home(evidence, move.pose)
+        for _, move in _safe_steps(evidence)[:1]
+    }
+
+
+def _walks(evidence: Evidence) -> Iterator[tuple[Pose, int]]:
+    return walks(evidence.pose, evidence.visited, evidence.size)
+
+
+def _safe_steps(evidence: Evidence) -> list[tuple[float, Move]]:
+    """Moves into the nearest cells that are proved safe, each with its rank by rule of thumb."""
+    wanted, steps = set(evidence.safe - evidence.visited), list[tuple[float, Move]]()
+    for pose, cost in _walks(evidence):
+        if not wanted or (steps and cost >= min(steps)[0]):
+            break
+        if (cell := pose[0]) in wanted:
+            wanted.remove(cell)
+            unvisited = set(neighbours(cell, evidence.size)) - evidence.visited
+            steps.append((reluctance(cost, len(unvisited)), Move(cost, pose)))
+    return sorted(steps)
+
+
+def _gambles(evidence: Evidence) -> list[Move]:
+    moves: dict[Cell, Move] = {}
+    for pose, cost in _walks(evidence):
+        if pose[0] not in evidence.safe:
+            moves.setdefault(pose[0], Move(cost, pose))
+    return list(moves.values())
+
+
+def _shots(evidence: Evidence) -> list[Move]:
+    """Once there has been a stench, the cheapest shot at each set of lairs."""
+    if evidence.shot or not evidence.smelly:
+        return []
+    lairs = evidence.lairs(evidence.near(evidence.smelly))
+    moves: dict[tuple[Cell, ...], Move] = {}
+    for pose, cost in _walks(evidence):
+        if pose[0] in evidence.visited and (hit := tuple(c for c in lairs if in_line(pose, c))):
+            moves.setdefault(hit, Move(cost + 1 + evidence.rules.arrow_cost, pose, shoots=True))
+    return list(moves.values())
+
+
+def _way_home(evidence: Evidence, pose: Pose) -> int:
+    return len(route_to(ENTRANCE, pose, evidence.safe)[0]) + 1
+
+
+def _in_time(evidence: Evidence, move: Move) -> bool:
+    """If the gold turned up next, could it be grabbed and carried out?"""
+    return move.cost + 1 + _way_home(evidence, move.pose) <= evidence.time
