@@ -77,6 +77,8 @@ class Narrator:
             self.picture(draw_cave(cave))
         words, colour = ENDINGS[episode.outcome]
         self.line("Outcome", Text(f"{episode.outcome}: the explorer {words}", f"bold {colour}"))
+        if episode.error:
+            self.line("Cause", episode.error)
         self.line("Score", summary(episode))
         self.console.print(
             Text.assemble((f"{'Repeat':{MARGIN}}", "bold"), printable(repeat)), soft_wrap=True

@@ -5,13 +5,13 @@ import secrets
 import shlex
 from collections.abc import Callable
 from dataclasses import replace
-from hashlib import sha256
 from typing import Any, NamedTuple, TypeVar
 
 import click
 
 from kb.engines import ENGINES
 from wumpus.agents import AGENTS
+from wumpus.agents.opening import TIME_LIMIT, agent_seed
 from wumpus.cli import printable
 from wumpus.errors import InputError
 from wumpus.world.actions import Action, parse_actions
@@ -30,6 +30,12 @@ def parse_size(text: str) -> Size:
     size = int(match[1]), int(match[2] or match[1])
     check_size(*size)
     return size
+
+
+def parse_seconds(text: str) -> float:
+    if not 0 < float(text) < 1e9:
+        raise InputError(f"a time limit is a positive number of seconds, not {text}")
+    return float(text)
 
 
 def option(*names: str, **settings: Any) -> Callable[..., Callable[[F], F]]:
@@ -55,7 +61,17 @@ rules = option(
     type=click.Choice(list(PRESETS), case_sensitive=False),
     help="Whose scoring to use.  [default: the cave file's, or classic]",
 )
-agent = option("--agent", metavar="NAME", help=f"One of {', '.join(AGENTS)}.")
+agent = option(
+    "--agent", metavar="NAME", help=f"One of {', '.join(AGENTS)}, or your own: FILE.py:CLASS."
+)
+time_limit = option(
+    "--time-limit",
+    type=parse_seconds,
+    default=TIME_LIMIT,
+    metavar="SECONDS",
+    help=f"How long your own agent may think in an episode.  [default: {TIME_LIMIT:g}]",
+)
+agent_log = option("--agent-log", metavar="FILE", help="Save what your own agent prints.")
 actions = option(
     "--actions",
     type=parse_actions,
@@ -88,8 +104,7 @@ class Deal(NamedTuple):
 
     @property
     def agent_seed(self) -> int:
-        """Repeats with the seed, but cannot be used to deal the cave."""
-        return int.from_bytes(sha256(f"agent {self.seed}".encode()).digest()[:4])
+        return agent_seed(self.seed)
 
     def __str__(self) -> str:
         source = f"from {self.file}" if self.file else f"seed {self.seed}"
@@ -134,6 +149,11 @@ def fresh_seed() -> int:
 def command_line(*words: str) -> str:
     """Single quotes mean the same to zsh and PowerShell."""
     return shlex.join(["wumpus", *words])
+
+
+def script_arguments(letters: str, then_error: bool) -> list[str]:
+    """What makes `wumpus run` play an episode again without its agent."""
+    return ["--actions", letters] * bool(letters or not then_error) + ["--then-error"] * then_error
 
 
 def warn(message: str) -> None:

@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from wumpus.agents import make_agent
-from wumpus.cli import options
+from wumpus.agents.opening import TIME_LIMIT, open_agent
+from wumpus.cli import options, printable
 from wumpus.cli.drawing import LEGEND
 from wumpus.cli.narration import Narrator, summary
 from wumpus.episode.runner import Episode, Script, play
@@ -25,14 +25,20 @@ Moves = Iterator[tuple[Action, Game]]
 @options.agent(default="logic", show_default=True)
 @options.cave_options
 @options.actions()
+@click.option("--then-error", is_flag=True, help="After --actions, end as an agent that fails.")
 @options.engine()
+@options.time_limit()
+@options.agent_log()
 @click.option("--trace", metavar="FILE", help="Save the episode, to replay or review it.")
 @click.option("--quiet", "-q", is_flag=True, help="Print only the result.")
 @options.as_json()
 def command(
     agent: str,
     actions: list[Action] | None,
+    then_error: bool,
     engine: str,
+    time_limit: float,
+    agent_log: str | None,
     trace: str | None,
     quiet: bool,
     as_json: bool,
@@ -48,12 +54,18 @@ def command(
       wumpus run --cave book
       wumpus run --cave lecture --actions frrfrf
       wumpus run --size 100 --pits 0.05
+      wumpus run --agent my_agent.py:MyAgent
     """
     deal = options.deal(**cave)
-    player = make_agent(agent, deal.rules, deal.agent_seed, engine)
-    name, arguments = agent, ["--agent", agent] * (agent != "logic")
-    if actions is not None:
-        player, name, arguments = Script(actions), None, ["--actions", "".join(actions)]
+    opened = open_agent(agent, engine, time_limit, agent_log)
+    player = click.get_current_context().with_resource(opened)(deal.rules, deal.agent_seed)
+    name: str | None = agent
+    arguments = ["--agent", agent] * (agent != "logic")
+    arguments += ["--time-limit", f"{time_limit:g}"] * (time_limit != TIME_LIMIT)
+    if actions is not None or then_error:
+        actions = actions or []
+        player, name = Script(actions, "the agent failed here" if then_error else None), None
+        arguments = options.script_arguments("".join(actions), then_error)
     start = Game.start(deal.cave, deal.rules)
     moves = play(start, player)
 
@@ -74,8 +86,9 @@ def command(
     if as_json:
         click.echo(json.dumps(as_document(episode, name, deal.seed)))
     elif quiet:
+        outcome = f"error, {printable(episode.error)}" if episode.error else episode.outcome
         click.echo(
-            f"{episode.outcome}: score {summary(episode)}; seed {deal.seed}, {deal.rules.name} rules"
+            f"{outcome}: score {summary(episode)}; seed {deal.seed}, {deal.rules.name} rules"
         )
     else:
         arguments += ["--engine", engine] * (engine != "sat")
@@ -88,19 +101,21 @@ def narrated(
     narrator.line("Map", *LEGEND.splitlines())
     narrator.thought(0, start, observer.update(None, start.percept), observer)
     plan, unplanned = None, []
-    for step, (action, game) in enumerate(moves, 1):
-        if (latest := getattr(player, "plan", None)) is None:
-            unplanned.append(action)
-        elif latest is not plan:
-            narrator.plan(plan := latest)
-        if not (game.outcome and game.outcome.deadly):
-            thought = observer.update(action, game.percept)
-            if thought.told:
-                narrator.actions(unplanned)
-                unplanned = []
-                narrator.thought(step, game, thought, observer)
-        yield action, game
-    narrator.actions(unplanned)
+    try:
+        for step, (action, game) in enumerate(moves, 1):
+            if (latest := getattr(player, "plan", None)) is None:
+                unplanned.append(action)
+            elif latest is not plan:
+                narrator.plan(plan := latest)
+            if not (game.outcome and game.outcome.deadly):
+                thought = observer.update(action, game.percept)
+                if thought.told:
+                    narrator.actions(unplanned)
+                    unplanned = []
+                    narrator.thought(step, game, thought, observer)
+            yield action, game
+    finally:  # an agent may fail
+        narrator.actions(unplanned)
 
 
 def with_progress(moves: Moves, cells: int) -> Moves:
@@ -124,6 +139,7 @@ def as_document(episode: Episode, agent: str | None, seed: int) -> dict[str, Any
     return {
         "score": episode.score,
         "outcome": episode.outcome,
+        "error": episode.error,
         "actions": "".join(episode.actions),
         "cells_visited": episode.cells_visited,
         "agent": agent,

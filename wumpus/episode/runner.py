@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from wumpus.agents.opening import AgentError
 from wumpus.world.actions import Action, Agent, Percept
 from wumpus.world.cave import Cave
 from wumpus.world.game import Game, Outcome
 from wumpus.world.rules import Rules
+
+ERROR_COST = 1000
 
 
 class OutOfActions(Exception):
@@ -14,15 +17,15 @@ class OutOfActions(Exception):
 
 
 class Script:
-    """An agent that plays the actions it was given."""
+    """An agent that plays the actions it was given. Then it stops, or fails with the `error`."""
 
-    def __init__(self, actions: Iterable[Action]) -> None:
-        self._actions = iter(actions)
+    def __init__(self, actions: Iterable[Action], error: str | None = None) -> None:
+        self._actions, self._error = iter(actions), error
 
     def act(self, percept: Percept) -> Action:
         for action in self._actions:
             return action
-        raise OutOfActions
+        raise AgentError(self._error) if self._error else OutOfActions
 
 
 @dataclass(frozen=True)
@@ -33,16 +36,20 @@ class Episode:
     score: int
     outcome: Outcome
     cells_visited: int
+    error: str | None = None  # the cause, when that is the outcome
 
     @staticmethod
     def of(game: Game, moves: Iterable[tuple[Action, Game]]) -> "Episode":
         """The record of the moves made from the start of a game."""
-        actions, visited = [], {game.cell}
-        for action, game in moves:
-            actions.append(action)
-            visited.add(game.cell)
-        outcome = game.outcome or Outcome.UNFINISHED
-        return Episode(game.cave, game.rules, tuple(actions), game.score, outcome, len(visited))
+        actions, visited, cause = [], {game.cell}, None
+        try:
+            for action, game in moves:
+                actions.append(action)
+                visited.add(game.cell)
+        except AgentError as error:
+            game, cause = forfeit(game), str(error)
+        ending = game.score, game.outcome or Outcome.UNFINISHED, len(visited), cause
+        return Episode(game.cave, game.rules, tuple(actions), *ending)
 
     def moves(self) -> Iterator[tuple[Action, Game]]:
         return play(Game.start(self.cave, self.rules), Script(self.actions))
@@ -57,6 +64,11 @@ def play(game: Game, agent: Agent) -> Iterator[tuple[Action, Game]]:
             return
         game = game.after(action)
         yield action, game
+
+
+def forfeit(game: Game) -> Game:
+    """The game once its agent has failed with an AgentError."""
+    return game._replace(score=game.score - ERROR_COST, outcome=Outcome.ERROR)
 
 
 def run_episode(cave: Cave, agent: Agent, rules: Rules | None = None) -> Episode:

@@ -31,6 +31,7 @@ def save_trace(trace: Trace, path: str | Path) -> None:
         "actions": "".join(episode.actions),
         "score": episode.score,
         "outcome": episode.outcome,
+        "error": episode.error,
     }
     write_whole(path, json.dumps(document, indent=2) + "\n")
 
@@ -63,7 +64,7 @@ def _trace(document: Any) -> Trace:
     rules = Rules(**document["rules"] | {"usual_sizes": sizes})
     cave = picture_format.read(list(enumerate(document["cave"], 1)))
     actions = parse_actions(document["actions"])
-    episode = run_episode(cave, Script(actions), rules)
+    episode = run_episode(cave, Script(actions, document.get("error")), rules)
     if len(episode.actions) < len(actions):
         raise InputError(
             f"the game is over after {len(episode.actions)} of its {len(actions)} actions"
