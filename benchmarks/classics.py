@@ -47,8 +47,7 @@ def main() -> None:
 
     # Each search gets a problem that keeps it busy for the given number of nodes.
     searches: list[tuple[str, Callable[..., object], Callable[[int], Any]]] = [
-        ("A*, 15-puzzle", lambda puzzle, n: puzzle.solve(a_star, n), lambda nodes: HARD_15_PUZZLE),
-        ("A*, the same with the collector running", a_star, lambda nodes: HARD_15_PUZZLE),
+        ("A*, 15-puzzle", a_star, lambda nodes: HARD_15_PUZZLE),
         ("breadth-first, 15-puzzle", breadth_first, lambda nodes: HARD_15_PUZZLE),
         ("depth-first, 15-puzzle", depth_first, lambda nodes: HARD_15_PUZZLE),
         ("alpha-beta, Nim with no table", alpha_beta, lambda nodes: Nim(60)),

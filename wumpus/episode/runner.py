@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from wumpus.agents.opening import AgentError
+from wumpus.collector import collecting_rarely
 from wumpus.world.actions import Action, Agent, Percept
 from wumpus.world.cave import Cave
 from wumpus.world.game import Game, Outcome
@@ -39,6 +40,7 @@ class Episode:
     error: str | None = None  # the cause, when that is the outcome
 
     @staticmethod
+    @collecting_rarely()
     def of(game: Game, moves: Iterable[tuple[Action, Game]]) -> "Episode":
         """The record of the moves made from the start of a game."""
         actions, visited, cause = [], {game.cell}, None

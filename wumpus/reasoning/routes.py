@@ -1,6 +1,7 @@
 """Routes that cross only safe cells and are cheapest in actions, turns included."""
 
 from collections.abc import Callable, Collection, Container
+from dataclasses import dataclass
 from math import inf, isqrt
 
 from wumpus.search.best_first import a_star
@@ -11,9 +12,12 @@ from wumpus.world.grid import LEFT_OF, RIGHT_OF, Cell, Pose, ahead
 Route = tuple[list[Action], Pose]  # the actions, and where they end
 
 
+@dataclass
 class Walk(Problem[Pose, Action]):
-    def __init__(self, start: Pose, safe: Container[Cell], goal: Callable[[Pose], bool]) -> None:
-        self.initial, self.safe, self.goal = start, safe, goal
+    initial: Pose
+    safe: Container[Cell]
+    goal: Callable[[Pose], bool]
+    towards: Cell | None = None
 
     def actions(self, state: Pose) -> tuple[Action, ...]:
         if ahead(*state) in self.safe:
@@ -29,21 +33,13 @@ class Walk(Problem[Pose, Action]):
     def is_goal(self, state: Pose) -> bool:
         return self.goal(state)
 
+    def heuristic(self, state: Pose) -> int:
+        return least_actions(state, self.towards) if self.towards else 0
+
     def route(self) -> Route:
         goal = a_star(self, limit=inf).goal
         assert goal, "safe cells are connected, and callers aim only at what they can reach"
         return goal.actions(), goal.state
-
-
-class WalkTo(Walk):
-    def __init__(self, start: Pose, safe: Container[Cell], target: Cell) -> None:
-        self.initial, self.safe, self.target = start, safe, target
-
-    def is_goal(self, state: Pose) -> bool:
-        return state[0] == self.target
-
-    def heuristic(self, state: Pose) -> int:
-        return least_actions(state, self.target)
 
 
 def least_actions(pose: Pose, target: Cell) -> int:
@@ -55,7 +51,7 @@ def least_actions(pose: Pose, target: Cell) -> int:
 
 
 def route_to(target: Cell, start: Pose, safe: Container[Cell]) -> Route:
-    return WalkTo(start, safe, target).route()
+    return Walk(start, safe, lambda pose: pose[0] == target, target).route()
 
 
 def route_until(goal: Callable[[Pose], bool], start: Pose, safe: Container[Cell]) -> Route:
@@ -71,7 +67,9 @@ def route_to_any(targets: Collection[Cell], start: Pose, safe: Container[Cell]) 
         if (target := ahead(cell, side)) in targets:
             return [turn, FORWARD], (target, side)
     _, target = min((least_actions(start, other), other) for other in _closest(targets, cell))
-    return route_to(target, start, safe)
+    actions, end = Walk(start, safe, lambda pose: pose[0] in targets, target).route()
+    # Another target may turn up on the way, and there may be a better route to that one.
+    return (actions, end) if end[0] == target else route_to(end[0], start, safe)
 
 
 def _closest(targets: Collection[Cell], cell: Cell) -> Collection[Cell]:

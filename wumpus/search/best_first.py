@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from heapq import heappop, heappush
 
+from wumpus.collector import collecting_rarely
 from wumpus.search.problem import NODE_LIMIT, A, Node, Problem, Result, S, SearchLimit
 
 
+@collecting_rarely()
 def best_first(
     problem: Problem[S, A], priority: Callable[[S, float], float], limit: float = NODE_LIMIT
 ) -> Result[S, A]:

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 
-from wumpus.search.collector import collector_paused
+from wumpus.collector import collecting_rarely
 from wumpus.search.problem import NODE_LIMIT, A, Node, Problem, Result, S, SearchLimit
 
 
@@ -16,7 +16,7 @@ def children(problem: Problem[S, A], node: Node[S, A]) -> Iterator[Node[S, A]]:
     return (child(problem, node, action) for action in problem.actions(node.state))
 
 
-@collector_paused()
+@collecting_rarely()
 def depth_first(problem: Problem[S, A], limit: float = NODE_LIMIT) -> Result[S, A]:
     """Expand the newest node first: go on until a dead end, and only then back up."""
     frontier = [Node[S, A](problem.initial)]
@@ -34,7 +34,7 @@ def depth_first(problem: Problem[S, A], limit: float = NODE_LIMIT) -> Result[S, 
     return Result(None, len(visited))
 
 
-@collector_paused()
+@collecting_rarely()
 def breadth_first(problem: Problem[S, A], limit: float = NODE_LIMIT) -> Result[S, A]:
     """Expand the oldest node first, and so find a solution with the fewest actions."""
     root = Node[S, A](problem.initial)
