@@ -1,5 +1,6 @@
 """Reasoning as data: what each step told, asked and proved, for narration and the window."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -107,7 +108,7 @@ class Observer:
             tuple(claim for claim in before if claim and claim not in after),
         )
 
-    def _disjunction(self, kind: Kind, cells: list[Cell]) -> Claim | None:
+    def _disjunction(self, kind: Kind, cells: Sequence[Cell]) -> Claim | None:
         answers = {cell: self.beliefs.ask(getattr(symbols(cell), kind)) for cell in cells}
         possible = [cell for cell, answer in answers.items() if answer is not Answer.REFUTED]
         if not possible or any(answers.values()):

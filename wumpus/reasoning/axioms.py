@@ -11,6 +11,10 @@ ALIVE = "Alive"
 ELSEWHERE = "W[elsewhere]"  # the wumpus is in a cell that has not come into view
 
 
+# Symbols and sentences are values, so the cells that are met again and again can share them.
+recent = lru_cache(maxsize=2**10)
+
+
 class Symbols(NamedTuple):
     pit: str
     wumpus: str
@@ -19,7 +23,7 @@ class Symbols(NamedTuple):
     ok: str
 
 
-@lru_cache(maxsize=2**13)
+@recent
 def symbols(cell: Cell) -> Symbols:
     at = f"[{cell[0]},{cell[1]}]"
     return Symbols("P" + at, "W" + at, "B" + at, "S" + at, "OK" + at)
@@ -56,7 +60,19 @@ HIT_ELSEWHERE = Schema(~W, "the arrow that killed did not pass ({},{})")
 BEYOND_WALL = Schema(~P & ~W, "a bump showed that ({},{}) is outside the cave")
 
 
-def sign_rules(cell: Cell, around: list[Cell]) -> tuple[Sentence, Sentence]:
+@recent
+def evidence(cell: Cell, breeze: bool, stench: bool, screamed: bool) -> tuple[Sentence, ...]:
+    """What the explorer learns by standing in the cell."""
+    here = symbols(cell)
+    return (
+        DID_NOT_FALL((here.pit,), cell) if screamed else SURVIVED((here.pit, here.wumpus), cell),
+        BREEZE[breeze]((here.breeze,), cell),
+        STENCH[stench]((here.stench,), cell),
+    )
+
+
+@recent
+def sign_rules(cell: Cell, around: tuple[Cell, ...]) -> tuple[Sentence, Sentence]:
     """What a breeze and a stench in the cell mean."""
     here = symbols(cell)
     pits, wumpuses, *_ = zip(*map(symbols, around), strict=True)
@@ -66,6 +82,7 @@ def sign_rules(cell: Cell, around: list[Cell]) -> tuple[Sentence, Sentence]:
     )
 
 
+@recent
 def safety_rule(cell: Cell) -> Sentence:
     here = symbols(cell)
     return SAFETY_RULE((here.ok, here.pit, here.wumpus, ALIVE), cell)

@@ -1,6 +1,7 @@
 """ASK: what follows from the history of actions and percepts, whoever chose the actions."""
 
 from kb import Answer, KnowledgeBase
+from kb.answer import ENTAILED
 from kb.sentence import Statement
 from wumpus.reasoning.axioms import ALIVE, symbols
 from wumpus.reasoning.theory import Theory
@@ -51,9 +52,9 @@ class Beliefs:
         """Take in an action (None at the start) and the percept after it. Is there any news?"""
         self.asked = {}
         self.actions_taken += action is not None
-        if action == FORWARD and percept.bump:
-            return self._bump()
         if action == FORWARD:
+            if percept.bump:
+                return self._bump()
             self.cell = ahead(self.cell, self.heading)
         elif action == TURN_LEFT:
             self.heading = LEFT_OF[self.heading]
@@ -98,8 +99,8 @@ class Beliefs:
         affected = [unproved[name] for name in self.kb.changes() if name in unproved]
         for cell in dict.fromkeys(adjacent + affected):
             ok = symbols(cell).ok
-            answer = self.asked[cell] = self.ask(ok)
-            if answer is Answer.ENTAILED:
+            answer = self.asked[cell] = self.kb.ask(ok, self.given)
+            if answer is ENTAILED:
                 self.safe.add(cell)
                 self.unexplored.add(cell)
                 unproved.pop(ok, None)

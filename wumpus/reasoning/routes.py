@@ -1,7 +1,8 @@
 """Routes that cross only safe cells and are cheapest in actions, turns included."""
 
-from collections.abc import Callable, Collection, Container
+from collections.abc import Callable, Collection, Container, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import inf, isqrt
 
 from wumpus.search.best_first import a_star
@@ -9,7 +10,9 @@ from wumpus.search.problem import Problem
 from wumpus.world.actions import FORWARD, TURN_LEFT, TURN_RIGHT, Action
 from wumpus.world.grid import LEFT_OF, RIGHT_OF, Cell, Pose, ahead
 
-Route = tuple[list[Action], Pose]  # the actions, and where they end
+Route = tuple[Sequence[Action], Pose]  # the actions, and where they end
+
+_SMALL_MAP = 16  # safe cells
 
 
 @dataclass
@@ -39,7 +42,7 @@ class Walk(Problem[Pose, Action]):
     def route(self) -> Route:
         goal = a_star(self, limit=inf).goal
         assert goal, "safe cells are connected, and callers aim only at what they can reach"
-        return goal.actions(), goal.state
+        return tuple(goal.actions()), goal.state
 
 
 def least_actions(pose: Pose, target: Cell) -> int:
@@ -50,15 +53,15 @@ def least_actions(pose: Pose, target: Cell) -> int:
     return abs(east) + abs(north) + turns
 
 
-def route_to(target: Cell, start: Pose, safe: Container[Cell]) -> Route:
-    return Walk(start, safe, lambda pose: pose[0] == target, target).route()
+def route_to(target: Cell, start: Pose, safe: Collection[Cell]) -> Route:
+    return _route_among((target,), start, safe)
 
 
 def route_until(goal: Callable[[Pose], bool], start: Pose, safe: Container[Cell]) -> Route:
     return Walk(start, safe, goal).route()
 
 
-def route_to_any(targets: Collection[Cell], start: Pose, safe: Container[Cell]) -> Route:
+def route_to_any(targets: Collection[Cell], start: Pose, safe: Collection[Cell]) -> Route:
     """The route to a target that is close by. Most are next door, and need no search."""
     cell, heading = start
     if (target := ahead(cell, heading)) in targets:
@@ -66,10 +69,24 @@ def route_to_any(targets: Collection[Cell], start: Pose, safe: Container[Cell]) 
     for turn, side in (TURN_LEFT, LEFT_OF[heading]), (TURN_RIGHT, RIGHT_OF[heading]):
         if (target := ahead(cell, side)) in targets:
             return [turn, FORWARD], (target, side)
-    _, target = min((least_actions(start, other), other) for other in _closest(targets, cell))
+    return _route_among(targets, start, safe)
+
+
+def _route_among(targets: Collection[Cell], start: Pose, safe: Collection[Cell]) -> Route:
+    """Small maps recur from one episode to the next, so their routes are remembered."""
+    if len(safe) <= _SMALL_MAP:
+        return _remembered_search(frozenset(targets), start, frozenset(safe))
+    return _search(targets, start, safe)
+
+
+def _search(targets: Collection[Cell], start: Pose, safe: Collection[Cell]) -> Route:
+    _, target = min((least_actions(start, other), other) for other in _closest(targets, start[0]))
     actions, end = Walk(start, safe, lambda pose: pose[0] in targets, target).route()
     # Another target may turn up on the way, and there may be a better route to that one.
     return (actions, end) if end[0] == target else route_to(end[0], start, safe)
+
+
+_remembered_search = lru_cache(maxsize=2**13)(_search)
 
 
 def _closest(targets: Collection[Cell], cell: Cell) -> Collection[Cell]:

@@ -37,13 +37,8 @@ class Theory:
         kb.tell(self._one_wumpus if self.has_wumpus else axioms.NEVER_ALIVE)
 
     def visit(self, cell: Cell, percept: Percept) -> None:
-        here, tell = symbols(cell), self.kb.tell
-        if self.screamed:
-            tell(axioms.DID_NOT_FALL((here.pit,), cell))
-        else:
-            tell(axioms.SURVIVED((here.pit, here.wumpus), cell))
-        tell(axioms.BREEZE[percept.breeze]((here.breeze,), cell))
-        tell(axioms.STENCH[percept.stench]((here.stench,), cell))
+        for sentence in axioms.evidence(cell, percept.breeze, percept.stench, self.screamed):
+            self.kb.tell(sentence)
         self.ground(cell)
 
     def shoot(self, pose: Pose, scream: bool) -> None:

@@ -1,5 +1,7 @@
 """Cells, headings and poses. They are plain tuples, because a cave may have a million."""
 
+from functools import lru_cache
+
 Cell = tuple[int, int]  # (column, row), from (1, 1) at the bottom left
 Size = tuple[int, int]  # (width, height)
 Heading = tuple[int, int]  # one step, as (dx, dy)
@@ -29,13 +31,14 @@ def ahead(cell: Cell, heading: Heading) -> Cell:
     return cell[0] + heading[0], cell[1] + heading[1]
 
 
-def neighbours(cell: Cell, size: Size) -> list[Cell]:
+@lru_cache(maxsize=2**10)
+def neighbours(cell: Cell, size: Size) -> tuple[Cell, ...]:
     """The adjacent cells: east, north, west, south."""
     x, y = cell
-    around = [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]
+    around = (x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)
     if 1 < x < size[0] and 1 < y < size[1]:
         return around
-    return [other for other in around if inside(other, size)]
+    return tuple(other for other in around if inside(other, size))
 
 
 def distance(a: Cell, b: Cell) -> int:
