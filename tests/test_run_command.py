@@ -1,0 +1,125 @@
+import json
+import os
+import shlex
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from wumpus import InputError, Rules
+from wumpus.cli import COMMANDS, program
+from wumpus.episode.trace import load_trace
+
+
+def wumpus(*arguments):
+    return CliRunner().invoke(program, arguments, catch_exceptions=False)
+
+
+def result_of(*arguments):
+    return json.loads(wumpus("run", "--json", *arguments).stdout)
+
+
+def test_the_worked_example_is_narrated():
+    text = wumpus("run", "--cave", "lecture", "--actions", "frrfrf").stdout
+    start, breeze, calm = text.split("Step ")[1:]
+    assert "Proved   OK[2,1],  OK[1,2]" in start
+    assert "a breeze at (2,1)" in breeze and "Open     P[3,1] ∨ P[2,2]" in breeze
+    assert "Proved   OK[2,2],  OK[1,3],  P[3,1]" in calm and "Open" not in calm
+
+
+def test_json_and_dying_is_a_normal_run():
+    result = result_of("--cave", "book", "--actions", "ff")
+    assert result.items() >= {"score": -1002, "outcome": "pit", "actions": "ff"}.items()
+    assert wumpus("run", "--cave", "book", "--actions", "ff").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    "options", [[], ["--agent", "reflex"], ["--size", "30x9", "--rules", "uci"]]
+)
+def test_the_printed_command_repeats_the_run(options):
+    first = wumpus("run", *options).stdout
+    assert wumpus(*shlex.split(first.split("Repeat")[1])[1:]).stdout == first
+
+
+def test_a_large_cave_gets_a_summary():
+    text = wumpus("run", "--size", "40", "--pits", "0.02", "--seed", "1").stdout
+    assert len(text.splitlines()) < 10 and "of 1,600 cells visited" in text
+
+
+def test_a_file_brings_its_rules_unless_others_are_named():
+    wsu = ["--cave", "tests/caves/book.wsu.txt", "--actions", "lfsfrfgrrflffc"]
+    assert result_of(*wsu).items() >= {"score": 977, "rules": "wsu"}.items()
+    assert result_of(*wsu, "--rules", "classic")["score"] == 976
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--agent clever", "choose from"),
+        ("--size 0", "from 1 to 1,000"),
+        ("--size 5000", "from 1 to 1,000"),
+        ("--size big", "like 6 or 6x4"),
+        ("--pits 2", "from 0 to 1"),
+        ("--cave nowhere.txt", "No such file"),
+        ("--cave bok", "book"),
+        ("--cave tests/caves/bad/short-row.txt", "line 2"),
+        ("--cave book --size 5", "not both"),
+        ("--actions fx", "'x' is not an action"),
+        ("--quiet --trace no/such/folder.json", "cannot write"),
+    ],
+)
+def test_bad_input_gets_one_message(options, cause):
+    result = wumpus("run", *options.split())
+    assert (result.exit_code, result.stdout, result.stderr.count("Error")) == (2, "", 1)
+    assert cause in result.stderr
+
+
+def test_a_file_name_stays_text(tmp_path):
+    path = tmp_path / "[red]cave.txt"
+    path.write_text(". G\n. .")
+    assert "[red]cave" in wumpus("run", "--cave", str(path)).stdout
+    assert "\\x1b[2J" in wumpus("run", "--cave", "\x1b[2J").stderr
+
+
+def test_a_trace_holds_the_whole_episode(tmp_path):
+    path = tmp_path / "my game.json"
+    result = result_of("--rules", "uci", "--seed", "5", "--trace", str(path))
+    episode, agent = load_trace(path)
+    assert (agent, episode.rules) == ("logic", Rules.named("uci"))
+    assert (episode.score, "".join(episode.actions)) == (result["score"], result["actions"])
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"version": 2}, "format version 2"),
+        ({"format": "other"}, "not a trace"),
+        ({"actions": "cf"}, "over after 1"),
+        ({"rules": None}, "damaged"),
+        ({"cave": ["X ."]}, "not a cell"),
+    ],
+)
+def test_bad_traces_are_refused(change, cause, tmp_path):
+    path = tmp_path / "trace.json"
+    result_of("--trace", str(path))
+    path.write_text(json.dumps(json.loads(path.read_text()) | change))
+    with pytest.raises(InputError, match=cause):
+        load_trace(path)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_has_help(name):
+    assert name in wumpus("--help").stdout
+    assert "Options:" in wumpus(name, "--help").stdout
+
+
+def test_redirected_output_is_utf8_and_nothing_heavy_is_imported():
+    command = [sys.executable, "-X", "importtime", "-m", "wumpus", "run", "--cave", "book"]
+    done = subprocess.run(
+        command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"}
+    )
+    assert "∨".encode() in done.stdout and b"\x1b" not in done.stdout
+    imported = {line.split("|")[-1].strip() for line in done.stderr.decode().splitlines()}
+    assert "pysat" in imported
+    assert not imported & {"pygame", "sympy", "numpy", "lark", "matplotlib"}
