@@ -13,6 +13,8 @@ from wumpus.errors import InputError
 # Listed here so that `wumpus --help` has to import none of them.
 COMMANDS = {
     "run": "Watch an agent reason its way through a cave.",
+    "review": "Separate bad luck from bad reasoning in a saved episode.",
+    "generate": "Deal caves and write them as files.",
     "solve": "Solve a textbook search, game or planning problem.",
 }
 

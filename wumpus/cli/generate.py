@@ -1,0 +1,109 @@
+"""`wumpus generate`: cave files."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from wumpus.cli import options, printable
+from wumpus.episode.no_guess import no_guess_cave
+from wumpus.errors import InputError
+from wumpus.files import write_whole
+from wumpus.world.cave import Cave
+from wumpus.world.cave_files import WRITERS
+from wumpus.world.grid import Size
+
+MOST_CAVES = 1_000_000
+
+
+@click.command()
+@click.option(
+    "--count", type=click.IntRange(1, MOST_CAVES), default=1, metavar="N", help="How many caves."
+)
+@click.option(
+    "--out",
+    metavar="PATH",
+    help="A folder, or for one cave a file with a suffix.  [default: print the cave]",
+)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(list(WRITERS), case_sensitive=False),
+    default="picture",
+    show_default=True,
+    help="The project's own file format, or a course's.",
+)
+@click.option("--no-guess", is_flag=True, help="Only caves that logic alone wins.")
+@options.size()
+@options.pits()
+@options.seed()
+@options.rules(help="Whose way of dealing caves to use.  [default: the format's, or classic]")
+@click.option("--force", is_flag=True, help="Replace files that exist.")
+def command(
+    count: int,
+    out: str | None,
+    form: str,
+    no_guess: bool,
+    size: Size | None,
+    pits: float | None,
+    seed: int | None,
+    rules: str | None,
+    force: bool,
+) -> None:
+    """Deal caves and write them as files.
+
+    The caves have consecutive seeds, and each file in a folder is named after its own.
+
+    \b
+    Examples:
+      wumpus generate --size 6 --no-guess
+      wumpus generate --count 100 --format uci --out caves
+    """
+    chosen = options.rules_for(rules or {"picture": "classic"}.get(form, form), size, pits)
+    for width, height in [size] if size else [layout.size for layout in chosen.layouts]:
+        WRITERS[form](Cave(width, height, set(), (width, height), (width, height)))  # or refuses
+    first = options.fresh_seed() if seed is None else seed
+    seeds = range(first, first + count)
+    deal = no_guess_cave if no_guess else Cave.random
+
+    def text(seed: int) -> str:
+        return WRITERS[form](deal(chosen, seed, size))
+
+    if out is None:
+        if count > 1:
+            raise InputError("several caves need a folder: add --out FOLDER")
+        click.echo(text(first).rstrip("\n"))
+        click.echo(f"Seed {first}.", err=True)
+        return
+    try:
+        files = _files(out, seeds)
+        if not force and (taken := next(filter(Path.exists, files.values()), None)):
+            raise InputError(f"{taken} exists; add --force to replace it")
+        for own_seed in _with_progress(seeds):
+            cave = text(own_seed)
+            files[own_seed].parent.mkdir(parents=True, exist_ok=True)
+            write_whole(files[own_seed], cave)
+    except OSError as error:
+        raise InputError(f"cannot write to {out}: {error.strerror}") from None
+    if count == 1:
+        click.echo(printable(f"Wrote {files[first]}, seed {first}."))
+    else:
+        click.echo(printable(f"Wrote {count:,} caves to {out}, seeds {first} to {seeds[-1]}."))
+
+
+def _files(out: str, seeds: range) -> dict[int, Path]:
+    path = Path(out)
+    looks_like_a_file = path.suffix and not path.is_dir() and not out.endswith(("/", "\\"))
+    if len(seeds) == 1 and (looks_like_a_file or path.is_file()):
+        return {seeds[0]: path}
+    if path.is_file():
+        raise InputError(f"{out} is a file, and several caves need a folder")
+    return {seed: path / f"cave-{seed}.txt" for seed in seeds}
+
+
+def _with_progress(seeds: range) -> Iterable[int]:
+    from rich.console import Console
+    from rich.progress import track
+
+    console = Console(stderr=True)
+    return track(seeds, "Caves", console=console, transient=True, disable=not console.is_terminal)

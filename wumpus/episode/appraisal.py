@@ -1,0 +1,62 @@
+"""Luck and skill, in points: what each decision cost, and what chance gave or took after it."""
+
+from typing import NamedTuple
+
+from wumpus.episode.review import decisions
+from wumpus.episode.runner import Episode
+from wumpus.planning.action_values import action_values
+from wumpus.world.actions import Action
+
+ROUNDING = 1e-6  # values closer than this are equal
+
+
+class Decision(NamedTuple):
+    step: int  # from 1
+    action: Action
+    best: Action  # the action itself, if none was better
+    cost: float  # the expected points given up by not taking the best
+    luck: float  # how far the result was above what the action could expect
+
+
+class Appraisal(NamedTuple):
+    """The score is `expected - cost + luck + unplayed`."""
+
+    expected: float  # by the best play, from the first percept
+    decisions: list[Decision]  # from the first step, for as long as there are values
+    unplayed: float  # the rest: the game was left unfinished, or came near its limit
+
+    @property
+    def cost(self) -> float:
+        return sum(decision.cost for decision in self.decisions)
+
+    @property
+    def luck(self) -> float:
+        return sum(decision.luck for decision in self.decisions)
+
+
+def appraise(episode: Episode) -> Appraisal | None:
+    """None unless the cave is small enough, and known to be, for the best play to be computed."""
+    prospects: list[float] = []  # before each step, the final score that the best play expects
+    choices: list[tuple[Action, Action, float]] = []
+    score, ended = 0, False
+    for beliefs, action, game in decisions(episode):
+        if not (values := action_values(beliefs)):
+            break
+        best = max(values, key=values.__getitem__)
+        cost = values[best] - values[action]
+        choices.append((action, best, cost) if cost > ROUNDING else (action, action, 0.0))
+        prospects.append(score + values[best])
+        score, ended = game.score, bool(game.outcome)
+    if not choices:
+        return None
+    # What came of the last action that has a value is known only if it ended the game.
+    prospects.append(score if ended else prospects[-1] - choices[-1][2])
+    priced = [
+        Decision(step, action, best, cost, _rounded(prospects[step] - prospects[step - 1] + cost))
+        for step, (action, best, cost) in enumerate(choices, 1)
+    ]
+    return Appraisal(prospects[0], priced, episode.score - prospects[-1])
+
+
+def _rounded(points: float) -> float:
+    return points if abs(points) > ROUNDING else 0.0
