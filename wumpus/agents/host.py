@@ -16,9 +16,11 @@ from traceback import walk_tb
 from types import ModuleType
 from typing import Any
 
+from wumpus.agents import make_agent
 from wumpus.agents.opening import AgentError
 from wumpus.agents.outside import FAILED, kill_with_children
 from wumpus.agents.uci import UciAgent
+from wumpus.errors import InputError
 from wumpus.world.actions import Action, Agent, Percept
 from wumpus.world.rules import Rules
 
@@ -38,14 +40,24 @@ class Program:
     def __init__(self, path: Path, class_name: str) -> None:
         self.path, self.class_name = path, class_name
         self._search_path = [str(path.parent), *sys.path]
+        if (path.parent.parent / "Agent.py").is_file():  # a class's one copy, for UCI agents
+            self._search_path.append(str(path.parent.parent))
         self._kept = set(sys.modules)
 
     def new_agent(self, rules: Rules, seed: int) -> Agent:
-        found = self.load(seed)
+        if self.path.suffix.lower() == ".clp":
+            return make_agent(str(self.path), rules, seed)
+        found = self._run_file(seed)
         agent: Agent = found(rules) if hasattr(found, "act") else UciAgent(found())
         return agent
 
-    def load(self, seed: int) -> Any:
+    def check(self) -> None:
+        if self.path.suffix.lower() == ".clp":
+            self.new_agent(Rules(), seed=0)
+        else:
+            self._run_file(seed=0)
+
+    def _run_file(self, seed: int) -> Any:
         self._forget()
         random.seed(seed)
         if numpy := sys.modules.get("numpy"):
@@ -63,7 +75,7 @@ class Program:
         """What went wrong, and the last line of the user's own that led there."""
         places = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
         text = f"{type(error).__name__}: {error}".removesuffix(": ")
-        if isinstance(error, AgentError):
+        if isinstance(error, AgentError | InputError):
             text = str(error)
         elif isinstance(error, SystemExit):
             text = f"exited with code {error.code or 0}"
@@ -150,7 +162,7 @@ def main(path: str, class_name: str, log: str) -> None:
         request, reply = pickle.load(requests), "loaded"
         try:
             if request is None:
-                program.load(seed=0)
+                program.check()
             else:
                 opening, percept = request
                 if opening:

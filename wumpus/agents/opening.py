@@ -31,13 +31,21 @@ def open_agent(
     A file that will not load is an InputError here; any later failure is an AgentError from `act`.
     """
     if file := agent_file(name):
-        from wumpus.agents.outside import Host
-
-        with closing(Host(*file, time_limit, log)) as host:
-            host.start()
-            yield host.new_agent
+        with open_file(*file, time_limit, log) as new_agent:
+            yield new_agent
     else:
         yield lambda rules, seed: make_agent(name, rules, seed, engine)
+
+
+@contextmanager
+def open_file(
+    path: str, class_name: str, time_limit: float, log: str | None = None
+) -> Iterator[NewAgent]:
+    from wumpus.agents.outside import Host
+
+    with closing(Host(path, class_name, time_limit, log)) as host:
+        host.start()
+        yield host.new_agent
 
 
 def agent_file(name: str) -> tuple[str, str] | None:

@@ -25,6 +25,8 @@ START_UP = 5  # seconds on top of the time limit, for Python and libraries to lo
 LONGEST_REPLY = 4096
 FAILED = "!"  # starts a reply that is the cause of a failure
 
+RUNNING: set[int] = set()  # process ids, for whoever has to leave in a hurry
+
 
 class OutsideAgent:
     """One episode. Its clock runs only while it thinks, so a viewer may pause."""
@@ -77,6 +79,8 @@ class Host:
         os.close(lifeline)
         self._cleanup.enter_context(process)
         self._cleanup.callback(kill_with_children, process.pid)
+        RUNNING.add(process.pid)
+        self._cleanup.callback(RUNNING.discard, process.pid)
         closed = Event()
         watchdog = Thread(target=self._watch, args=(process.pid, closed), daemon=True)
         watchdog.start()

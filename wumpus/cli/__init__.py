@@ -15,6 +15,7 @@ COMMANDS = {
     "run": "Watch an agent reason its way through a cave.",
     "review": "Separate bad luck from bad reasoning in a saved episode.",
     "generate": "Deal caves and write them as files.",
+    "eval": "Compare agents over many caves, or grade a class.",
     "solve": "Solve a textbook search, game or planning problem.",
 }
 

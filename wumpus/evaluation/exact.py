@@ -5,7 +5,7 @@ all. Pits, wumpus and gold are dealt independently and perceived apart, so such 
 is always a product: some pit layouts × some wumpus cells × some gold cells.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
 from math import prod
 from operator import or_
@@ -16,11 +16,12 @@ from wumpus.errors import InputError
 from wumpus.world.actions import Action
 from wumpus.world.cave import Cave
 from wumpus.world.game import Outcome
-from wumpus.world.grid import ENTRANCE, Cell, cells, line_of_fire, neighbours
+from wumpus.world.grid import ENTRANCE, Cell, Size, cells, line_of_fire, neighbours
 from wumpus.world.rules import Layout, Rules
 
 MAX_CELLS = 16
 MAX_HISTORIES = 200_000
+NOT_DETERMINISTIC = "the agent is not deterministic: the same percepts led to other actions"
 
 PITS, WUMPUS, GOLD = range(3)
 Family = list[int]  # for each of the three, the set of choices still open, as a bit mask
@@ -45,21 +46,31 @@ def expectation(play: Callable[[Cave], Episode], rules: Rules) -> Expectation:
     return Expectation(score, gold, death, count)
 
 
-def histories(play: Callable[[Cave], Episode], rules: Rules) -> Iterator[tuple[float, Episode]]:
-    """One episode for each percept history that the agent can meet, with its probability."""
-    for width, height in (layout.size for layout in rules.layouts):
+def check_small(sizes: Iterable[Size]) -> None:
+    for width, height in sorted(sizes):
         if width * height > MAX_CELLS:
             raise InputError(
                 f"exact expectations stop at {MAX_CELLS} cells, and {width}×{height} has more"
             )
-    for layout in rules.layouts:
+
+
+def histories(
+    play: Callable[[Cave], Episode], rules: Rules, size: Size | None = None
+) -> Iterator[tuple[float, Episode]]:
+    """One episode for each percept history that the agent can meet, with its probability.
+
+    `size` overrides the rules' own way to choose one.
+    """
+    layouts = [rules.layout(size)] if size else rules.layouts
+    check_small(layout.size for layout in layouts)
+    for layout in layouts:
         deck = _Deck(rules, layout)
         pending: list[tuple[Family, tuple[Action, ...]]] = [(deck.everything, ())]
         for _ in range(MAX_HISTORIES):
             family, opening = pending.pop()
             episode = play(deck.sample(family))
             if episode.actions[: len(opening)] != opening:
-                raise InputError("the agent is not deterministic: same percepts, other actions")
+                raise InputError(NOT_DETERMINISTIC)
             for step, kind, choices in deck.observations(episode):
                 if not choices & _lowest(family[kind]):
                     choices = ~choices

@@ -1,0 +1,68 @@
+"""The results of `wumpus eval`, in the terminal."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from wumpus.cli import printable
+from wumpus.evaluation.request import Lineup
+from wumpus.evaluation.results import Standings
+from wumpus.evaluation.table import columns, number, trouble, verdict
+
+MOST_WORST_SHOWN = 6
+
+
+def print_results(
+    lineup: Lineup, table: Sequence[Standings], written: Sequence[Path], repeat: str
+) -> None:
+    console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+    console.print(_text(str(lineup)))
+    for standings in table:
+        console.print(Text(f"\n{standings.title}", "bold"))
+        if standings.scored:
+            _print_table(console, standings)
+        console.print(_text(verdict(standings)))
+        for result in standings.results:
+            if result.problem:
+                console.print(_text(f"{result.agent}: {trouble(result)}", "red"))
+    _print_worst(console, table)
+    console.print()
+    console.print(Text.assemble(("Repeat  ", "bold"), _text(repeat)))
+    if written:
+        console.print(Text.assemble(("Wrote   ", "bold"), _text(", ".join(map(str, written)))))
+    elif lineup.request.agents is not None:
+        console.print("Add --out DIR for grades.csv and a report.")
+
+
+def _print_table(console: Console, standings: Standings) -> None:
+    table = Table(
+        "Agent", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1)
+    )
+    shown = columns(standings)
+    for column in shown:
+        table.add_column(column.heading, justify="right")
+    for result in standings.scored:
+        table.add_row(_text(result.agent), *(column.cell(result) for column in shown))
+    # A narrow terminal may fold the lines, but no figure is cut short.
+    table.width = console.measure(table, options=console.options.update_width(10_000)).maximum
+    console.print(table, crop=False)
+
+
+def _print_worst(console: Console, table: Sequence[Standings]) -> None:
+    results = [result for standings in table for result in standings.results if result.worst]
+    each = max(1, MOST_WORST_SHOWN // max(len(results), 1))
+    worst = [(bad, result.agent) for result in results for bad in result.worst[:each]]
+    worst.sort(key=lambda entry: entry[0].score)
+    if worst:
+        console.print(Text("\nWorst episodes", "bold"))
+    for bad, agent in worst[:MOST_WORST_SHOWN]:
+        line = Text.assemble(f"{number(bad.score, '.0f'):>5} {bad.outcome:5} ", _text(agent), "  ")
+        console.print(line + _text(bad.replay, "cyan"))
+
+
+def _text(words: str, style: str = "") -> Text:
+    return Text(printable(words).replace("\n", "\\n"), style)

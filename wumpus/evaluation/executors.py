@@ -1,0 +1,87 @@
+"""Where stints are played: in processes of this machine, or on a Dask cluster."""
+
+import os
+import signal
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from multiprocessing import get_context
+from threading import Event, Thread
+from typing import Any, NamedTuple
+
+from wumpus.agents import outside
+from wumpus.errors import InputError
+
+MOST_JOBS = 61  # all that Windows can wait for
+
+_busy = Event()  # in a worker
+
+
+class Workers(NamedTuple):
+    submit: Callable[..., Future[Any]]
+    jobs: int
+
+
+def all_cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, MOST_JOBS)
+
+
+@contextmanager
+def local_workers(jobs: int) -> Iterator[Workers]:
+    """They end with the block, however long their stint, and with this process if it is killed."""
+    context = get_context("spawn")
+    lifeline, held = context.Pipe(duplex=False)
+    with ProcessPoolExecutor(jobs, context, _start_worker, (lifeline,)) as pool, lifeline, held:
+        # Workers inherit this deafness, or a Ctrl-C while they start would print tracebacks.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        for _ in range(jobs):
+            pool.submit(int)
+        signal.signal(signal.SIGINT, handler)
+        try:
+            yield Workers(lambda *task: pool.submit(_work, *task), jobs)
+        except BrokenExecutor:
+            raise InputError(
+                "a worker process was killed, perhaps for want of memory; "
+                "with --out, the same command goes on from here"
+            ) from None
+
+
+@contextmanager
+def cluster_workers(address: str) -> Iterator[Workers]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError(
+            '--scheduler needs the cluster extra; in the checkout, run: pip install ".[cluster]"'
+        ) from None
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot reach the scheduler at {address}: {error}") from None
+    with client:
+        threads = sum(client.nthreads().values())
+        yield Workers(client.get_executor(pure=False).submit, max(threads, 1))
+
+
+def _start_worker(lifeline: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_leave_when_cut, args=(lifeline,), daemon=True).start()
+
+
+def _leave_when_cut(lifeline: Any) -> None:
+    try:
+        lifeline.poll(None)
+    finally:
+        _busy.wait(0.3)  # to leave halfway through sending a result would hang the pool
+        for pid in list(outside.RUNNING):
+            outside.kill_with_children(pid)
+        os._exit(1)
+
+
+def _work(task: Callable[..., Any], *arguments: Any) -> Any:
+    _busy.set()
+    try:
+        return task(*arguments)
+    finally:
+        _busy.clear()

@@ -1,0 +1,146 @@
+"""The folder that `--out` names. It belongs to one set of settings for good."""
+
+import csv
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from wumpus.errors import InputError
+from wumpus.evaluation.batch import Batch
+from wumpus.evaluation.results import Result, Standings
+from wumpus.evaluation.table import trouble
+from wumpus.files import read_text, write_whole
+
+FORMAT, VERSION = "wumpus-evaluation", 1
+
+SUMMARY, LEDGER, REPORT = "summary.json", "progress.sqlite", "report.html"
+EPISODES, GRADES = "episodes.csv", "grades.csv"
+
+Record = dict[str, Any]
+
+
+class Folder:
+    def __init__(self, path: str) -> None:
+        self.path = Path(path)
+        try:
+            taken = [
+                n for n in (SUMMARY, LEDGER, REPORT, EPISODES, GRADES) if (self.path / n).exists()
+            ]
+        except OSError as error:
+            raise InputError(f"cannot use {path}: {error.strerror}") from None
+        self.earlier: Record = self._earlier_settings(taken[0]) if taken else {}
+
+    def claim(self, summary: Record) -> None:
+        """Make the folder, or check that it was made with the settings in the summary."""
+        for key, now in json.loads(json.dumps(summary["settings"])).items():
+            if self.earlier and (then := self.earlier.get(key)) != now:
+                change = "its files have changed" if "hash" in key else f"{then}, not {now}"
+                raise InputError(
+                    f"{self.path} holds an evaluation with other settings ({key}: {change}); "
+                    "give another --out"
+                )
+        if not self.earlier:
+            try:
+                self.path.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise InputError(f"cannot make the folder {self.path}: {error.strerror}") from None
+            self.write_summary(summary)
+
+    def write_summary(self, summary: Record) -> None:
+        write_whole(self.path / SUMMARY, json.dumps(summary, indent=2) + "\n")
+
+    def write_results(
+        self, batch: Batch, standings: Sequence[Standings], summary: Record
+    ) -> list[Path]:
+        from wumpus.evaluation.report import render
+
+        _write_csv(self.path / EPISODES, _episodes(batch))
+        if grades := list(_grades(batch, standings)):
+            _write_csv(self.path / GRADES, grades)
+        write_whole(self.path / REPORT, render(standings, summary))
+        self.write_summary(summary)  # last, since it says that the rest is complete
+        return [self.path / name for name in [GRADES] * bool(grades) + [REPORT, EPISODES, SUMMARY]]
+
+    def _earlier_settings(self, taken: str) -> Record:
+        try:
+            summary = json.loads(read_text(self.path / SUMMARY))
+            ours = summary["format"] == FORMAT
+            newer = summary["version"] > VERSION
+            ours = ours and (newer or isinstance(summary["settings"]["seed"], int))
+        except (LookupError, RecursionError, TypeError, ValueError):
+            ours = newer = False
+        if not ours:
+            raise InputError(
+                f"{self.path} holds a {taken}, but no readable {SUMMARY} of an evaluation; "
+                "give another --out"
+            )
+        if newer:
+            raise InputError(
+                f"{self.path} has format version {summary['version']}, "
+                f"and this program reads up to version {VERSION}; update it"
+            )
+        return dict(summary["settings"])
+
+
+def _episodes(batch: Batch) -> Iterator[Record]:
+    for series in batch.series:
+        for row in () if batch.ledger.problem(series.id) else batch.ledger.rows(series.id):
+            yield {
+                "episode": row.episode,
+                "agent": series.entrant.name,
+                "rules": row.rules,
+                "width": row.width,
+                "height": row.height,
+                "pit_probability": series.setting.rules.pit_probability,
+                **({"seed": row.seed} if series.setting.count else {"probability": row.weight}),
+                "cave": row.cave,
+                "score": row.score,
+                "outcome": row.outcome,
+                "unforced_gambles": row.unforced_gambles,
+                "error": row.error,
+                "actions": row.actions,
+            }
+
+
+def _grades(batch: Batch, standings: Sequence[Standings]) -> Iterator[Record]:
+    for rivals, table in zip(batch.table, standings, strict=True):
+        for series, result in zip(rivals, table.results, strict=True):
+            if series.entrant.submission:
+                yield _grade(result) | {
+                    "file": series.entrant.agent or str(series.entrant.submission)
+                }
+
+
+def _grade(result: Result) -> Record:
+    low, high = result.ci95 or (None, None)
+    grade: Record = {"rank": result.rank, "agent": result.agent, "mean": result.mean}
+    grade |= {"ci95_low": low, "ci95_high": high}
+    keys = (
+        "gold_rate death_rate errors unforced_gambles actions episodes width height pit_probability"
+    )
+    grade |= {key: getattr(result, key) for key in keys.split()} | {"problem": trouble(result)}
+    return {key: round(v, 6) if isinstance(v, float) else v for key, v in grade.items()}
+
+
+def _write_csv(path: Path, records: Iterable[Record]) -> None:
+    """Whole or not at all, but a row at a time. The BOM makes Excel read it as UTF-8."""
+    draft = path.with_name(f".{path.name}.tmp")
+    try:
+        with draft.open("w", encoding="utf-8-sig", newline="") as file:
+            writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+            for index, record in enumerate(records):
+                if not index:
+                    file.write(",".join(record) + "\r\n")
+                writer.writerow(map(_inert, record.values()))
+        draft.replace(path)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _inert(value: object) -> object:
+    """Text that a spreadsheet would run as a formula gets an apostrophe."""
+    formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{value}" if formula else value

@@ -1,0 +1,154 @@
+"""Every episode played so far, in SQLite: a kill loses no row, and a million take no memory."""
+
+import json
+import sqlite3
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from wumpus.errors import InputError
+from wumpus.evaluation.entrants import CODE, Entrant
+from wumpus.evaluation.statistics import Sums
+from wumpus.evaluation.stints import MOST_TIMEOUTS, NOT_PLAYED, Row
+
+COLUMNS = ", ".join(Row._fields)
+
+# A series is one agent in one setting.
+_SCHEMA = f"""
+    PRAGMA locking_mode = EXCLUSIVE;
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = NORMAL;
+    PRAGMA foreign_keys = ON;
+    BEGIN EXCLUSIVE;
+    CREATE TABLE IF NOT EXISTS agents (name PRIMARY KEY, files, own_output);
+    CREATE TABLE IF NOT EXISTS series (
+        id INTEGER PRIMARY KEY, agent REFERENCES agents ON DELETE CASCADE, setting, problem,
+        UNIQUE (agent, setting)
+    );
+    CREATE TABLE IF NOT EXISTS episodes (
+        series INTEGER REFERENCES series ON DELETE CASCADE, {COLUMNS},
+        PRIMARY KEY (series, episode)
+    ) WITHOUT ROWID;
+    CREATE INDEX IF NOT EXISTS timeouts ON episodes (series, episode) WHERE timed_out;
+    UPDATE series SET problem = NULL WHERE problem LIKE '%ModuleNotFoundError%';  -- may be mended
+    COMMIT;
+"""
+
+
+@contextmanager
+def open_ledger(path: Path | None) -> Iterator["Ledger"]:
+    """Without a path it is a temporary file, which vanishes even if this process is killed."""
+    try:
+        with closing(sqlite3.connect(path or "", timeout=0)) as db:
+            db.set_progress_handler(lambda: 0, 100_000)  # lets Ctrl-C into a long query
+            db.executescript(_SCHEMA)
+            yield Ledger(db)
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorname == "SQLITE_INTERRUPT":
+            raise KeyboardInterrupt from None
+        busy = error.sqlite_errorname == "SQLITE_BUSY"
+        cause = "another evaluation is using it" if busy else error
+        raise InputError(
+            f"cannot keep the results in {path or 'a temporary file'}: {cause}"
+        ) from None
+
+
+class Ledger:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def enrol(self, entrant: Entrant) -> None:
+        """Forget the results of an entrant whose files have changed since they were played."""
+        name, files = entrant.name, entrant.fingerprint()
+        known = self._one("SELECT files, own_output FROM agents WHERE name = ?", name)
+        if known and json.loads(known[0]) == _without(files, json.loads(known[1])):
+            return
+        with self._db:
+            self._db.execute("DELETE FROM agents WHERE name = ?", [name])
+            self._db.execute("INSERT INTO agents VALUES (?, ?, '[]')", [name, json.dumps(files)])
+
+    def excuse_output(self, entrant: Entrant) -> None:
+        """Note the files that an agent made while it played, such as a log: they are no change."""
+        (files,) = self._one("SELECT files FROM agents WHERE name = ?", entrant.name)
+        new = _without(entrant.fingerprint(), json.loads(files))
+        made = json.dumps([name for name in new if not name.lower().endswith(CODE)])
+        self._change("UPDATE agents SET own_output = ? WHERE name = ?", made, entrant.name)
+
+    def series(self, agent: str, setting: int) -> int:
+        self._change("INSERT OR IGNORE INTO series (agent, setting) VALUES (?, ?)", agent, setting)
+        query = "SELECT id FROM series WHERE agent = ? AND setting = ?"
+        return int(self._one(query, agent, setting)[0])
+
+    def add(self, series: int, rows: Iterable[Row]) -> None:
+        query = f"INSERT OR REPLACE INTO episodes VALUES ({series}{', ?' * len(Row._fields)})"
+        with self._db:
+            self._db.executemany(query, rows)
+
+    def refuse(self, series: int, problem: str) -> None:
+        self._change("UPDATE series SET problem = ? WHERE id = ?", problem, series)
+
+    def problem(self, series: int) -> str | None:
+        problem: str | None = self._one("SELECT problem FROM series WHERE id = ?", series)[0]
+        return problem
+
+    def gaps(self, series: int, count: int) -> Iterator[range]:
+        """The stretches of episodes that have not been played."""
+        wanted = 1
+        query = "SELECT episode FROM episodes WHERE series = ? AND episode <= ? ORDER BY episode"
+        for (number,) in self._db.execute(query, [series, count]):
+            if number > wanted:
+                yield range(wanted, number)
+            wanted = number + 1
+        if wanted <= count:
+            yield range(wanted, count + 1)
+
+    def stopped_at(self, series: int) -> int | None:
+        """The episode that completes the first run of timeouts, in whatever order they came in."""
+        recent = deque[int](maxlen=MOST_TIMEOUTS)
+        query = "SELECT episode FROM episodes INDEXED BY timeouts WHERE series = ? AND timed_out"
+        for (number,) in self._db.execute(f"{query} ORDER BY episode", [series]):
+            recent.append(number)
+            if len(recent) == MOST_TIMEOUTS == number - recent[0] + 1:
+                return int(number)
+        return None
+
+    def rows(self, series: int) -> Iterator[Row]:
+        query = f"SELECT {COLUMNS} FROM episodes WHERE series = ? ORDER BY episode"
+        return map(Row._make, self._db.execute(query, [series]))
+
+    def worst(self, series: int, count: int) -> list[Row]:
+        query = f"SELECT {COLUMNS} FROM episodes WHERE series = ? AND error IS NOT ?"
+        found = self._db.execute(
+            f"{query} ORDER BY score, episode LIMIT ?", [series, NOT_PLAYED, count]
+        )
+        return list(map(Row._make, found))
+
+    def totals(self, series: int, *terms: str) -> list[Any]:
+        """The sum of each SQL term over the episodes."""
+        sums = ", ".join(f"sum({term})" for term in terms)
+        return list(self._one(f"SELECT {sums} FROM episodes WHERE series = ?", series))
+
+    def differences(self, series: int, rival: int) -> Sums:
+        """Of the scores of two agents, cave by cave."""
+        query = """
+            SELECT count(*), sum(a.score - b.score), sum((a.score - b.score) * (a.score - b.score))
+            FROM episodes a JOIN episodes b USING (episode) WHERE a.series = ? AND b.series = ?
+        """
+        return Sums(*self._one(query, series, rival))
+
+    def first_error(self, series: int) -> str:
+        query = "SELECT error FROM episodes WHERE series = ? AND error NOTNULL ORDER BY episode"
+        return str(self._one(query, series)[0])
+
+    def _one(self, query: str, *values: object) -> Any:
+        return self._db.execute(query, values).fetchone()
+
+    def _change(self, query: str, *values: object) -> None:
+        with self._db:
+            self._db.execute(query, values)
+
+
+def _without(files: dict[str, str], names: Iterable[str]) -> dict[str, str]:
+    return {name: files[name] for name in sorted(files.keys() - set(names))}

@@ -1,0 +1,29 @@
+"""The HTML report: one file, with no script and nothing to fetch."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined
+
+from wumpus.evaluation import plots, table
+from wumpus.evaluation.results import Standings
+from wumpus.files import ASSETS, read_text
+
+
+def render(standings: Sequence[Standings], summary: dict[str, Any]) -> str:
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    environment.filters["data_url"] = _data_url
+    used = {column for one in standings for column in table.columns(one)}
+    return environment.from_string(read_text(ASSETS / "report.html")).render(
+        standings=standings,
+        summary=summary,
+        settings=summary["settings"],
+        glossary=[column for column in table.COLUMNS if column in used],
+        plots=plots,
+        table=table,
+    )
+
+
+def _data_url(svg: bytes) -> str:
+    return f"data:image/svg+xml;base64,{b64encode(svg).decode()}"

@@ -1,0 +1,121 @@
+"""What was asked for, checked and made into entrants and settings before anything is played."""
+
+from dataclasses import asdict, dataclass, field, replace
+from hashlib import sha256
+from importlib.metadata import version
+from itertools import product
+from typing import Any
+
+from wumpus.agents.opening import TIME_LIMIT
+from wumpus.errors import InputError
+from wumpus.evaluation.entrants import Entrant, submissions
+from wumpus.evaluation.exact import check_small
+from wumpus.evaluation.settings import Setting, read_caves
+from wumpus.world import picture_format
+from wumpus.world.grid import Size
+from wumpus.world.rules import Rules
+
+EPISODES = 1000
+BY_CHANCE, DETERMINISTIC = ("random", "reflex"), ("logic", "odds", "planner")
+
+
+@dataclass(frozen=True)
+class Request:
+    """The options of `wumpus eval` that bear on the results."""
+
+    seed: int
+    agent: tuple[str, ...] = ()
+    agents: str | None = None
+    size: tuple[Size, ...] = ()
+    pits: tuple[float, ...] = ()
+    rules: str | None = None
+    caves: str | None = None
+    episodes: int | None = None
+    exact: bool = False
+    time_limit: float = TIME_LIMIT
+
+    def __post_init__(self) -> None:
+        if self.caves is not None and self.size:
+            raise InputError("give --caves or --size, not both: a cave file has its own size")
+        if self.exact and (self.caves is not None or self.episodes):
+            raise InputError("--exact weighs every possible cave: leave out --caves and --episodes")
+
+
+@dataclass
+class Lineup:
+    request: Request
+    entrants: list[Entrant] = field(default_factory=list)
+    settings: list[Setting] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)  # cave files, each with its cause
+    warnings: list[str] = field(default_factory=list)
+
+    def identity(self) -> dict[str, Any]:
+        """All that the results depend on, but for students' submissions: those may come late."""
+        first = self.settings[0]
+        caves = sha256()
+        for cave, rules, file in first.files.values():
+            caves.update(repr((file, rules.name, picture_format.write(cave))).encode())
+        named = [entrant for entrant in self.entrants if not entrant.submission]
+        return asdict(self.request) | {
+            "agent": [entrant.name for entrant in named],
+            "size": list(
+                dict.fromkeys(s.size or s.rules.size for s in self.settings if not s.files)
+            ),
+            "pits": list(dict.fromkeys(s.rules.pit_probability for s in self.settings)),
+            "rules": first.rules_names,
+            "episodes": first.count,
+            "wumpus_version": version("wumpus-kb"),
+            "agent_hashes": {e.name: e.fingerprint() for e in named if e.file},
+            "caves_hash": caves.hexdigest()[:16] if first.files else None,
+        }
+
+    def __str__(self) -> str:
+        request, count = self.request, self.settings[0].count
+        who = "1 agent" if len(self.entrants) == 1 else f"{len(self.entrants)} agents"
+        if count is None:
+            return f"{who} on every possible cave, each weighed by its chance."
+        caves = f"{'the same ' * (len(self.entrants) > 1)}{count:,} cave{'s' * (count > 1)}"
+        source = "dealt from" if request.caves is None else f"from {request.caves}, with"
+        bad = len(self.skipped)
+        skipped = f"; {bad:,} bad file{'s' * (bad > 1)} skipped" * (bad > 0)
+        return f"{who} on {caves} {source} seed {request.seed}{skipped}."
+
+
+def line_up(request: Request, out: str | None = None) -> Lineup:
+    lineup = Lineup(request)
+    for size, pits in product(
+        dict.fromkeys(request.size or [None]),
+        dict.fromkeys(request.pits or [Rules.pit_probability]),
+    ):
+        rules = replace(Rules.named(request.rules or "classic"), pit_probability=pits)
+        count = None if request.exact else request.episodes or EPISODES
+        setting = Setting(rules.with_size(size) if size else rules, size, request.seed, count)
+        if request.exact:
+            check_small(setting.sizes)
+        lineup.settings.append(_with_files(setting, lineup))
+
+    names = request.agent
+    if not names and request.agents is None:
+        names = DETERMINISTIC if request.exact else BY_CHANCE + DETERMINISTIC
+    for name in names:
+        lineup.entrants.append(entrant := Entrant(name, name))
+        with entrant.open(request.time_limit) as new_agent:  # a bad name or file is refused now
+            new_agent(lineup.settings[0].rules, 0)
+    if request.agents is not None:
+        lineup.entrants += submissions(request.agents, names, out)
+    return lineup
+
+
+def _with_files(setting: Setting, lineup: Lineup) -> Setting:
+    request = lineup.request
+    if request.caves is None:
+        return setting
+    trials, skipped, warnings = read_caves(
+        request.caves, request.rules, setting.rules.pit_probability
+    )
+    if (request.episodes or 0) > len(trials):
+        warnings.append(f"{request.caves} holds {len(trials):,} caves, and each is played once")
+    lineup.skipped = list(dict.fromkeys(lineup.skipped + skipped))
+    lineup.warnings = list(dict.fromkeys(lineup.warnings + warnings))
+    files = dict(enumerate(trials[: request.episodes], 1))
+    return replace(setting, count=len(files), files=files)

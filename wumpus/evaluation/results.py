@@ -1,0 +1,126 @@
+"""The figures of a finished batch. Their names are the keys of its JSON."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from wumpus.evaluation.batch import Series
+from wumpus.evaluation.ledger import Ledger
+from wumpus.evaluation.settings import sole
+from wumpus.evaluation.statistics import Interval, Sums
+from wumpus.evaluation.stints import NOT_PLAYED, Row
+from wumpus.world.game import Outcome
+
+WORST_KEPT = 3
+OUTCOMES = [outcome for outcome in Outcome if outcome != Outcome.UNFINISHED]
+
+Replay = Callable[[Series, Row], str]  # the command that plays an episode again
+
+
+@dataclass
+class BadEpisode:
+    episode: int
+    score: int
+    outcome: str
+    error: str | None
+    replay: str
+
+
+@dataclass
+class Result:
+    """One agent in one setting. An agent that could not be scored has only its `problem`."""
+
+    agent: str
+    width: int | None
+    height: int | None
+    pit_probability: float
+    rules: str | None
+    episodes: int | None = 0
+    rank: int | None = None
+    mean: float | None = None
+    ci95: Interval | None = None
+    difference: float | None = None  # from the best agent of the setting, on the same caves
+    difference_ci95: Interval | None = None
+    optimum: float | None = None
+    gap: float | None = None  # by which the mean falls short of the optimum
+    gold_rate: float | None = None
+    death_rate: float | None = None
+    errors: int = 0
+    outcomes: dict[str, float] = field(default_factory=dict)
+    unforced_gambles: float | None = None  # an episode, as are the actions
+    actions: float | None = None
+    stopped_at: int | None = None
+    problem: str | None = None  # why it has no score, or else the cause of its first error
+    worst: list[BadEpisode] = field(default_factory=list)
+    seconds: float | None = None  # an episode
+
+    def as_json(self) -> dict[str, Any]:
+        """Without the time, which alone differs from one run to the next."""
+        return {key: value for key, value in asdict(self).items() if key != "seconds"}
+
+
+@dataclass
+class Standings:
+    title: str
+    results: list[Result]  # in the order that the agents were given
+
+    @property
+    def scored(self) -> list[Result]:
+        """Best first."""
+        return sorted((one for one in self.results if one.rank), key=lambda one: one.rank or 0)
+
+
+def compare(
+    ledger: Ledger, rivals: Sequence[Series], optimum: float | None, replay: Replay
+) -> Standings:
+    """The results of all the agents in one setting."""
+    results = [_result(ledger, series, replay) for series in rivals]
+    scored = [(r.mean, s, r) for s, r in zip(rivals, results, strict=True) if r.mean is not None]
+    scored.sort(key=lambda entry: -entry[0])
+    for mean, series, result in scored:
+        best_mean, best, _ = scored[0]
+        result.rank = 1 + sum(other > mean + 1e-9 for other, _, _ in scored)
+        result.difference = mean - best_mean
+        if series.setting.count and series is not best:
+            result.difference_ci95 = ledger.differences(series.id, best.id).ci95
+        if optimum is not None:
+            result.optimum, result.gap = optimum, optimum - mean
+    return Standings(str(rivals[0].setting), results)
+
+
+def _result(ledger: Ledger, series: Series, replay: Replay) -> Result:
+    setting = series.setting
+    result = Result(
+        series.entrant.name,
+        width=sole(width for width, _ in setting.sizes),
+        height=sole(height for _, height in setting.sizes),
+        pit_probability=setting.rules.pit_probability,
+        rules=sole(setting.rules_names),
+        problem=ledger.problem(series.id),
+    )
+    if result.problem:
+        return result
+
+    averaged = ["1", "score", "unforced_gambles", "length(actions)"]
+    averaged += [f"outcome = '{outcome}'" for outcome in OUTCOMES]
+    summed = ["score * score", "error NOTNULL", "seconds", f"error IS NOT '{NOT_PLAYED}'"]
+    squares, result.errors, seconds, played, weight, *totals = ledger.totals(
+        series.id, *summed, *(f"weight * ({term})" for term in averaged)
+    )
+    result.mean, result.unforced_gambles, result.actions, *rates = (t / weight for t in totals)
+    result.outcomes = {o.value: rate for o, rate in zip(OUTCOMES, rates, strict=True)}
+    result.gold_rate = result.outcomes[Outcome.GOLD]
+    result.death_rate = (
+        sum(t for o, t in zip(OUTCOMES, totals[3:], strict=True) if o.deadly) / weight
+    )
+    result.episodes, result.seconds = setting.count, seconds / played
+    if result.errors:
+        result.problem = ledger.first_error(series.id)
+        result.stopped_at = ledger.stopped_at(series.id)
+    if setting.count:
+        result.ci95 = Sums(setting.count, totals[0], squares).ci95
+        result.worst = [
+            BadEpisode(row.episode, row.score, row.outcome, row.error, replay(series, row))
+            for row in ledger.worst(series.id, WORST_KEPT)
+        ]
+    return result

@@ -1,0 +1,110 @@
+"""The caves that every agent of a batch plays: dealt from a seed, or read from a folder."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from wumpus.errors import InputError
+from wumpus.world.cave import Cave
+from wumpus.world.cave_files import read_cave_file
+from wumpus.world.grid import Size
+from wumpus.world.rules import Rules
+
+T = TypeVar("T")
+
+
+class Trial(NamedTuple):
+    cave: Cave
+    rules: Rules
+    file: str | None = None
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One point of a sweep. Its episodes are numbered from 1."""
+
+    rules: Rules
+    size: Size | None  # as asked for, even if the rules hide it
+    seed: int
+    count: int | None  # None stands for every possible cave, weighed exactly
+    files: Mapping[int, Trial] = field(default_factory=dict)
+
+    def episode_seed(self, number: int) -> int:
+        """Hashed, so that batches with neighbouring seeds share no caves."""
+        return int.from_bytes(sha256(f"episode {number} of {self.seed}".encode()).digest()[:6])
+
+    def trial(self, number: int) -> Trial:
+        if self.files:
+            return self.files[number]
+        return Trial(Cave.random(self.rules, self.episode_seed(number), self.size), self.rules)
+
+    def only(self, numbers: range) -> "Setting":
+        """No more than a worker needs for those episodes."""
+        return replace(self, files={n: self.files[n] for n in numbers}) if self.files else self
+
+    @cached_property
+    def sizes(self) -> set[Size]:
+        if self.files:
+            return {trial.cave.size for trial in self.files.values()}
+        return {self.size} if self.size else {layout.size for layout in self.rules.layouts}
+
+    @cached_property
+    def rules_names(self) -> list[str]:
+        return sorted({trial.rules.name for trial in self.files.values()} or {self.rules.name})
+
+    def __str__(self) -> str:
+        size = "{}×{}".format(*min(self.sizes)) if len(self.sizes) == 1 else "mixed sizes"
+        names = " and ".join(self.rules_names)
+        return f"{size}, pit probability {self.rules.pit_probability:g}, {names} rules"
+
+
+class CaveFolder(NamedTuple):
+    trials: list[Trial]
+    skipped: list[str]  # for each bad file, its name and the cause
+    warnings: list[str]
+
+
+def read_caves(folder: str, rules_name: str | None, pit_probability: float) -> CaveFolder:
+    """Each file brings its course's rules, unless others are named."""
+    found = CaveFolder([], [], [])
+    for path in filter(Path.is_file, entries(folder)):
+        try:
+            cave, own_rules, warnings = read_cave_file(path)
+            rules = replace(Rules.named(rules_name or own_rules), pit_probability=pit_probability)
+            cave.check_against(rules := rules.for_cave(cave))
+        except InputError as error:
+            found.skipped.append(str(error) if str(path) in str(error) else f"{path}: {error}")
+        else:
+            found.trials.append(Trial(cave, rules, str(path)))
+            found.warnings.extend(warnings)
+    if not found.trials:
+        raise InputError(
+            "; ".join([f"{folder} holds no cave that can be played", *found.skipped[:3]])
+        )
+    return found
+
+
+def entries(folder: str | Path) -> list[Path]:
+    """What a person sees in the folder, in the order they see it: 2 comes before 10."""
+    try:
+        paths = [path for path in Path(folder).iterdir() if not is_litter(path.name)]
+    except OSError as error:
+        raise InputError(f"cannot read the folder {folder}: {error.strerror}") from None
+    return sorted(
+        paths, key=lambda p: (re.sub(r"\d+", lambda n: n[0].zfill(20), p.name.lower()), p)
+    )
+
+
+def is_litter(name: str) -> bool:
+    litter = ("__pycache__", "__macosx", "thumbs.db", "desktop.ini", "venv")
+    return name.startswith((".", "~$")) or name.lower() in litter
+
+
+def sole(values: Iterable[T]) -> T | None:
+    """The value that all have, or None if they are mixed."""
+    distinct = set(values)
+    return distinct.pop() if len(distinct) == 1 else None

@@ -1,0 +1,142 @@
+"""What a worker does: one agent plays a stretch of episodes, and each becomes a row."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+from time import perf_counter
+from typing import NamedTuple
+
+from wumpus.agents.opening import AgentTimeout, NewAgent, agent_seed
+from wumpus.episode.review import MistakeKind, find_mistakes
+from wumpus.episode.runner import Episode, Script, play
+from wumpus.errors import InputError
+from wumpus.evaluation.entrants import Entrant
+from wumpus.evaluation.exact import NOT_DETERMINISTIC, histories
+from wumpus.evaluation.settings import Setting, Trial
+from wumpus.world import picture_format
+from wumpus.world.actions import FORWARD, Action
+from wumpus.world.cave import Cave
+from wumpus.world.game import Game
+from wumpus.world.grid import ahead
+
+MOST_TIMEOUTS = 5  # in a row
+NOT_PLAYED = f"not played: stopped after {MOST_TIMEOUTS} timeouts in a row"
+
+# A stint ends after this many seconds, so that progress is shown, saved and shared out.
+BUILT_IN_STINT, OUTSIDE_STINT = 0.5, 2.0  # the second has a process to start
+
+
+class Row(NamedTuple):
+    """An episode as it is stored."""
+
+    episode: int
+    seed: int | None
+    cave: str | None  # its file or, in an exact batch, its picture
+    rules: str
+    width: int
+    height: int
+    score: int
+    outcome: str
+    actions: str
+    unforced_gambles: int
+    error: str | None
+    timed_out: bool
+    seconds: float
+    weight: float = 1  # in an exact batch, the chance of its percept history
+
+
+class Stint(NamedTuple):
+    entrant: Entrant
+    setting: Setting
+    numbers: range
+    time_limit: float
+
+
+def play_stint(stint: Stint) -> list[Row]:
+    """Rows for the first of the numbers, and for as many more as there is time for."""
+    entrant, setting, numbers, time_limit = stint
+    with entrant.open(time_limit) as new_agent:
+        if setting.count is None:
+            return list(_every_history(new_agent, setting))
+        rows, end = [], perf_counter() + (OUTSIDE_STINT if entrant.file else BUILT_IN_STINT)
+        for number in numbers:
+            trial, seed = setting.trial(number), setting.episode_seed(number)
+            rows.append(_Run(new_agent, trial, seed).row(number))
+            if perf_counter() > end or rows[-1].timed_out:
+                break
+        return rows
+
+
+def not_played(setting: Setting, number: int) -> Row:
+    """An episode after its agent was stopped. It counts, or stopping would be a way to score."""
+    stopped = Script([], NOT_PLAYED)
+    run = _Run(lambda *_: stopped, setting.trial(number), setting.episode_seed(number))
+    return run.row(number)._replace(seconds=0)
+
+
+def _every_history(new_agent: NewAgent, setting: Setting) -> Iterator[Row]:
+    """Every run gets another seed, and many are made twice, so that chance gives itself away."""
+    seeds, latest = count(), list[_Run]()
+
+    def run(cave: Cave) -> Episode:
+        latest[:] = [_Run(new_agent, Trial(cave, setting.rules), next(seeds))]
+        if latest[0].timed_out:
+            raise InputError(f"there is no exact score for an agent that {latest[0].episode.error}")
+        return latest[0].episode
+
+    for number, (chance, episode) in enumerate(histories(run, setting.rules, setting.size), 1):
+        picture = " / ".join(
+            " ".join(row.split()) for row in picture_format.write(episode.cave).splitlines()
+        )
+        yield latest[0].row(number)._replace(seed=None, cave=picture, weight=chance)
+        if (number <= 500 or number % 8 == 0) and run(episode.cave).actions != episode.actions:
+            raise InputError(NOT_DETERMINISTIC)
+
+
+class _Run:
+    """One episode, timed and watched."""
+
+    def __init__(self, new_agent: NewAgent, trial: Trial, seed: int) -> None:
+        self.trial, self.seed = trial, seed
+        self.timed_out = False
+        self._last_doubtful_step = 0
+        began = perf_counter()
+        self._agent = new_agent(trial.rules, agent_seed(seed))
+        start = Game.start(trial.cave, trial.rules)
+        self.episode = Episode.of(start, self._moves(start))
+        self.seconds = perf_counter() - began
+
+    def _moves(self, start: Game) -> Iterator[tuple[Action, Game]]:
+        """A step that the agent's own knowledge base proved safe needs no review."""
+        beliefs = getattr(self._agent, "beliefs", None)
+        try:
+            for step, (action, game) in enumerate(play(start, self._agent), 1):
+                if action == FORWARD and not (beliefs and ahead(*beliefs.pose) in beliefs.safe):
+                    self._last_doubtful_step = step
+                yield action, game
+        except AgentTimeout:
+            self.timed_out = True
+            raise
+
+    def unforced_gambles(self) -> int:
+        if not self._last_doubtful_step:
+            return 0
+        opening = replace(self.episode, actions=self.episode.actions[: self._last_doubtful_step])
+        return sum(mistake.kind == MistakeKind.UNFORCED for mistake in find_mistakes(opening))
+
+    def row(self, number: int) -> Row:
+        episode = self.episode
+        return Row(
+            number,
+            self.seed,
+            self.trial.file,
+            episode.rules.name,
+            *episode.cave.size,
+            episode.score,
+            episode.outcome.value,
+            "".join(episode.actions),
+            self.unforced_gambles(),
+            episode.error,
+            self.timed_out,
+            self.seconds,
+        )

@@ -1,0 +1,110 @@
+"""Results in words and rounded figures, the same for the terminal and the report."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from wumpus.evaluation.results import Result, Standings
+from wumpus.evaluation.statistics import Interval
+from wumpus.evaluation.stints import MOST_TIMEOUTS
+
+
+class Column(NamedTuple):
+    heading: str
+    meaning: str
+    cell: Callable[[Result], str]
+
+
+def number(value: float | None, form: str = ".1f") -> str:
+    return "" if value is None else f"{value:z{form}}".replace("-", "−")
+
+
+def _points(result: Result, value: float | None, interval: Interval | None = None) -> str:
+    margin = f" ±{(interval[1] - interval[0]) / 2:.1f}" if interval else ""
+    return number(value, ".1f" if result.episodes else ".2f") + margin
+
+
+def _behind(result: Result) -> str:
+    return (
+        "best" if result.rank == 1 else _points(result, result.difference, result.difference_ci95)
+    )
+
+
+def _errors(result: Result) -> str:
+    if result.errors and not result.episodes:
+        return number(result.outcomes["error"], ".1%")
+    return f"{result.errors:,}" if result.errors else ""
+
+
+def _milliseconds(result: Result) -> str:
+    ms = 1000 * (result.seconds or 0)
+    return f"{ms:.2f}" if ms < 10 else f"{ms:.0f}"
+
+
+COLUMNS = [
+    Column(
+        "Mean",
+        "The mean score; ± spans its 95% interval.",
+        lambda r: _points(r, r.mean, r.ci95),
+    ),
+    Column(
+        "Vs best",
+        "The mean difference from the best agent, cave by cave. "
+        "Both meet the same luck, so this is the figure to compare agents by.",
+        _behind,
+    ),
+    Column(
+        "Gap",
+        "The optimum less the mean. It is as uncertain as the mean, so luck can make it negative.",
+        lambda r: _points(r, r.gap),
+    ),
+    Column("Gold", "Climbed out with the gold.", lambda r: number(r.gold_rate, ".1%")),
+    Column("Death", "Fell into a pit or was eaten.", lambda r: number(r.death_rate, ".1%")),
+    Column("Errors", "Episodes in which the agent failed. Each costs 1,000 points.", _errors),
+    Column(
+        "Gambles",
+        "Unforced gambles in an episode: steps into a cell not proved safe, "
+        "while an unvisited one was or the gold had been found.",
+        lambda r: number(r.unforced_gambles, ".2f"),
+    ),
+    Column("Actions", "Actions in an episode.", lambda r: number(r.actions)),
+    Column("ms", "Milliseconds for an episode.", _milliseconds),
+]
+
+
+def columns(standings: Standings) -> list[Column]:
+    """Those that have something to say."""
+    scored = standings.scored
+    return [
+        column
+        for column in COLUMNS
+        if any(map(column.cell, scored)) and (column.cell is not _behind or len(scored) > 1)
+    ]
+
+
+def verdict(standings: Standings) -> str:
+    """Who is best, and whether these caves are enough to tell."""
+    if not standings.scored:
+        return "No agent could be scored."
+    best, *others = standings.scored
+    optimum = f" The optimum is {number(best.optimum, '.2f')}." * (best.optimum is not None)
+    if not others:
+        return f"{best.agent} averages {_points(best, best.mean, best.ci95)}.{optimum}"
+    second, interval = others[0], others[0].difference_ci95
+    if second.rank == 1:
+        return f"{best.agent} and {second.agent} tie for the lead.{optimum}"
+    lead = _points(second, -(second.difference or 0), interval)
+    luck = ", which may be luck" * bool(best.episodes and (not interval or interval[1] >= 0))
+    return f"{best.agent} leads {second.agent} by {lead} points{luck}.{optimum}"
+
+
+def trouble(result: Result) -> str:
+    if not result.problem:
+        return ""
+    if not result.rank:
+        return f"not scored: {result.problem}"
+    note = f"first error: {result.problem}"
+    if result.stopped_at:
+        note += (
+            f"; stopped at episode {result.stopped_at:,} after {MOST_TIMEOUTS} timeouts in a row"
+        )
+    return note
