@@ -8,7 +8,7 @@ from typing import Protocol
 from kb.cnf import Clause
 from kb.errors import LogicError
 
-ENGINES = {"sat": "Sat"}
+ENGINES = {"sat": "Sat", "truth-table": "TruthTable", "resolution": "Resolution", "dpll": "Dpll"}
 
 
 class Engine(Protocol):
