@@ -1,12 +1,15 @@
 """A knowledge base for propositional logic. It knows nothing of caves."""
 
 from kb.answer import Answer
+from kb.dimacs import from_dimacs, to_dimacs
+from kb.engines import ENGINES
 from kb.errors import Contradiction, LimitError, LogicError, ParseError
 from kb.formula import Formula
 from kb.knowledge_base import KnowledgeBase
-from kb.sentence import Sentence, as_formula
+from kb.sentence import Schema, Sentence, as_formula, to_sympy
 
 __all__ = [
+    "ENGINES",
     "Answer",
     "Contradiction",
     "Formula",
@@ -14,6 +17,10 @@ __all__ = [
     "LimitError",
     "LogicError",
     "ParseError",
+    "Schema",
     "Sentence",
     "as_formula",
+    "from_dimacs",
+    "to_dimacs",
+    "to_sympy",
 ]

@@ -58,9 +58,10 @@ def parse(text: str) -> Formula:
 def _expected(before: str) -> str:
     reader = _parser.parse_interactive(before)
     reader.exhaust_lexer()
-    if "NAME" in reader.accepts():
+    accepted = reader.accepts()  # type: ignore[no-untyped-call]
+    if "NAME" in accepted:
         return "a symbol, ¬ or ("
-    if "LPAR" in reader.accepts():
+    if "LPAR" in accepted:
         return "("
     closing = ")" if before.count("(") > before.count(")") else "the end"
     return f"a connective (& ^ | => <=>) or {closing}"

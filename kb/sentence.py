@@ -30,6 +30,13 @@ def as_formula(statement: Statement) -> Formula:
     return parse(statement)
 
 
+def to_sympy(statement: Statement) -> Any:
+    """The statement as a sympy expression. sympy simplifies a little as it builds one."""
+    from kb import sympy_bridge
+
+    return sympy_bridge.to_sympy(as_formula(statement))
+
+
 class Schema:
     """A formula put into CNF once, to be told about any symbols: a stand-in for a quantifier.
 

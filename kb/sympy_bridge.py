@@ -7,8 +7,10 @@ from typing import Any
 import sympy
 from sympy.logic import boolalg
 
-from kb.errors import LogicError
+from kb.errors import LimitError, LogicError
 from kb.formula import FALSE, TRUE, Formula, Op, all_of, any_of, symbol
+
+MAX_NESTING = 100  # sympy recurses, and overflows the stack not far beyond
 
 _FROM_SYMPY: dict[type, Callable[..., Formula]] = {
     boolalg.BooleanTrue: lambda: TRUE,
@@ -39,3 +41,31 @@ def from_sympy(expression: Any) -> Formula:
         args = [formulas[id(arg)] for arg in node.args]
         formulas[id(node)] = symbol(node.name) if node.is_Symbol else _FROM_SYMPY[type(node)](*args)
     return formulas[id(expression)]
+
+
+def to_sympy(formula: Formula) -> Any:
+    if formula.fold(lambda _, depths: max(depths, default=-1) + 1) > MAX_NESTING:
+        raise LimitError(f"the formula is nested deeper than sympy's limit of {MAX_NESTING}")
+    return formula.fold(
+        lambda f, args: sympy.Symbol(f.name) if f.op is Op.SYMBOL else _TO_SYMPY[f.op](*args)
+    )
+
+
+def _at_most_one(*args: Any) -> Any:
+    """By halves, since listing every pair would take quadratic space."""
+    if len(args) < 2:
+        return sympy.true
+    left, right = args[: len(args) // 2], args[len(args) // 2 :]
+    return ~(sympy.Or(*left) & sympy.Or(*right)) & _at_most_one(*left) & _at_most_one(*right)
+
+
+_TO_SYMPY: dict[Op, Callable[..., Any]] = {
+    Op.NOT: sympy.Not,
+    Op.AND: sympy.And,
+    Op.XOR: sympy.Xor,
+    Op.OR: sympy.Or,
+    Op.IMPLIES: sympy.Implies,
+    Op.IFF: sympy.Equivalent,
+    Op.AT_MOST_ONE: _at_most_one,
+    Op.EXACTLY_ONE: lambda *args: sympy.Or(*args) & _at_most_one(*args),
+}
