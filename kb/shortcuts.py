@@ -3,6 +3,7 @@
 1. Unit clauses are propagated as they arrive.
 2. What stays open falls into parts that share no variable. The engine sees one part at a time.
 3. Small parts recur under other names, so the engine's answers about them are remembered.
+4. Large parts stay in one solver, which is told only what is new.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,13 +12,15 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from kb.constraint import Constraint, Literal, Variable, numbered, unit
-from kb.engines import Engine
+from kb.engines import ENGINES, Engine
 from kb.propagation import Propagator
 
 if TYPE_CHECKING:
+    from kb.bulk import Bulk
     from kb.diagram import Diagram
 
 _MOST_REMEMBERED = 32  # constraints in a part that counts as small
+_MOST_GATHERED = 200  # constraints in a part that is gathered afresh when it changes
 
 
 @dataclass(slots=True)
@@ -48,9 +51,24 @@ class Shortcuts(Propagator):
         self._loaded: tuple[Part, Engine] | None = None
         self._part_of: dict[Variable, Part] = {}
         self._regrouped: dict[Variable, None] = {}
+        self._bulk: Bulk | None = None  # for the variables that it holds, `_part_of` is stale
+        self._may_bulk = engine.__name__ == ENGINES["sat"]
 
-    def consistent(self) -> bool:
+    def __copy__(self) -> "Shortcuts":
+        """A solver that is still being fed cannot be shared."""
+        self._disband()
+        twin = Shortcuts(self._engine)
+        vars(twin).update(vars(self))
+        return twin
+
+    def rename(self, old: Variable, new: Variable) -> None:
+        self._disband()
+        super().rename(old, new)
+
+    def consistent(self, exact_parts: bool = False) -> bool:
         """Only the parts that have changed need checking."""
+        if self._bulk and not self.conflict and not self._bulk_consistent(self._bulk):
+            return False
         if self.touched and not self.conflict:
             regrouped: dict[Variable, Part] = {}
             for variable in self.touched:
@@ -58,7 +76,8 @@ class Shortcuts(Propagator):
                     self._part_of.pop(variable, None)
                 elif variable not in regrouped:
                     part = self.part_around([variable])
-                    if not self._solve(part, ()):
+                    large = len(part.constraints) > _MOST_GATHERED and not exact_parts
+                    if not (self._admit(part) if large else self._solve(part, ())):
                         return False
                     regrouped |= dict.fromkeys(part.numbers, part)
             self._part_of |= regrouped
@@ -70,6 +89,12 @@ class Shortcuts(Propagator):
         self, variable: Variable, assumed: Sequence[Literal], extra: Sequence[Constraint]
     ) -> tuple[bool, bool]:
         parts = self._part_of
+        if self._bulk:
+            named = [variable, *(v for v, _ in assumed), *(v for _, vs in extra for v in vs)]
+            if any(name in self._bulk.held and name not in self.values for name in named):
+                self._bulk.take(self, named, extra)
+                self._bulk.clutter += len(extra)
+                return self._bulk.possible(variable, assumed)
         if extra:
             part = self.part_around([variable, *(name for name, _ in assumed)], extra)
             parts = dict.fromkeys(part.numbers, part)
@@ -82,11 +107,16 @@ class Shortcuts(Propagator):
         )
 
     def changes(self) -> Iterable[Variable]:
+        self._may_bulk = False  # whoever follows the changes needs to know the parts anyway
+        if self._bulk:
+            self.in_parts()
         changed = [*self.settled, *self._regrouped]
         self.settled, self._regrouped = [], {}
         return changed
 
     def in_parts(self) -> "Shortcuts":
+        self._disband()
+        self.consistent(exact_parts=True)
         return self
 
     def parts(self) -> list[Part]:
@@ -115,6 +145,34 @@ class Shortcuts(Propagator):
             return Part(list(found), numbers, Memo({}))
         shape = [(pattern, *map(numbers.get, variables)) for pattern, variables in found]
         return Part(list(found), numbers, _memo_for(self._engine, len(numbers), *shape))
+
+    def _admit(self, part: Part) -> bool:
+        """Is the large part satisfiable? It joins the bulk, if there may be one."""
+        if not self._may_bulk:
+            return self._solve(part, ())
+        from kb.bulk import Bulk
+
+        self._bulk = self._bulk or Bulk()
+        self._bulk.take(self, part.numbers)
+        return self._bulk.satisfiable(())
+
+    def _bulk_consistent(self, bulk: "Bulk") -> bool:
+        """Hand the news to the bulk, and leave in `touched` only what it does not hold."""
+        if bulk.clutter > 4 * len(self.constraints_on):
+            self._disband()
+        elif news := [variable for variable in self.touched if variable in bulk.held]:
+            bulk.take(self, news)
+            if not bulk.satisfiable(()):
+                return False
+            for variable in news:
+                self._part_of.pop(variable, None)
+            self.touched = {v: None for v in self.touched if v not in bulk.held}
+        return True
+
+    def _disband(self) -> None:
+        if self._bulk:
+            self.touched |= self._bulk.held
+            self._bulk = None
 
     def _satisfiable(self, literals: Sequence[Literal], parts: Mapping[Variable, Part]) -> bool:
         chosen: dict[Variable, bool] = {}

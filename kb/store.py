@@ -67,5 +67,4 @@ class PlainStore:
         store = Shortcuts(self._engine)
         for constraint in self._constraints:
             store.add(constraint)
-        store.consistent()
-        return store
+        return store.in_parts()
