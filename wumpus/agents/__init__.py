@@ -16,13 +16,19 @@ AGENTS = {
     "logic": "LogicAgent",
     "odds": "OddsAgent",
     "planner": "PlannerAgent",
+    "clips": "ClipsAgent",
 }
 
 
 def make_agent(
     name: str, rules: Rules, seed: int = 0, engine: str = "sat", **options: Any
 ) -> Agent:
-    """An agent for one episode. `odds:0.3` is short for the name with its first option."""
+    """An agent for one episode. `odds:0.3` is short for the name with its first option.
+
+    The name of a `.clp` file makes the `clips` agent with that strategy.
+    """
+    if name.lower().endswith(".clp"):
+        name, options = "clips", options | {"strategy": name.removeprefix("clips:")}
     name, colon, setting = name.partition(":")
     build, parameters = _builder(name.lower())
     shared = {"rules": rules, "seed": seed, "engine": engine}
