@@ -1,10 +1,10 @@
 """The moves open to the explorer now, and the score that each can be expected to bring."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 from wumpus.planning.evidence import AMPLE, Evidence
-from wumpus.planning.lookahead import Lookahead, way_out
+from wumpus.planning.lookahead import RETREAT, Lookahead
 from wumpus.planning.sizes import gold_chance
 from wumpus.planning.solver import Solver, solver_for
 from wumpus.planning.walks import Move, reluctance, walks
@@ -17,7 +17,6 @@ Values = dict[Move | None, float]  # None is to go home
 # A search of n cells out of u wins GOLD_REWARD·n/u and takes over n/2 actions on average.
 HOPELESS = 2 * GOLD_REWARD  # unvisited cells
 STEP = 2  # actions for each cell explored: a turn and a step
-WORK = 10_000  # moves weighed in a decision, times the cells of the cave
 
 
 @lru_cache(maxsize=1 << 12)
@@ -40,31 +39,42 @@ def exact_solver(evidence: Evidence) -> Solver | None:
 
 
 def routine_step(evidence: Evidence) -> Move | None:
-    """In a large cave, the next safe cell, if exploring so plainly pays that no search is needed."""
-    visited = len(evidence.visited)
+    """The move that `weigh` would put first, if it is a safe step that needs no search."""
     if exact_solver(evidence) or not (steps := _safe_steps(evidence)):
         return None
-    step = steps[0][1]
+    return steps[0][1] if _plain_profit(evidence, steps[0][1]) > 0 else None
+
+
+def _plain_profit(evidence: Evidence, step: Move) -> float:
+    """About what the cells already proved safe offer over going home, if time is no object."""
+    visited = len(evidence.visited)
+    if not _ample(evidence, step):
+        return 0
     gain = GOLD_REWARD * gold_chance(step.pose[0], visited, evidence.layouts)
-    pays = gain > STEP and gain * (len(evidence.safe) - visited) > 2 * step.cost + STEP
-    return step if pays and evidence.time > step.cost + STEP * (visited + 3) else None
+    breeze_chance = 1 - (1 - evidence.rules.pit_probability) ** 3
+    # A search finds the gold halfway, on average, which doubles what each step of it earns.
+    profit = min(gain, 2 * gain - 1 - RETREAT * breeze_chance)
+    return profit * (len(evidence.safe) - visited) - 2 * (step.cost + 1)
 
 
 def _look_ahead(evidence: Evidence, home: float) -> dict[Move, float]:
     """Safe cells come first. They all open the same cave, so the rule of thumb ranks them."""
     lookahead = Lookahead(evidence, horizon=int(evidence.time + home) // STEP)
+    way_home, values = cache(partial(_way_home, evidence)), {}
 
-    def worth(move: Move) -> float:
-        return lookahead.worth(move) + way_out(move.pose[0]) - _way_home(evidence, move.pose)
+    def in_time(move: Move) -> bool:
+        """If the gold turned up next, could it be grabbed and carried out?"""
+        return _ample(evidence, move) or move.cost + 1 + way_home(move.pose) <= evidence.time
 
-    values = {}
-    if steps := [(rank, move) for rank, move in _safe_steps(evidence) if _in_time(evidence, move)]:
-        first = worth(steps[0][1]) + steps[0][0]
-        values = {move: first - rank for rank, move in steps}
+    if steps := [(rank, move) for rank, move in _safe_steps(evidence) if in_time(move)]:
+        best_rank, first = steps[0]
+        value = lookahead.weigh([first], way_home, home)[first]
+        if (profit := _plain_profit(evidence, first)) > 0:
+            value = max(value, home + profit)
+        values = {move: value + best_rank - rank for rank, move in steps}
     if max(values.values(), default=home) <= home:
-        gambles = sorted(_gambles(evidence), key=lookahead.risk)[: WORK // evidence.area + 1]
-        doubtful = [*gambles, *_shots(evidence)]
-        values |= {move: worth(move) for move in doubtful if _in_time(evidence, move)}
+        doubtful = filter(in_time, _gambles(evidence) + _shots(evidence))
+        values |= lookahead.weigh(list(doubtful), way_home, home)
     return values
 
 
@@ -118,6 +128,6 @@ def _way_home(evidence: Evidence, pose: Pose) -> int:
     return len(route_to(ENTRANCE, pose, evidence.safe)[0]) + 1
 
 
-def _in_time(evidence: Evidence, move: Move) -> bool:
-    """If the gold turned up next, could it be grabbed and carried out?"""
-    return move.cost + 1 + _way_home(evidence, move.pose) <= evidence.time
+def _ample(evidence: Evidence, move: Move) -> bool:
+    """Is there time to come home after the move, even by way of every visited cell?"""
+    return evidence.time >= move.cost + STEP * (len(evidence.visited) + 3)

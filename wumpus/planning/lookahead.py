@@ -1,26 +1,26 @@
 """Large caves: play on in many imagined caves at once, for as long as a budget lasts.
 
 A percept splits the caves into those that would give it and those that would not, and the search
-goes on in each part with a share of the budget. Where that runs out, a flood fill tells whether
+goes on in each part with its share of the budget. Where that runs out, a flood fill tells whether
 the gold can be reached without another gamble. Scores here are totals over a set of caves.
 """
 
-from functools import cache, partial, reduce
-from operator import or_
+from collections.abc import Callable
+from functools import cache, partial
 from typing import NamedTuple
 
 from wumpus.planning.caves import ALL, COUNT, Caves
 from wumpus.planning.evidence import Evidence
 from wumpus.planning.walks import Move
-from wumpus.world.grid import ENTRANCE, Cell, distance, in_line, neighbours
+from wumpus.world.grid import ENTRANCE, Cell, Pose, distance, in_line, neighbours
 from wumpus.world.rules import DEATH_COST, GOLD_REWARD
 
-BUDGET = 10  # lines of play to follow from each move
-FEW = 60  # fewer caves than this say too little to choose a gamble by
-MARGIN = 70
-TOP = 2
-WALK = 1.3
-BACK = 2.5
+BUDGETS = 1, 8, 64  # lines of play to follow from each move, in one look after another
+WORK = 20_000  # steps of flooding, after which no other look is begun
+BREADTH = 3  # gambles to compare at an imagined dead end
+FEW = COUNT // 128  # fewer caves than this say too little to choose by
+HOPE = GOLD_REWARD // 10  # a gamble that seems this far behind gets no second look
+RETREAT = 3  # actions to turn round and step back from a breeze
 
 
 class Scene(NamedTuple):
@@ -48,140 +48,153 @@ class Lookahead:
         self.breeze = cache(partial(dealt.beside, dealt.pit))
         self.stench = cache(partial(dealt.beside, dealt.wumpus))
         self.around = cache(
-            lambda cell: [
-                other for other in neighbours(cell, evidence.size) if other in dealt.floor
-            ]
+            lambda cell: [near for near in neighbours(cell, evidence.size) if near in dealt.floor]
         )
+        # A flood crosses the cave from each corner in turn, so most caves reach a cell together.
+        rising, falling = sorted(dealt.floor), sorted(dealt.floor, key=lambda c: (c[0], -c[1]))
+        self.sweeps = [*rising, *falling, *rising[::-1], *falling[::-1]] * 2
         frontier = tuple(sorted(dealt.floor.keys() & evidence.near(evidence.visited)))
         alive, arrow = evidence.wumpus_alive, not evidence.shot
-        self.now = Scene(ALL, BUDGET, evidence.pose[0], frontier, frozenset(), alive, arrow)
+        self.now = Scene(ALL, 0, evidence.pose[0], frontier, frozenset(), alive, arrow)
+        self.work = 0
 
-    def worth(self, move: Move) -> float:
-        """The expected score of a move from the present."""
+    def weigh(
+        self, moves: list[Move], way_home: Callable[[Pose], int], leave: float
+    ) -> dict[Move, float]:
+        """Expected scores, by ever deeper looks at the moves in contention with each other."""
+        values: dict[Move, float] = {}
+        moves = sorted(moves, key=self._risk)
+        for budget in BUDGETS:
+            for move in moves:
+                if values and self.work > WORK:
+                    return values
+                cost = move.cost + way_home(move.pose) - way_out(move.pose[0])
+                values[move] = self._total(move, self.now._replace(budget=budget)) / COUNT - cost
+            bar = max([leave, *values.values()]) - HOPE
+            moves = sorted([move for move in moves if values[move] > bar], key=lambda m: -values[m])
+            if len(moves) + (leave > bar) < 2 or self.work > WORK / 4:
+                break
+        return values
+
+    def _risk(self, move: Move) -> int:
+        return self._deadly(self.now, move.pose[0]).bit_count()
+
+    def _total(self, move: Move, now: Scene) -> float:
         cell = move.pose[0]
         if move.shoots:
-            hit = reduce(
-                or_, (self.dealt.wumpus[c] for c in self.dealt.floor if in_line(move.pose, c)), 0
-            )
-            return self.shoot(self.now._replace(cell=cell), hit) / COUNT - move.cost
-        if cell not in self.dealt.floor:
-            return -move.cost - way_out(cell)
-        value = self.guess(self.now, cell) / COUNT
-        if value > -2 * MARGIN:
-            value = self.enter(self.now, cell) / COUNT
-        return value - move.cost
+            hit = sum(caves for at, caves in self.dealt.wumpus.items() if in_line(move.pose, at))
+            return self._shoot(now._replace(cell=cell), hit)
+        if cell not in now.frontier:
+            return -COUNT * way_out(cell)
+        if now.budget > 1:
+            return self._enter(now, cell)
+        safe = [other for other in now.frontier if other != cell and not self._deadly(now, other)]
+        return self._guess(now, cell, *safe)
 
-    def risk(self, move: Move) -> float:
-        return self.deadly(self.now, move.pose[0]).bit_count() / COUNT
-
-    def value(self, scene: Scene) -> float:
-        """The total score under the best choice that the budget can find."""
-        caves, budget, here = scene[:3]
-        count = caves.bit_count()
-        frontier = [cell for cell in scene.frontier if self.dealt.floor[cell] & caves]
-        deaths = {cell: self.deadly(scene, cell).bit_count() for cell in frontier}
-        walk = {cell: count * (distance(here, cell) + 1) for cell in frontier}
-        best = float(-count * way_out(here))
+    def _value(self, scene: Scene) -> float:
+        """The score under the best choice that the budget can find."""
+        count = scene.caves.bit_count()
+        frontier = [cell for cell in scene.frontier if self.dealt.floor[cell] & scene.caves]
+        deaths = {cell: self._deadly(scene, cell).bit_count() for cell in frontier}
+        leave = -count * way_out(scene.cell)
         if safe := [cell for cell in frontier if not deaths[cell]]:
-            cell = min(safe, key=walk.__getitem__)
-            if budget < 1 or count < FEW:
-                return max(best, self.flood(scene, caves, safe) - walk[cell] + count)
-            return max(best, self.enter(scene, cell) - walk[cell])
-        if budget < 0.3 or count < FEW:
-            return best
-        guesses = {
-            cell: self.guess(scene, cell) - walk[cell]
-            for cell in frontier
-            if deaths[cell] < 0.42 * count
-        }
-        hopeful = [
-            cell
-            for cell in guesses
-            if guesses[cell] > max(best, *guesses.values()) - MARGIN * count
+            safe.sort(key=partial(distance, scene.cell))
+            if scene.budget < 1 or count < FEW:
+                return max(leave, self._flood(scene, scene.caves, safe) - _walk(scene, safe[0]))
+            return max(leave, self._enter(scene, safe[0]) - _walk(scene, safe[0]))
+        if scene.budget < 1 / BREADTH or count < FEW:
+            return leave
+        gambles = [
+            cell for cell in sorted(frontier, key=deaths.__getitem__) if deaths[cell] < count / 2
         ]
-        gambles = sorted(hopeful, key=guesses.__getitem__)[-TOP:]
-        targets = [
-            cell
-            for cell in frontier
-            if scene.alive
-            and scene.arrow
-            and (self.dealt.wumpus[cell] & caves).bit_count() > count / 5
-        ]
-        scene = scene._replace(budget=budget / max(len(gambles) + len(targets), 1))
-        for cell in gambles:
-            best = max(
-                best, self.enter(scene, cell) - walk[cell] if scene.budget >= 1 else guesses[cell]
-            )
+        return self._when_stuck(scene, gambles[:BREADTH], leave)
+
+    def _when_stuck(self, scene: Scene, gambles: list[Cell], leave: float) -> float:
+        """The best of leaving, the gambles, and a shot at each cell that a stench points to."""
+        count, wumpus = scene.caves.bit_count(), self.dealt.wumpus
+        guesses = {cell: self._guess(scene, cell) - _walk(scene, cell) for cell in gambles}
+        best = max([leave, *guesses.values()])
+        gambles = [cell for cell in gambles if guesses[cell] > best - count * HOPE]
+        targets = scene.frontier if scene.alive and scene.arrow else ()
+        targets = tuple(c for c in targets if (wumpus[c] & scene.caves).bit_count() > count / 5)
+        scene = scene._replace(budget=scene.budget / max(len(gambles) + len(targets), 1))
+        for cell in gambles if scene.budget >= 1 else ():
+            best = max(best, self._enter(scene, cell) - _walk(scene, cell))
         for cell in targets:
-            best = max(
-                best,
-                self.shoot(scene, self.dealt.wumpus[cell]) - walk[cell] - count * self.arrow_cost,
-            )
+            cost = _walk(scene, cell) + count * self.arrow_cost
+            best = max(best, self._shoot(scene, wumpus[cell]) - cost)
         return best
 
-    def deadly(self, scene: Scene, cell: Cell) -> int:
-        hazard = self.dealt.pit[cell]
-        return scene.caves & (hazard | self.dealt.wumpus[cell] if scene.alive else hazard)
-
-    def among(self, scene: Scene, caves: int) -> float:
+    def _among(self, scene: Scene, caves: int) -> float:
         """The value of the scene in some of its caves, which get their share of the budget."""
         if not caves:
             return 0
         budget = scene.budget * caves.bit_count() / scene.caves.bit_count()
-        return self.value(Scene(caves, budget, *scene[2:]))
+        return self._value(Scene(caves, budget, *scene[2:]))
 
-    def shoot(self, scene: Scene, hit: int) -> float:
-        killed, missed = scene._replace(alive=False, arrow=False), scene._replace(arrow=False)
-        return self.among(killed, scene.caves & hit) + self.among(missed, scene.caves & ~hit)
+    def _shoot(self, scene: Scene, hit: int) -> float:
+        killed, missed = _split(scene.caves, hit)
+        scene = scene._replace(arrow=False)
+        return self._among(scene._replace(alive=False), killed) + self._among(scene, missed)
 
-    def enter(self, scene: Scene, cell: Cell) -> float:
-        dead = self.deadly(scene, cell)
-        inside = (scene.caves ^ dead) & self.dealt.floor[cell]
-        bumped, won = scene.caves ^ dead ^ inside, inside & self.dealt.gold[cell]
-        total = won.bit_count() * (GOLD_REWARD - 1 - way_out(cell)) - dead.bit_count() * DEATH_COST
+    def _enter(self, scene: Scene, cell: Cell) -> float:
+        dead, living = _split(scene.caves, self._deadly(scene, cell))
+        inside, bumped = _split(living, self.dealt.floor[cell])
+        won, searching = _split(inside, self.dealt.gold[cell])
         rest = tuple([other for other in scene.frontier if other != cell])
         scene = scene._replace(cell=cell, frontier=rest, tried=scene.tried | {cell})
-        total += self.among(scene, bumped)
-        new = [other for other in self.around(cell) if other not in (*rest, *scene.tried)]
+        total = _prize(won, cell) - dead.bit_count() * DEATH_COST + self._among(scene, bumped)
+        new = [near for near in self.around(cell) if near not in rest and near not in scene.tried]
         scene = scene._replace(frontier=(*rest, *new))
-        for part in _split(inside ^ won, self.breeze(cell)):
+        for part in _split(searching, self.breeze(cell)):
             for caves in _split(part, self.stench(cell) if scene.alive else 0):
-                total += self.among(scene, caves)
+                total += self._among(scene, caves)
         return total
 
-    def guess(self, scene: Scene, cell: Cell) -> float:
-        """A quick value for a gamble, as if it were the last."""
-        dead = self.deadly(scene, cell)
-        return self.flood(scene, scene.caves ^ dead, [cell]) - dead.bit_count() * DEATH_COST
+    def _guess(self, scene: Scene, cell: Cell, *safe: Cell) -> float:
+        """A quick value for a step, as if no gamble came after it."""
+        dead = self._deadly(scene, cell)
+        return self._flood(scene, scene.caves ^ dead, [cell, *safe]) - dead.bit_count() * DEATH_COST
 
-    def flood(self, scene: Scene, caves: int, starts: list[Cell]) -> float:
-        """Spread through every cell with no breeze until the gold turns up, then go home.
+    def _flood(self, scene: Scene, caves: int, starts: list[Cell]) -> float:
+        """Spread on from every cell with no breeze until the gold turns up, then go home.
 
-        A wumpus is taken to be shot or, without the arrow, walked round.
+        A wumpus in the way is taken to be shot or, without the arrow, walked round.
         """
         dealt, blocks = self.dealt, scene.alive and not scene.arrow
-        arrivals, unseen, total = dict.fromkeys(starts, caves), dict[Cell, int](), 0.0
-        while arrivals and len(unseen) < self.horizon:
-            cell = next(iter(arrivals))
+        arrivals, unseen, total = dict.fromkeys(starts, caves), dict[Cell, int](), 0
+        for cell in filter(arrivals.__contains__, self.sweeps):
+            self.work += 1
             if cell not in unseen:
-                unseen[cell] = (
-                    dealt.floor[cell] & ~dealt.wumpus[cell] if blocks else dealt.floor[cell]
-                )
-            if not (entered := arrivals.pop(cell) & unseen[cell] & caves):
-                continue
-            unseen[cell] ^= entered
-            won = entered & dealt.gold[cell]
-            caves ^= won
-            entered ^= won
-            dead_end = entered & self.breeze(cell)
-            total += won.bit_count() * (GOLD_REWARD - 1 - way_out(cell))
-            total -= entered.bit_count() * WALK + dead_end.bit_count() * BACK
-            if calm := entered ^ dead_end:
-                for other in self.around(cell):
-                    if other not in scene.tried:
-                        arrivals[other] = arrivals.get(other, 0) | calm
+                unseen[cell] = dealt.floor[cell] ^ (dealt.wumpus[cell] if blocks else 0)
+            if entered := arrivals.pop(cell) & unseen[cell] & caves:
+                unseen[cell] ^= entered
+                won, searching = _split(entered, dealt.gold[cell])
+                breezy, calm = _split(searching, self.breeze(cell))
+                caves ^= won
+                total += _prize(won, cell) - searching.bit_count() - breezy.bit_count() * RETREAT
+                for near in self.around(cell) if calm else ():
+                    if near not in scene.tried:
+                        arrivals[near] = arrivals.get(near, 0) | calm
+            if not arrivals or len(unseen) >= self.horizon:
+                break
         return total - caves.bit_count() * way_out(starts[0])
+
+    def _deadly(self, scene: Scene, cell: Cell) -> int:
+        pit = self.dealt.pit[cell]
+        return scene.caves & (pit | self.dealt.wumpus[cell] if scene.alive else pit)
 
 
 def _split(caves: int, sign: int) -> tuple[int, int]:
-    return caves & sign, caves & ~sign
+    """The caves with the sign, and those without."""
+    having = caves & sign
+    return having, caves ^ having
+
+
+def _prize(won: int, cell: Cell) -> int:
+    return won.bit_count() * (GOLD_REWARD - 1 - way_out(cell))
+
+
+def _walk(scene: Scene, cell: Cell) -> int:
+    """About what it costs to reach the cell: the steps, and a turn."""
+    return scene.caves.bit_count() * (distance(scene.cell, cell) + 1)
