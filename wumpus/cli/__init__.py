@@ -13,6 +13,8 @@ from wumpus.errors import InputError
 # Listed here so that `wumpus --help` has to import none of them.
 COMMANDS = {
     "run": "Watch an agent reason its way through a cave.",
+    "play": "Play in a window, or watch an agent think.",
+    "replay": "Show a saved episode in the window, or export it as a GIF or PNG.",
     "review": "Separate bad luck from bad reasoning in a saved episode.",
     "generate": "Deal caves and write them as files.",
     "eval": "Compare agents over many caves, or grade a class.",

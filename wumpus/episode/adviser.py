@@ -1,0 +1,107 @@
+"""What the window may ask about a step. Each answer is worked out only when someone looks."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from kb import Answer, Sentence
+from kb.cnf import to_cnf
+from wumpus.agents.plan import Option, Plan
+from wumpus.episode.appraisal import Appraisal, appraise
+from wumpus.episode.background import Inquiry, Refused, Runner
+from wumpus.episode.players import history
+from wumpus.episode.review import Mistake, find_mistakes
+from wumpus.episode.steps import Step, episode_of
+from wumpus.reasoning.beliefs import Beliefs
+from wumpus.reasoning.odds import Risk, risks
+from wumpus.world.grid import Cell
+
+T = TypeVar("T")
+Later: TypeAlias = T | Refused | None  # None while it is being worked out
+
+
+class Review(NamedTuple):
+    mistakes: list[Mistake]
+    appraisal: Appraisal | None
+
+
+class Adviser:
+    def __init__(self, steps: list[Step], run: Runner) -> None:
+        self._steps = steps
+        self._odds, self._for_odds = Inquiry[dict[Cell, Risk]](run), _Follower()
+        self._hint = Inquiry[Plan](run)
+        self._options = Inquiry[list[Option]](run)
+        self._review = Inquiry[Review](run)
+
+    def odds(self, step: Step) -> Later[dict[Cell, Risk]]:
+        news = self._steps[step.news]
+        return self._ask(self._odds, news, lambda steps: risks(self._for_odds.beliefs(steps)))
+
+    def hint(self, step: Step) -> Later[Plan]:
+        return self._ask(self._hint, step, _hint)
+
+    def options(self, step: Step) -> Later[list[Option]]:
+        """Those that were weighed for the plan that this step is part of."""
+        first = self._steps[step.number - step.leg]
+        return self._options.get(first, lambda: lambda: [*first.plan.options] if first.plan else [])
+
+    def review(self) -> Later[Review]:
+        return self._ask(self._review, self._steps[-1], _review)
+
+    def _ask(
+        self, inquiry: Inquiry[T], step: Step, work: Callable[[list[Step]], T], about: Hashable = ""
+    ) -> Later[T]:
+        def prepare() -> Callable[[], T]:
+            steps = self._steps[: step.number + 1]
+            return lambda: work(steps)
+
+        return inquiry.get((step, about), prepare)
+
+
+class _Follower:
+    """Beliefs that move on with a game, and start again only when it has gone back."""
+
+    def __init__(self) -> None:
+        self._at: tuple[Step, Beliefs] | None = None
+
+    def beliefs(self, steps: Sequence[Step]) -> Beliefs:
+        if self._at and self._at[0] in steps[self._at[0].number :][:1]:
+            known, beliefs = self._at[0].number + 1, self._at[1]
+        else:
+            known, beliefs = 0, Beliefs(steps[0].game.rules)
+        for step in steps[known:]:
+            beliefs.update(step.action, step.game.percept)
+        self._at = steps[-1], beliefs
+        return beliefs
+
+
+def _hint(steps: list[Step]) -> Plan:
+    from wumpus.agents.planner import PlannerAgent
+
+    planner = PlannerAgent(steps[0].game.rules)
+    planner.catch_up(history(steps))
+    planner.act(steps[-1].game.percept)
+    assert planner.plan
+    return planner.plan._replace(options=list(planner.plan.options))
+
+
+def _review(steps: list[Step]) -> Review:
+    episode = episode_of(steps)
+    return Review(find_mistakes(episode), appraise(episode))
+
+
+@lru_cache(maxsize=256)
+def clauses(sentence: Sentence) -> list[str]:
+    """The sentence in CNF. Helper variables are never shown, so then the clauses are counted."""
+    names = sentence.symbols
+    numbered, variables = to_cnf(sentence.formula, names)
+    if variables > len(names):
+        return [f"{len(numbered)} clauses"]
+    return [" ∨ ".join("¬" * (n < 0) + names[abs(n) - 1] for n in clause) for clause in numbered]
+
+
+def verdict(query: str, answer: Answer) -> str:
+    """What the solver found, for a query that is one symbol."""
+    if answer is Answer.UNKNOWN:
+        return f"KB ∧ {query} and KB ∧ ¬{query} are satisfiable"
+    return f"KB ∧ {'¬' * bool(answer)}{query} is unsatisfiable"

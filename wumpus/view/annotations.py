@@ -1,0 +1,105 @@
+"""Reasoning drawn over the cave: questions, open disjunctions, the route, a proof's cells."""
+
+from itertools import accumulate, combinations, pairwise
+
+from pygame import Vector2
+
+from wumpus.episode.playback import Phase, Playback
+from wumpus.episode.players import pose_after
+from wumpus.episode.steps import UNSEEN
+from wumpus.episode.thoughts import Claim, Kind
+from wumpus.view import theme
+from wumpus.view.camera import Grid
+from wumpus.view.pen import Pen
+from wumpus.view.state import State
+from wumpus.view.theme import Colour, between, ease, mix
+from wumpus.world.grid import Cell
+
+SMALLEST_WITH_LINKS = 28  # points to a cell
+LONGEST_ROUTE = 150  # actions drawn
+
+
+def turn(playback: Playback, cell: Cell) -> float:
+    """How far a cell has turned to what this step learnt. Those asked about turn one by one."""
+    step = playback.step
+    if cell == step.game.cell:
+        return between(playback.through(Phase.ACT), 0.4, 1)
+    asked = [other for other, _ in step.thought.asked]
+    start = 0.3 + 0.45 * (asked.index(cell) / len(asked) if cell in asked else 1)
+    return between(playback.through(Phase.ASK), start, start + 0.25)
+
+
+def draw(pen: Pen, grid: Grid, state: State) -> None:
+    playback = state.playback
+    if state.blind:
+        return
+    if playback.phase is Phase.ASK:
+        for cell, _ in playback.step.thought.asked:
+            if glow := between(playback.progress, 0, 0.15) * (1 - turn(playback, cell) ** 3):
+                ring(pen, grid, cell, mix(theme.ROCK, theme.TEXT, glow))
+                if turn(playback, cell) < 0.3 and playback.step.changes[cell][0] == UNSEEN:
+                    pen.text(
+                        "OK?",
+                        grid.unit / 5,
+                        mix(theme.ROCK, theme.TEXT, glow),
+                        True,
+                        center=grid.point(cell),
+                    )
+    if grid.unit >= SMALLEST_WITH_LINKS:
+        columns, rows = grid.visible(state.extent)
+        opened = ease(playback.through(Phase.OPEN))
+        for claim in state.open_claims():
+            if any(x in columns and y in rows for x, y in claim.cells):
+                _link(pen, grid, claim, opened if claim in playback.step.thought.opened else 1)
+    _route(pen, grid, state)
+    for cell in state.lit:
+        ring(pen, grid, cell, theme.GOLD)
+    if state.selected:
+        ring(pen, grid, state.selected, theme.TEXT, 0.1 * (state.selected in state.lit))
+
+
+def ring(pen: Pen, grid: Grid, cell: Cell, colour: Colour, inset: float = 0) -> None:
+    square = grid.square(cell).inflate(Vector2(max(10 - grid.unit, -grid.unit * (0.02 + inset))))
+    pen.frame(square, colour, max(1.5, grid.unit / 32), grid.unit / 11)
+
+
+def _link(pen: Pen, grid: Grid, claim: Claim, grown: float) -> None:
+    """A bar with ∨ on it joins the cells. A pit's and the wumpus's lie side by side."""
+    colour, side = (theme.PIT, 1) if claim.kind is Kind.PIT else (theme.WUMPUS, -1)
+    cells = list(map(Vector2, claim.cells))
+    corners = [(a, b) for a, b in combinations(cells[:4], 2) if a.distance_squared_to(b) == 2]
+    for a, b in (corners or pairwise(cells)) if grown else ():
+        along = (b - a).normalize()
+        across = along.rotate(90) * side
+        middle = (a + b) / 2 + across * (0.1 if corners else 0.5)
+        for end in (a + along * 0.46, b - along * 0.46):
+            tip = grid.point(middle.lerp(end + across * (0.1 if corners else 0.3), grown))
+            pen.line([grid.point(middle), tip], colour, max(1.5, grid.unit / 40))
+            pen.dot(tip, max(2, grid.unit / 32), colour)
+        centre, radius = grid.point(middle), max(6, grid.unit * 0.095) * grown
+        pen.dot(centre, radius, colour)
+        vee = [centre + Vector2(x, y) * radius for x, y in ((-0.4, -0.36), (0, 0.48), (0.4, -0.36))]
+        pen.line(vee, theme.NIGHT, radius / 4)
+
+
+def _route(pen: Pen, grid: Grid, state: State) -> None:
+    playback, step = state.playback, state.playback.step
+    if hint := state.hinted_plan():
+        game, plan, actions, drawn = step.game, hint, hint.actions, 1.0
+    elif step.plan and playback.phase <= Phase.ACT and not step.game.outcome:
+        game, plan, actions = playback.before.game, step.plan, step.plan.actions[step.leg :]
+        drawn = ease(between(playback.through(Phase.PLAN), 0, 0.7))
+    else:
+        return
+    poses = accumulate(actions[:LONGEST_ROUTE], pose_after, initial=(game.cell, game.heading))
+    points = [grid.point(cell) for cell in dict.fromkeys(cell for cell, _ in poses)]
+    colour, radius = theme.GOLD if hint else theme.ACCENT, max(1, grid.unit / 30)
+    dots = [a.lerp(b, n / 6) for a, b in pairwise(points) for n in range(6)][2:-3]
+    for dot in dots[: round(len(dots) * drawn)]:
+        if grid.area.collidepoint(dot):
+            pen.dot(dot, radius, colour)
+    if drawn == 1:
+        ring(pen, grid, plan.target, colour)
+        if dots and len(actions) <= LONGEST_ROUTE:
+            tip = points[-2].lerp(points[-1], 0.6)
+            pen.arrowhead(tip, points[-1] - points[-2], grid.unit / 6, colour)

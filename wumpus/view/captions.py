@@ -1,0 +1,75 @@
+"""The line under the board, which says what is happening."""
+
+from wumpus.episode.playback import Phase
+from wumpus.view import theme
+from wumpus.view.state import State
+from wumpus.view.theme import Colour, signed
+from wumpus.world.actions import SHOOT
+from wumpus.world.game import Outcome
+from wumpus.world.grid import HEADINGS, label
+
+ENDINGS = {
+    Outcome.GOLD: ("Out with the gold!", "gold", theme.GOLD),
+    Outcome.LEFT: ("Out, but empty-handed.", "ladder", theme.TEXT),
+    Outcome.PIT: ("Fell into a pit.", "pit", theme.PIT),
+    Outcome.EATEN: ("Eaten by the wumpus.", "wumpus", theme.WUMPUS),
+    Outcome.LIMIT: ("Out of time.", "deadly", theme.TEXT),
+    Outcome.ERROR: ("The agent failed.", "deadly", theme.PIT),
+}
+
+
+def caption(state: State) -> tuple[str, str, Colour]:
+    """A heading, a sentence and a colour."""
+    playback = state.playback
+    game = playback.step.game
+    if state.notice:
+        return "Note", state.notice[0].upper() + state.notice[1:], theme.GOLD
+    if state.editor:
+        return "Edit", f"Click a cell to place or remove: {state.editor.tool}", theme.ACCENT
+    if state.over and game.outcome:
+        words, _, colour = ENDINGS[game.outcome]
+        return "The end", f"{words} Score {signed(game.score)}.", colour
+    if state.hinted:
+        plan = state.hinted_plan()
+        return "Hint", f"The planner would {plan}." if plan else "Thinking…", theme.GOLD
+    if playback.playing and not playback.moving and state.session.unfinished:
+        return "Wait", "Thinking…", theme.DIM
+    if state.watching and not state.blind and playback.phase is not Phase.PERCEIVE:
+        return playback.phase.name, _of_phase(state), theme.ACCENT
+    settled = playback.settled
+    return label(settled.game.cell), _felt(state), theme.ACCENT
+
+
+def _of_phase(state: State) -> str:
+    step, phase = state.playback.step, state.playback.phase
+    thought = step.thought
+    if phase is Phase.TELL:
+        return f"{len(thought.told)} sentences enter the knowledge base."
+    if phase is Phase.ASK and state.playback.progress < 0.7:
+        return "Which cells does the base prove safe?"
+    if phase is Phase.ASK:
+        proved = ",  ".join(map(str, thought.proved))
+        return f"KB ⊨ {proved}" if proved else "Nothing new is proved."
+    if phase is Phase.OPEN:
+        return f"KB ⊨ {thought.opened[0]}, but it cannot say which."
+    if phase is Phase.PLAN:
+        return f"{str(step.plan)[0].upper()}{str(step.plan)[1:]}."
+    facing = f", {HEADINGS[step.game.heading]}" * (step.action == SHOOT)
+    return f"{step.action.words.capitalize()}{facing}." if step.action else ""
+
+
+def _felt(state: State) -> str:
+    game = state.playback.settled.game
+    percept = game.percept
+    remarks = {
+        "Bump! A wall.": percept.bump,
+        "A scream! The wumpus is dead.": percept.scream,
+        "Glitter! The gold is here.": percept.glitter,
+        "A breeze: a pit is next to you.": percept.breeze,
+        "A stench: the wumpus is near.": percept.stench and game.wumpus_alive,
+        "A stench, from the dead wumpus.": percept.stench and not game.wumpus_alive,
+        "You have the gold: climb out at (1,1).": game.has_gold,
+    }
+    return (
+        " ".join([words for words, true in remarks.items() if true][:2]) or "No breeze, no stench."
+    )

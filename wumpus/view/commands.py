@@ -1,0 +1,222 @@
+"""What each key does. The buttons and the list of keys are made from these tables."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from wumpus.episode import players
+from wumpus.view import dialogs
+from wumpus.view.editor import TOOLS, Editor
+from wumpus.view.forms import Dialog
+from wumpus.view.state import State, Tab
+from wumpus.world.actions import FORWARD, Action
+from wumpus.world.grid import EAST, ENTRANCE, NORTH, SOUTH, WEST, ahead, inside
+
+ARROWS = {"left": WEST, "up": NORTH, "down": SOUTH, "right": EAST}
+SHIFTED = tuple(f"shift+{arrow}" for arrow in ARROWS)
+ZOOM = 1.3
+
+_CAPS = {"left": "←", "up": "↑", "down": "↓", "right": "→", "escape": "Esc"}
+
+
+class Command(NamedTuple):
+    keys: tuple[str, ...]
+    words: str
+    run: Callable[[State, str], object]  # given the key
+    caption: str = ""  # of the keys, if not simply the first
+
+
+def cap(key: str) -> str:
+    """A key's name as it is printed on a button."""
+    return _CAPS.get(key) or key.title().replace("Shift+", "⇧")
+
+
+def press(state: State, key: str) -> bool:
+    """Returns whether the key has a meaning now."""
+    groups = EDITING if state.editor else PLAYING
+    for command in (command for group in groups.values() for command in group):
+        if key in command.keys:
+            state.notice = ""
+            command.run(state, key)
+            return True
+    return False
+
+
+def button(state: State, label: str, key: str) -> tuple[str, str, Callable[[], object]]:
+    """A page's button that does what the key does."""
+    return label, cap(key), partial(press, state, key)
+
+
+def _arrow(state: State, key: str) -> None:
+    if cell := state.selected:
+        if inside(beside := ahead(cell, ARROWS[key]), state.extent):
+            state.ask(beside)
+    else:
+        state.move(players.facing(ARROWS[key], FORWARD))
+
+
+def _hint(state: State, _: str) -> None:
+    if state.blind:
+        state.notice = "You are playing blind. B brings the help back."
+    elif not state.over:
+        state.playback.seek(state.playback.settled.number)
+        state.hinted = state.playback.step
+        state.open_tab(Tab.REASONING)
+
+
+def _in_time(move: Callable[[State], object]) -> Callable[[State, str], None]:
+    def run(state: State, _: str) -> None:
+        state.scroll, state.camera.follows = None, True
+        move(state)
+
+    return run
+
+
+def _play_or_pause(state: State) -> None:
+    playback = state.playback
+    if playback.playing and (playback.moving or state.session.unfinished):
+        return playback.pause()
+    if playback.number == state.session.last and not (state.session.unfinished or playback.moving):
+        playback.seek(0)
+    state.open_tab(Tab.REASONING)
+    return playback.play()
+
+
+def _phase(state: State, by: int) -> None:
+    if state.proof_is_open and state.question and state.question.lines:
+        return state.question.unfold(by)
+    state.open_tab(Tab.REASONING)
+    return state.playback.next_phase() if by > 0 else state.playback.previous_phase()
+
+
+def _why(state: State, _: str) -> None:
+    if state.tab is Tab.WHY:
+        return state.open_tab(Tab.REASONING)
+    game = state.playback.settled.game
+    target = ahead(game.cell, game.heading)
+    return state.ask(target if inside(target, state.extent) else ENTRANCE)
+
+
+def type_question(state: State) -> None:
+    state.open_tab(Tab.WHY)
+    state.typing = not state.blind
+
+
+def _toggle(switch: str) -> Callable[[State, str], None]:
+    return lambda state, _: setattr(state, switch, not getattr(state, switch))
+
+
+def _list_keys(state: State, _: str) -> None:
+    groups = EDITING if state.editor else PLAYING
+    table = {
+        heading: [(command.caption or cap(command.keys[0]), command.words) for command in commands]
+        for heading, commands in groups.items()
+    }
+    state.dialog = Dialog("Keys", table=table)
+
+
+def _editing(change: Callable[[Editor, str], object]) -> Callable[[State, str], None]:
+    return lambda state, key: dialogs.change(state, lambda editor: change(editor, key))
+
+
+_WINDOW = [
+    Command(
+        ("+", "=", "-"), "Zoom", lambda s, k: s.camera.zoom(1 / ZOOM if k == "-" else ZOOM), "+ −"
+    ),
+    Command(("0",), "Follow, or show all", lambda s, _: s.camera.reset()),
+    Command(("x",), "Large text", _toggle("large_text")),
+    Command(("f11", "ctrl+f"), "Full screen", _toggle("full_screen"), "F11 Ctrl+F"),
+    Command(("?", "f1"), "These keys", _list_keys),
+    Command(("ctrl+q",), "Quit", lambda s, _: dialogs.close(s)),
+]
+_FILES = [
+    Command(("n",), "New cave", lambda s, _: dialogs.new_cave(s)),
+    Command(("ctrl+o",), "Open a cave or trace", lambda s, _: dialogs.open_file(s)),
+]
+
+PLAYING = {
+    "Play": [
+        Command(tuple(ARROWS), "Walk (or click a cell)", _arrow, "←↑↓→"),
+        Command(
+            SHIFTED, "Face that way", lambda s, k: s.move(players.facing(ARROWS[k[6:]])), "⇧ ←↑↓→"
+        ),
+        Command(
+            tuple("flr"),
+            "Forward, left, right",
+            lambda s, k: s.move(players.doing(Action(k))),
+            "F L R",
+        ),
+        Command(
+            tuple("gsc"),
+            "Grab, shoot, climb",
+            lambda s, k: s.move(players.doing(Action(k))),
+            "G S C",
+        ),
+        Command(("h",), "Hint", _hint),
+        Command(
+            ("a",),
+            "Hand over, take over",
+            lambda s, _: s.take_over() if s.watching else s.hand_over(),
+        ),
+    ],
+    "Watch": [
+        Command(("space",), "Play, pause", _in_time(_play_or_pause)),
+        Command(
+            ("enter", "page down"), "Next phase", _in_time(lambda s: _phase(s, 1)), "Enter PgDn"
+        ),
+        Command(
+            ("shift+enter", "page up"), "Phase before", _in_time(lambda s: _phase(s, -1)), "PgUp"
+        ),
+        Command((".",), "Step", _in_time(lambda s: s.playback.step_forward())),
+        Command(
+            (",", "z", "ctrl+z", "backspace"),
+            "Step back, undo",
+            _in_time(lambda s: s.playback.step_back()),
+            ", Z",
+        ),
+        Command(("home",), "To the start", _in_time(lambda s: s.playback.seek(0))),
+        Command(("end",), "To the end", _in_time(lambda s: s.playback.seek_end())),
+        Command(
+            ("[", "]"),
+            "Slower, faster",
+            lambda s, k: s.playback.change_speed(1 if k == "]" else -1),
+            "[ ]",
+        ),
+    ],
+    "Reasoning": [
+        Command(("w",), "Why? (or right-click)", _why),
+        Command(("q", "/"), "Ask a formula", lambda s, _: type_question(s)),
+        Command(("v",), "Review", lambda s, _: s.open_tab(Tab.REVIEW)),
+        Command(("escape",), "Back to the reasoning", lambda s, _: s.open_tab(Tab.REASONING)),
+        Command(("o",), "Odds", _toggle("shows_odds")),
+        Command(("b",), "Blind: no help", _toggle("blind")),
+    ],
+    "Caves": [
+        *_FILES,
+        Command(("e",), "Edit the cave", lambda s, _: dialogs.edit(s)),
+        Command(("ctrl+s",), "Save the game", lambda s, _: dialogs.save_game(s)),
+        Command(("t",), "Reveal the truth", _toggle("truth")),
+    ],
+    "Window": _WINDOW,
+}
+
+_TOOL_KEYS = {tool[0]: tool for tool in TOOLS}
+
+EDITING = {
+    "Edit": [
+        Command(
+            tuple(_TOOL_KEYS),
+            "Pit, wumpus, gold",
+            _editing(lambda e, k: setattr(e, "tool", _TOOL_KEYS[k])),
+            "P W G",
+        ),
+        Command(
+            tuple(ARROWS), "Resize the cave", _editing(lambda e, k: e.grow(*ARROWS[k])), "←↑↓→"
+        ),
+        Command(("c",), "Clear", _editing(lambda e, _: e.clear())),
+        Command(("z", "ctrl+z"), "Undo", _editing(lambda e, _: e.undo())),
+        Command(("e", "enter", "escape"), "Play this cave", lambda s, _: dialogs.stop_editing(s)),
+    ],
+    "Caves": [*_FILES, Command(("ctrl+s",), "Save the cave", lambda s, _: dialogs.save_cave(s))],
+    "Window": _WINDOW,
+}

@@ -1,0 +1,134 @@
+"""Events from the keyboard and the mouse, turned into commands."""
+
+import pygame
+from pygame import Event, Vector2
+
+from wumpus.episode import players
+from wumpus.errors import InputError
+from wumpus.view import commands, dialogs
+from wumpus.view.forms import Field
+from wumpus.view.pen import Pen, Spot
+from wumpus.view.state import State, Tab
+
+DRAG = 6  # pixels that the mouse must move for a press not to be a click
+SCROLL = 48  # points for a notch of the wheel
+
+
+class Controls:
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.mouse = Vector2(-1, -1)  # in pixels
+        self._pressed: Vector2 | None = None  # on the board
+        self._panned = False
+        self._dragged: Spot | None = None
+        self._key_was_command = False
+
+    def handle(self, event: Event, frame: Pen, density: float = 1) -> None:
+        """`frame` drew what the user sees. `density` is its pixels to one unit of the mouse."""
+        state, moved_from = self.state, self.mouse
+        if hasattr(event, "pos"):
+            self.mouse = Vector2(event.pos) * density
+        try:
+            if event.type == pygame.KEYDOWN:
+                self._press(key_name(event))
+            elif event.type == pygame.TEXTINPUT and not self._key_was_command:
+                if field := self._field():
+                    field.type(event.text)
+            elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+                self._button_down(frame, event.button)
+            elif event.type == pygame.MOUSEMOTION:
+                self._motion(frame, self.mouse - moved_from)
+            elif event.type == pygame.MOUSEBUTTONUP and event.button <= pygame.BUTTON_RIGHT:
+                self._button_up(frame, event.button)
+            elif event.type == pygame.MOUSEWHEEL and not state.dialog:
+                self._wheel(frame, event.y)
+            elif event.type == pygame.DROPFILE:
+                dialogs.drop(state, event.file)
+            elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                dialogs.close(state)
+        except InputError as error:
+            if state.dialog:
+                state.dialog.error = str(error)
+            else:
+                state.notice = str(error)
+
+    def _field(self) -> Field | None:
+        if dialog := self.state.dialog:
+            return dialog.fields[dialog.focus] if dialog.fields else None
+        return self.state.question_box if self.state.typing else None
+
+    def _press(self, key: str) -> None:
+        state, dialog, field = self.state, self.state.dialog, self._field()
+        self._key_was_command = not field  # then its letter is not typed into a field that it opens
+        if dialog and (choice := next((c for c in dialog.choices if c.key == key), None)):
+            dialog.error = ""
+            choice.run()
+        elif dialog and (key == "escape" or (not dialog.choices and key in ("enter", "?", "f1"))):
+            state.dialog = None
+        elif dialog and field and key in ("tab", "down", "shift+tab", "up"):
+            dialog.focus = (dialog.focus + (1 if key in ("tab", "down") else -1)) % len(
+                dialog.fields
+            )
+        elif field and key in ("enter", "escape"):
+            state.typing = False
+            if key == "enter" and field.text.strip():
+                state.ask(field.text)
+        elif field and key == "ctrl+v":
+            field.type(pygame.scrap.get_text())
+        elif field:
+            field.press(key)
+        elif not dialog:
+            commands.press(state, key)
+
+    def _button_down(self, frame: Pen, button: int) -> None:
+        state = self.state
+        spot = next((s for s in reversed(frame.spots) if s.area.collidepoint(self.mouse)), None)
+        state.typing, state.notice, self._key_was_command = False, "", False
+        if spot and button == pygame.BUTTON_LEFT:
+            self._dragged = spot if spot.drag else None
+            self._motion(frame, Vector2())
+            if spot.click:
+                spot.click()
+        elif not state.dialog and state.camera.grid.area.collidepoint(self.mouse / frame.scale):
+            self._pressed, self._panned = self.mouse, False
+
+    def _motion(self, frame: Pen, by: Vector2) -> None:
+        if (spot := self._dragged) and spot.drag:
+            spot.drag((self.mouse.x - spot.area.x) / spot.area.w)
+        elif self._pressed is not None:
+            self._panned |= self.mouse.distance_to(self._pressed) > DRAG * frame.scale
+            if self._panned:
+                self.state.camera.pan(by / frame.scale)
+
+    def _button_up(self, frame: Pen, button: int) -> None:
+        state = self.state
+        clicked = self._pressed is not None and not self._panned and not state.dialog
+        self._pressed = self._dragged = None
+        if not (clicked and (cell := state.cell_at(self.mouse / frame.scale))):
+            return
+        asking = state.watching or state.over or state.tab is Tab.WHY
+        if state.editor:
+            dialogs.change(state, lambda editor: editor.use_tool(cell))
+        elif button == pygame.BUTTON_LEFT and (state.blind or not asking):
+            state.move(players.walking_to(cell))
+        else:
+            state.ask(cell)
+
+    def _wheel(self, frame: Pen, notches: float) -> None:
+        state, point = self.state, self.mouse / frame.scale
+        if state.camera.grid.area.collidepoint(point):
+            state.camera.follows = False
+            state.camera.zoom(commands.ZOOM ** max(-4, min(notches, 4)), point)
+        else:
+            state.scroll = state.scrolled = max(0, state.scrolled - SCROLL * notches)
+
+
+def key_name(event: Event) -> str:
+    """Signs go by what they type, so that they work on any layout. Cmd counts as Ctrl."""
+    name = pygame.key.name(event.key).replace("return", "enter")
+    typed, altgr = event.unicode, event.mod & pygame.KMOD_ALT
+    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) and not altgr:
+        return f"ctrl+{name}"
+    if typed.isascii() and typed.isprintable() and typed.strip():
+        return str(typed.lower())
+    return "shift+" * bool(event.mod & pygame.KMOD_SHIFT) + name

@@ -1,0 +1,115 @@
+"""The window's frames as a GIF or a PNG, drawn with no display."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from math import inf
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from wumpus.episode.background import Refused, at_once
+from wumpus.episode.playback import Phase
+from wumpus.episode.session import Setup, Sources
+from wumpus.errors import InputError
+from wumpus.files import write_whole
+from wumpus.view import screen
+from wumpus.view.state import State, Tab
+
+FRAME_SECONDS = 0.08
+LONGEST_SECONDS = 45  # a longer game is sped up to fit
+FINAL_PAUSE = 3
+WIDEST_GIF = 1920
+SAMPLES = 10  # frames that the GIF's one palette is chosen from
+
+
+def write(
+    setup: Setup,
+    sources: Sources,
+    path: str,
+    step: int | None = None,
+    question: str | None = None,
+    width: int | None = None,
+    speed: float = 1,
+) -> list[str]:
+    """Returns any remarks for the user."""
+    kind = Path(path).suffix.lower()
+    if kind not in (".gif", ".png"):
+        raise InputError(f"cannot export to {path}: the name must end in .gif or .png")
+    width = width or screen.WIDTH * (1 if kind == ".gif" else 2)
+    if kind == ".gif" and width > WIDEST_GIF:
+        raise InputError(f"a GIF is at most {WIDEST_GIF:,} pixels wide")
+    surface = pygame.Surface((width, round(width * screen.HEIGHT / screen.WIDTH)))
+    state = State(setup, sources, at_once)
+    last = _record(state, step, question)
+    file, remarks = BytesIO(), []
+    if kind == ".png":
+        _finish(state, last, question)
+        _picture(surface, state).save(file, "PNG")
+    else:
+        if (needed := state.playback.seconds_until(last) / LONGEST_SECONDS) > speed:
+            remarks.append(f"the game is shown at {needed:.1f}× to fit in {LONGEST_SECONDS} s")
+        state.playback.speed = max(speed, needed)
+        palette = _palette(surface, state, last, question)
+        frames = (
+            _picture(surface, state).quantize(palette=palette, dither=Image.Dither.NONE)
+            for _ in _moments(state, last, question)
+        )
+        timing = {"duration": round(1000 * FRAME_SECONDS), "loop": 0}
+        next(frames).save(file, "GIF", save_all=True, append_images=frames, **timing)
+    write_whole(path, file.getvalue())
+    return remarks
+
+
+def _record(state: State, step: int | None, question: str | None) -> int:
+    """Make the steps, and refuse what cannot be shown. Returns the last step to show."""
+    session = state.session
+    while session.unfinished:
+        session.poll(inf)
+    if step is not None and step > session.last:
+        raise InputError(f"there is no step {step:,}: the game has {session.last:,}")
+    last = session.last if step is None else step
+    if question and isinstance(why := state.adviser.why(session.steps[last], question), Refused):
+        raise InputError(why.cause)
+    return last
+
+
+def _finish(state: State, last: int, question: str | None) -> None:
+    state.playback.seek(last)
+    state.open_tab(Tab.REVIEW if state.over else Tab.REASONING)
+    if question:
+        state.ask(question, lines_shown=inf)
+
+
+def _moments(state: State, last: int, question: str | None) -> Iterator[None]:
+    """Moves the state on by a frame at a time."""
+    state.open_tab(Tab.REASONING)
+    state.playback.seek(0, Phase.PERCEIVE)
+    state.playback.goal = last
+    yield from _until_still(state)
+    if question:
+        state.ask(question)
+        yield from _until_still(state)
+    yield from [None] * round(FINAL_PAUSE / FRAME_SECONDS)
+
+
+def _until_still(state: State) -> Iterator[None]:
+    yield
+    while state.moving:
+        state.tick(FRAME_SECONDS)
+        yield
+
+
+def _palette(surface: pygame.Surface, state: State, last: int, question: str | None) -> Image.Image:
+    """With one palette for all frames, a GIF stores only the pixels that change."""
+    width, height = surface.size
+    sheet = Image.new("RGB", (width, height * SAMPLES))
+    for index in range(SAMPLES):
+        _finish(state, last * index // (SAMPLES - 1), question if index == SAMPLES - 1 else None)
+        sheet.paste(_picture(surface, state), (0, height * index))
+    return sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=0)
+
+
+def _picture(surface: pygame.Surface, state: State) -> Image.Image:
+    screen.draw(surface, state)
+    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))

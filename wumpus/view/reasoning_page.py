@@ -1,0 +1,143 @@
+"""The panel that follows the agent's loop: perceive, TELL, ASK, plan, act."""
+
+from functools import partial
+
+from pygame import FRect
+
+from kb import Answer
+from wumpus.agents.plan import Option, Plan
+from wumpus.episode.adviser import clauses, verdict
+from wumpus.episode.background import Refused
+from wumpus.episode.playback import Phase
+from wumpus.episode.steps import Step
+from wumpus.episode.thoughts import Kind
+from wumpus.reasoning.axioms import symbols
+from wumpus.view import annotations, theme
+from wumpus.view.page import Page
+from wumpus.view.pen import Pen
+from wumpus.view.state import State
+from wumpus.view.theme import between, percent, signed
+from wumpus.view.tiles import status
+from wumpus.world.grid import label
+
+MOST_SENTENCES, MOST_CELLS, MOST_OPEN, MOST_OPTIONS = 12, 8, 6, 4
+
+_LOOP = (Phase.PERCEIVE, Phase.TELL, Phase.ASK, Phase.PLAN, Phase.ACT)
+
+
+def phases(pen: Pen, state: State, area: FRect) -> None:
+    now = Phase.ASK if state.playback.phase is Phase.OPEN else state.playback.phase
+    widths = [pen.width_of(phase.name, 11, True) for phase in _LOOP]
+    padding, x = (area.w - sum(widths) - 3) / len(widths), area.x
+    for phase, width in zip(_LOOP, widths, strict=True):
+        right, on = x + width + padding - 4, phase is now
+        corners = [(x, area.top), (right, area.top), (right + 7, area.centery)]
+        corners += [(right, area.bottom), (x, area.bottom), (x + 7 * (x > area.x), area.centery)]
+        pen.polygon(corners, theme.ACCENT if on else theme.CARD)
+        ink = theme.NIGHT if on else theme.FAINT
+        pen.text(phase.name, 11, ink, True, center=((x + right) / 2 + 4, area.centery))
+        x = right + 4
+
+
+def write(page: Page, state: State) -> None:
+    playback = state.playback
+    step, phase = playback.step, playback.phase
+    if state.hinted:
+        _hint(page, state, state.hinted)
+    fresh = step.news == step.number and playback.through(Phase.PERCEIVE) > 0
+    news = step if fresh else state.session.steps[playback.before.news]
+
+    def through(part: Phase) -> float:
+        return playback.through(part) if fresh else 1
+
+    page.heading("Percept", f"at {label(news.game.cell)}, step {news.number:,}")
+    page.text(
+        str(news.game.percept).capitalize(), 15, opacity=between(through(Phase.PERCEIVE), 0, 0.4)
+    )
+    if through(Phase.TELL):
+        page.heading("Tell", f"{news.sentences:,} sentences in the base")
+        if phase is Phase.TELL and not playback.brisk:
+            _told_in_full(page, news, playback.progress)
+        else:
+            _told(page, news, through(Phase.TELL))
+    if through(Phase.ASK) and (news.thought.asked or news.thought.proved):
+        page.heading("Ask", "click a cell for its proof")
+        _asked(page, state, news, fresh)
+    if through(Phase.ASK) == 1 and (claims := state.open_claims()):
+        page.heading("Open", f"the latest of {len(claims):,}" * (len(claims) > MOST_OPEN))
+        page.chips([str(claim) for claim in claims[-MOST_OPEN:]], 14)
+    if step.plan and phase <= Phase.ACT and not state.hinted:
+        page.heading("Plan", step.player or "")
+        _plan(page, step.plan, state.adviser.options(step) if playback.speed <= 4 else None)
+    if not state.hinted:
+        page.focus = page.height
+
+
+def _told(page: Page, news: Step, through: float) -> None:
+    told = news.thought.told
+    sentences = [str(sentence) for sentence in told[:MOST_SENTENCES]]
+    more = [f"and {len(told) - MOST_SENTENCES:,} more"] * (len(told) > MOST_SENTENCES)
+    page.chips(sentences + more, 12, opacity=through)
+
+
+def _told_in_full(page: Page, news: Step, through: float) -> None:
+    """One sentence after another, each with the clauses that the solver gets."""
+    told = news.thought.told[:MOST_SENTENCES]
+    for index, sentence in enumerate(told):
+        if not (opacity := between(through * (len(told) + 2), index, index + 1)):
+            break
+        text, cnf = str(sentence), clauses(sentence)
+        page.cited(text, sentence.origin, opacity)
+        if cnf != [text]:
+            page.chips(cnf, 11, opacity=opacity)
+
+
+def _asked(page: Page, state: State, news: Step, fresh: bool) -> None:
+    thought, odds = news.thought, state.odds(news)
+    cells = dict.fromkeys(
+        [*(cell for cell, _ in thought.asked), *(c.cells[0] for c in thought.proved)]
+    )
+    for cell in list(cells)[:MOST_CELLS]:
+        known, names = news.changes[cell][1], symbols(cell)
+        word, icon, colour = status(known, news.game.wumpus_alive)
+        found = [
+            getattr(names, c.kind)
+            for c in thought.proved
+            if c.kind is not Kind.OK and cell in c.cells
+        ]
+        if known.ok is None or (found and not known.ok):
+            detail = verdict(found[0], Answer.ENTAILED)
+        else:
+            detail = verdict(names.ok, known.ok)
+        if icon == "?" and cell in odds:
+            word = f"unknown, {percent(odds[cell].either)} deadly"
+        if fresh and annotations.turn(state.playback, cell) < 0.3:
+            icon, word, detail, colour = "…", "", "asking the solver", theme.TEXT
+        page.row(icon, f"{names.ok} ?", word, detail, colour, click=partial(state.ask, cell))
+    if len(cells) > MOST_CELLS:
+        page.text(f"and {len(cells) - MOST_CELLS:,} more", 12, theme.FAINT)
+
+
+def _hint(page: Page, state: State, step: Step) -> None:
+    page.heading("Hint", "from the planner", theme.GOLD)
+    hint = state.adviser.hint(step)
+    if isinstance(hint, Plan):
+        _plan(page, hint, list(hint.options))
+    else:
+        page.text(hint.cause if hint else "Thinking…", 14, theme.DIM)
+
+
+def _plan(page: Page, plan: Plan, options: list[Option] | Refused | None) -> None:
+    aim = str(plan)
+    page.text(aim[0].upper() + aim[1:], 15, bold=True, gap=0)
+    page.text(
+        ", ".join(a.words for a in plan.actions[:12]) + "…" * (len(plan.actions) > 12),
+        12,
+        theme.DIM,
+    )
+    for note in plan.notes[:MOST_OPTIONS]:
+        page.text(note, 12, theme.DIM)
+    for what, risk, value in options[:MOST_OPTIONS] if isinstance(options, list) else ():
+        remarks = [f"{percent(risk)} deadly"] if risk else ["proved safe"] * (risk == 0)
+        remarks += [] if value is None else [f"expects {signed(value)}"]
+        page.cited(what, ", ".join(remarks), colour=theme.TEXT, size=13)

@@ -1,0 +1,76 @@
+"""The panel that tells bad luck from bad reasoning."""
+
+from functools import partial
+
+from wumpus.episode.adviser import Review
+from wumpus.episode.appraisal import Appraisal
+from wumpus.view import commands, theme
+from wumpus.view.captions import ENDINGS
+from wumpus.view.page import Page
+from wumpus.view.state import State
+from wumpus.view.theme import signed
+
+MOST_ROWS = 30
+NOTABLE_COST = 0.5  # points
+
+
+def write(page: Page, state: State) -> None:
+    last = state.session.steps[-1]
+    outcome, score = last.game.outcome, last.game.score
+    words, icon, colour = (
+        ENDINGS[outcome] if outcome else ("The game so far", "explorer-south", theme.TEXT)
+    )
+    page.row(icon, words, signed(score), last.error or f"After {last.number:,} actions", colour)
+    if outcome:
+        page.space(2)
+        keys = (
+            [("New cave", "n"), ("Watch again", "space")] if state.over else [("To the end", "end")]
+        )
+        page.buttons(*(commands.button(state, *key) for key in keys))
+    review = state.adviser.review()
+    if not isinstance(review, Review):
+        page.text(review.cause if review else "Thinking…", 14, theme.DIM)
+        return
+    _mistakes(page, state, review)
+    if review.appraisal:
+        _points(page, state, review.appraisal, score)
+    elif last.number:
+        page.heading("Skill and luck")
+        page.text("Decisions are priced only in small caves whose size is told.", 13, theme.DIM)
+
+
+def _jump(state: State, step: int) -> partial[None]:
+    """To the moment of the decision, with what was known then."""
+    return partial(state.playback.seek, step - 1)
+
+
+def _mistakes(page: Page, state: State, review: Review) -> None:
+    mistakes = review.mistakes
+    page.heading("Mistakes", "click one to go there" * bool(mistakes))
+    if not mistakes:
+        page.row("safe", "None", "", "No action went against what logic knew.", theme.SAFE)
+    if len(mistakes) > MOST_ROWS:
+        page.text(f"The last {MOST_ROWS} of {len(mistakes):,}", 12, theme.DIM)
+    for step, kind, cell, reason in mistakes[-MOST_ROWS:]:
+        page.row("!", f"Step {step:,}", kind, reason, theme.PIT, click=_jump(state, step))
+        if step - 1 == state.playback.number:
+            state.lit.add(cell)
+
+
+def _points(page: Page, state: State, appraisal: Appraisal, score: int) -> None:
+    page.heading("Skill and luck", "expected points")
+    parts = [
+        ("The best play expected", appraisal.expected),
+        ("Skill: what decisions cost", -appraisal.cost),
+        ("Luck: how the cave turned out", appraisal.luck),
+        *[("Not played out", appraisal.unplayed)] * bool(round(appraisal.unplayed)),
+        ("Score", score),
+    ]
+    for words, points in parts:
+        page.cited(words, signed(points), colour=theme.TEXT, size=14)
+    costly = [decision for decision in appraisal.decisions if decision.cost >= NOTABLE_COST]
+    if costly:
+        page.heading("Decisions that cost points")
+    for step, action, best, cost, _ in sorted(sorted(costly, key=lambda d: -d.cost)[:MOST_ROWS]):
+        title, better = f"Step {step:,}: {action.words}", f"Better: {best.words}"
+        page.row("↓", title, f"−{cost:,.1f}", better, theme.GOLD, click=_jump(state, step))

@@ -1,0 +1,207 @@
+"""All that is on the screen, and the things that can be done to it."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from enum import StrEnum
+
+from pygame import Surface
+
+from wumpus.agents.plan import Plan
+from wumpus.episode import players
+from wumpus.episode.adviser import Adviser
+from wumpus.episode.background import Refused, Runner, result
+from wumpus.episode.playback import Phase, Playback
+from wumpus.episode.session import Player, Session, Setup, Sources
+from wumpus.episode.steps import Step
+from wumpus.episode.thoughts import Claim
+from wumpus.reasoning.odds import Risk
+from wumpus.view.camera import Camera
+from wumpus.view.editor import Editor
+from wumpus.view.forms import Dialog, Field
+from wumpus.view.pen import Point
+from wumpus.world.cave import Cave
+from wumpus.world.grid import Cell, Size, inside
+
+FASTEST_WITH_ODDS = 8
+SECONDS_PER_PROOF_LINE = 0.8
+
+
+class Tab(StrEnum):
+    REASONING = "Reasoning"
+    WHY = "Why?"
+    REVIEW = "Review"
+
+
+@dataclass
+class Question:
+    about: Cell | str
+    lines_shown: float = 1
+    lines: int = 0  # in its proof, once that is known
+    unfolds: bool = True  # by itself
+
+    def unfold(self, by: int) -> None:
+        self.lines_shown = max(1, min(int(self.lines_shown) + by, self.lines))
+        self.unfolds = False
+
+
+class State:
+    def __init__(self, setup: Setup, sources: Sources, run: Runner) -> None:
+        self.sources, self.run = sources, run
+        self.blind = self.large_text = self.full_screen = self.closed = False
+        self.shows_odds = True
+        self.dialog: Dialog | None = None
+        self.unsaved: Cave | None = None
+        self._loading: tuple[Future[Setup], Dialog | None] | None = None
+        self.start(setup)
+
+    def start(self, setup: Setup) -> None:
+        self.session = Session(setup, self.run)
+        self.playback = Playback(self.session)
+        self.adviser = Adviser(self.session.steps, self.run)
+        self.camera = Camera()
+        self.editor: Editor | None = None
+        self.truth = self.typing = self._was_over = False
+        self.watching = bool(setup.recording)  # or else the keys are in charge
+        self.handed_over = False
+        self.tab, self.notice = Tab.REASONING, ""
+        self.scroll: float | None = None  # None keeps what is happening in view
+        self.question: Question | None = None
+        self.question_box = Field("Ask", prompt="Ask any formula, such as  P22 | P31")
+        self.hinted: Step | None = None
+        self._steering = False  # every step still to be shown is the person's own
+        # These are left by one frame for the next, and for the mouse.
+        self.extent: Size = (0, 0)
+        self.lit: set[Cell] = set()
+        self.scrolled = 0.0
+        self.overview: tuple[object, Surface] | None = None
+        if not setup.recording:
+            self.playback.play(brisk=True)
+
+    @property
+    def cave(self) -> Cave:
+        return self.editor.cave if self.editor else self.session.setup.cave
+
+    @property
+    def over(self) -> bool:
+        return bool(self.playback.settled.game.outcome)
+
+    @property
+    def revealed(self) -> bool:
+        return self.truth or self.over or bool(self.editor)
+
+    @property
+    def proof_is_open(self) -> bool:
+        return self.tab is Tab.WHY and bool(self.question) and not self.blind
+
+    @property
+    def selected(self) -> Cell | None:
+        about = self.question.about if self.question and self.proof_is_open else None
+        return about if isinstance(about, tuple) else None
+
+    @property
+    def moving(self) -> bool:
+        question = self.question if self.proof_is_open else None
+        unfolding = question and question.unfolds and question.lines_shown < question.lines
+        return not (self.editor or self.dialog) and (self.playback.moving or bool(unfolding))
+
+    def cell_at(self, point: Point) -> Cell | None:
+        grid = self.camera.grid
+        cell = grid.cell(point)
+        return cell if grid.area.collidepoint(point) and inside(cell, self.extent) else None
+
+    def odds(self, step: Step) -> dict[Cell, Risk]:
+        racing = self.playback.playing and self.playback.speed > FASTEST_WITH_ODDS
+        wanted = self.shows_odds and not self.blind and not (racing and self.playback.moving)
+        odds = self.adviser.odds(step) if wanted else None
+        return odds if isinstance(odds, dict) else {}
+
+    def open_claims(self) -> list[Claim]:
+        """The disjunctions as they stand in this phase of the step."""
+        playback, claims = self.playback, list(self.session.chart.open)
+        thought = playback.step.thought
+        if thought.opened and not playback.through(Phase.OPEN):
+            claims = [claim for claim in claims if claim not in thought.opened]
+        return claims if playback.through(Phase.ASK) > 0.5 else [*claims, *thought.closed]
+
+    def hinted_plan(self) -> Plan | None:
+        hint = self.adviser.hint(self.hinted) if self.hinted else None
+        return hint if isinstance(hint, Plan) else None
+
+    def tick(self, seconds: float) -> None:
+        self._finish_loading()
+        playback = self.playback
+        playback.shows_reasoning = not self.blind
+        seconds *= not (self.editor or self.dialog)
+        playback.tick(seconds)
+        if self.session.remarks:
+            self.notice = self.session.remarks.pop()
+        if self.hinted is not playback.step or self.blind:
+            self.hinted = None
+        if self.over and not self._was_over and playback.goal >= playback.number:
+            self.open_tab(Tab.REVIEW)
+        self._was_over = self.over
+        if (question := self.question) and question.unfolds and question.lines:
+            question.lines_shown += seconds / SECONDS_PER_PROOF_LINE
+
+    def load(self, make: Callable[[], Setup]) -> None:
+        """Start the game once it is dealt or read. Closing the dialog first calls that off."""
+        self._loading, self.notice = (self.run(make), self.dialog), "Opening the cave…"
+
+    def _finish_loading(self) -> None:
+        if not (self._loading and self._loading[0].done()):
+            return
+        (future, dialog), self._loading, self.notice = self._loading, None, ""
+        if dialog is not self.dialog:
+            return
+        if isinstance(setup := result(future), Refused):
+            self.dialog = dialog or Dialog("That cannot be opened")
+            self.dialog.error = setup.cause
+            return
+        handed_over, speed = self.handed_over, self.playback.speed
+        self.dialog = self.unsaved = None
+        self.start(setup)
+        self.playback.speed = speed
+        if setup.recording:
+            self.playback.play()
+        elif handed_over:
+            self.hand_over()
+
+    def move(self, player: Player) -> None:
+        """Make a move by hand, from the step on show: whatever was to follow it is dropped."""
+        if self.over:
+            self.notice = "The game is over. Z takes a step back, and N deals a new cave."
+            return
+        if not (self._steering and self.playback.brisk and self.playback.goal > self.session.last):
+            self.take_over()
+        self.session.let(player)
+        self.camera.follows = True
+        self.open_tab(Tab.REASONING)
+
+    def take_over(self) -> None:
+        self._cut()
+        self.watching = self.handed_over = False
+        self._steering = True
+        self.playback.play(brisk=True)
+
+    def hand_over(self) -> None:
+        self._cut()
+        self.watching = self.handed_over = True
+        self._steering = False
+        _, _, opener, name = self.sources
+        self.session.let(players.agent(name, opener, self.session.setup.agent_seed))
+        self.playback.play()
+        self.open_tab(Tab.REASONING)
+
+    def _cut(self) -> None:
+        if self.playback.phase is Phase.PLAN:
+            self.playback.step_back()
+        self.session.cut(self.playback.number)
+
+    def open_tab(self, tab: Tab) -> None:
+        self.tab, self.scroll, self.typing = tab, None, False
+
+    def ask(self, about: Cell | str, lines_shown: float = 1) -> None:
+        self.playback.seek(self.playback.settled.number)
+        self.open_tab(Tab.WHY)
+        self.question = Question(about, lines_shown)

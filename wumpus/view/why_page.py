@@ -1,0 +1,6 @@
+def question_box(pen, state, area):
+    pass
+
+
+def write(page, state):
+    pass

@@ -1,0 +1,91 @@
+"""The window on the desktop, and its loop."""
+
+import os
+import sys
+from threading import Event
+from time import perf_counter
+
+import pygame
+
+from wumpus.episode.background import in_threads
+from wumpus.episode.session import Setup, Sources
+from wumpus.errors import InputError
+from wumpus.view import art, screen
+from wumpus.view.controls import Controls
+from wumpus.view.state import State
+
+SMALLEST = (800, 500)
+FRAME, NAP = 1 / 60, 1 / 40  # seconds
+LONGEST_TICK = 0.1  # so that a stall does not skip an animation
+
+
+class Window:
+    def __init__(self, setup: Setup, sources: Sources) -> None:
+        self._window = _open()
+        self._news = Event()
+        self.state = State(setup, sources, in_threads(self._news.set))
+        self._controls = Controls(self.state)
+        self._full_screen = False
+        self._draw()
+
+    def run(self) -> None:
+        """Frames are drawn only while something moves, or after an event or a finished thought."""
+        sys.setswitchinterval(0.001)  # thinking gives way to drawing sooner
+        state, then = self.state, perf_counter()
+        self._news.set()
+        while not state.closed:
+            events, was_moving = pygame.event.get(), state.moving
+            now = perf_counter()
+            seconds, then = min(now - then, LONGEST_TICK) * was_moving, now
+            if not (events or was_moving or self._news.is_set()):
+                self._news.wait(NAP)
+                continue
+            self._news.clear()
+            for event in events:
+                density = self._frame.surface.width / self._window.size[0]
+                self._controls.handle(event, self._frame, density)
+            state.tick(seconds)
+            self._draw()
+            pygame.time.wait(max(0, round(1000 * (FRAME - (perf_counter() - now)))))
+
+    def close(self) -> None:
+        self.state.session.cut(0)  # which ends the process of a user's own agent
+        self._window.destroy()
+        pygame.display.quit()
+
+    def _draw(self) -> None:
+        if self._full_screen != self.state.full_screen:
+            self._full_screen = self.state.full_screen
+            if self._full_screen:
+                self._window.set_fullscreen(desktop=True)
+            else:
+                self._window.set_windowed()
+        self._frame = screen.draw(self._window.get_surface(), self.state, self._controls.mouse)
+        self._window.flip()
+
+
+def check_display() -> None:
+    """With no display, SDL would draw to nowhere and seem to hang."""
+    try:
+        pygame.display.init()
+        found = pygame.display.get_driver() not in ("offscreen", "dummy")
+    except pygame.error:
+        found = False
+    if not (found or (pygame.display.get_init() and os.environ.get("SDL_VIDEODRIVER"))):
+        raise InputError(
+            "there is no display to open a window on; `wumpus run` plays in the terminal, "
+            "and `wumpus replay TRACE --export FILE.gif` draws without one"
+        )
+
+
+def _open() -> pygame.Window:
+    check_display()
+    width, height = pygame.display.get_desktop_sizes()[0]
+    scale = 0.85 * min(width / screen.WIDTH, height / screen.HEIGHT)
+    size = max(SMALLEST, (round(screen.WIDTH * scale), round(screen.HEIGHT * scale)))
+    window = pygame.Window("Wumpus World", size, resizable=True, allow_high_dpi=True)
+    window.minimum_size = SMALLEST
+    window.set_icon(art.sprite("wumpus", 128))
+    pygame.key.set_repeat(400, 120)
+    pygame.key.start_text_input()
+    return window
