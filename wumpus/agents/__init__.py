@@ -27,7 +27,7 @@ def make_agent(
 
     The name of a `.clp` file makes the `clips` agent with that strategy.
     """
-    if name.lower().endswith(".clp"):
+    if name.lower().endswith(".clp") or name.startswith("clips:"):
         name, options = "clips", options | {"strategy": name.removeprefix("clips:")}
     name, colon, setting = name.partition(":")
     build, parameters = _builder(name.lower())
