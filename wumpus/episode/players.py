@@ -1,5 +1,6 @@
 """Those who can take a turn in a session: a person, an agent, or a recording."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
@@ -16,6 +17,8 @@ from wumpus.world.actions import FORWARD, TURN_LEFT, TURN_RIGHT, Action, Percept
 from wumpus.world.grid import LEFT_OF, RIGHT_OF, Cell, Heading, Pose, ahead, label, neighbours
 
 LONGEST_LEG = 200  # actions of a recording that are shown as one route
+
+_BUILT_IN = re.compile(r"[a-z]+(:[\d.]+)?")
 
 
 def history(steps: Sequence[Step]) -> Iterator[tuple[Percept, Action]]:
@@ -95,8 +98,9 @@ def recording(actions: Sequence[Action], name: str, error: str | None = None) ->
 
     def play(scribe: Scribe) -> Iterator[Step | Refused]:
         author, plan, planned_until = None, None, 0
-        with suppress(InputError):
-            author = make_agent(name, scribe.game.rules)
+        if _BUILT_IN.fullmatch(name):
+            with suppress(InputError):
+                author = make_agent(name, scribe.game.rules)
         for done, action in enumerate(actions):
             if scribe.game.outcome:
                 yield Refused(f"the game was over after {done} of the {len(actions)} actions")

@@ -21,7 +21,7 @@ from wumpus.world.grid import ENTRANCE, MAX_SIDE, Cell, Size
 
 SMALLEST_TILE = 15  # points; below it, a cell is a speck of colour
 LEAST_EXTENT = 4  # shown of a cave whose size is hidden
-MARGIN = 22  # for the numbers of the columns and rows
+MARGIN = 26  # for the numbers of the columns and rows
 
 
 def draw(pen: Pen, state: State, area: FRect) -> None:
@@ -29,7 +29,7 @@ def draw(pen: Pen, state: State, area: FRect) -> None:
     walls = state.cave.size if state.revealed else playback.settled.walls
     extent = _extent(state)
     place = None if state.editor else explorer.place(playback)
-    inner = FRect(area.x + MARGIN, area.y + 6, area.w - MARGIN - 6, area.h - MARGIN - 6)
+    inner = FRect(area.x + MARGIN, area.y + 6, area.w - MARGIN - 6, area.h - MARGIN - 2)
     grid = state.camera.frame(inner, extent, place, pen.scale)
     state.extent = ceil(extent[0]), ceil(extent[1])
     known_walls = state.revealed or bool(state.session.setup.rules.size)

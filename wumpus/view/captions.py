@@ -62,6 +62,8 @@ def _felt(state: State) -> str:
     game = state.playback.settled.game
     percept = game.percept
     remarks = {
+        "Find the gold, and climb out here.": not state.playback.settled.number
+        and not state.watching,
         "Bump! A wall.": percept.bump,
         "A scream! The wumpus is dead.": percept.scream,
         "Glitter! The gold is here.": percept.glitter,

@@ -106,7 +106,7 @@ def _asked(page: Page, state: State, news: Step, fresh: bool) -> None:
             if c.kind is not Kind.OK and cell in c.cells
         ]
         if known.ok is None or (found and not known.ok):
-            detail = verdict(found[0], Answer.ENTAILED)
+            detail = verdict(found[-1], Answer.ENTAILED)
         else:
             detail = verdict(names.ok, known.ok)
         if icon == "?" and cell in odds:

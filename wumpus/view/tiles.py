@@ -62,6 +62,9 @@ def tile(look: Look, side: int) -> Surface:
     holds = look.holds or "P" * known.pit + "W" * known.wumpus
     worded = judged and side >= SMALLEST_WITH_WORDS and (holds or icon != "?")
     middle = 42 if worded else 50
+    if known.felt and "G" in holds:  # in a corner, where the explorer does not hide it
+        holds = holds.replace("G", "")
+        pen.sprite("gold", (78, 77), 38)
     if holds:
         _things(pen, holds, look.wumpus_alive, middle, 64 if worded else 78)
     elif judged and icon == "?":

@@ -2,12 +2,14 @@
 
 import os
 import sys
+from collections.abc import Iterable
 from threading import Event
-from time import perf_counter
+from time import perf_counter, sleep
 
 import pygame
 
-from wumpus.episode.background import in_threads
+from wumpus.collector import collecting_rarely
+from wumpus.episode.background import Runner, in_threads
 from wumpus.episode.session import Setup, Sources
 from wumpus.errors import InputError
 from wumpus.view import art, screen
@@ -20,10 +22,10 @@ LONGEST_TICK = 0.1  # so that a stall does not skip an animation
 
 
 class Window:
-    def __init__(self, setup: Setup, sources: Sources) -> None:
-        self._window = _open()
+    def __init__(self, setup: Setup, sources: Sources, run: Runner | None = None) -> None:
+        self.native = _open()
         self._news = Event()
-        self.state = State(setup, sources, in_threads(self._news.set))
+        self.state = State(setup, sources, run or in_threads(self._news.set))
         self._controls = Controls(self.state)
         self._full_screen = False
         self._draw()
@@ -31,37 +33,41 @@ class Window:
     def run(self) -> None:
         """Frames are drawn only while something moves, or after an event or a finished thought."""
         sys.setswitchinterval(0.001)  # thinking gives way to drawing sooner
-        state, then = self.state, perf_counter()
+        then = perf_counter()
         self._news.set()
-        while not state.closed:
-            events, was_moving = pygame.event.get(), state.moving
-            now = perf_counter()
-            seconds, then = min(now - then, LONGEST_TICK) * was_moving, now
-            if not (events or was_moving or self._news.is_set()):
-                self._news.wait(NAP)
-                continue
-            self._news.clear()
-            for event in events:
-                density = self._frame.surface.width / self._window.size[0]
-                self._controls.handle(event, self._frame, density)
-            state.tick(seconds)
-            self._draw()
-            pygame.time.wait(max(0, round(1000 * (FRAME - (perf_counter() - now)))))
+        with collecting_rarely():  # a collection of a large base would be a visible stall
+            while not self.state.closed:
+                events, moving, now = pygame.event.get(), self.state.moving, perf_counter()
+                if events or moving or self._news.is_set():
+                    self._news.clear()
+                    self.advance(events, min(now - then, LONGEST_TICK) * moving)
+                    sleep(max(0, FRAME - (perf_counter() - now)))
+                else:
+                    self._news.wait(NAP)
+                then = now
+
+    def advance(self, events: Iterable[pygame.Event], seconds: float) -> None:
+        for event in events:
+            self._controls.handle(event, self.frame, self._density)
+        self.state.tick(seconds)
+        self._draw()
 
     def close(self) -> None:
         self.state.session.cut(0)  # which ends the process of a user's own agent
-        self._window.destroy()
+        self.native.destroy()
         pygame.display.quit()
 
     def _draw(self) -> None:
         if self._full_screen != self.state.full_screen:
             self._full_screen = self.state.full_screen
             if self._full_screen:
-                self._window.set_fullscreen(desktop=True)
+                self.native.set_fullscreen(desktop=True)
             else:
-                self._window.set_windowed()
-        self._frame = screen.draw(self._window.get_surface(), self.state, self._controls.mouse)
-        self._window.flip()
+                self.native.set_windowed()
+        surface = self.native.get_surface()
+        self._density = surface.width / self.native.size[0]
+        self.frame = screen.draw(surface, self.state, self._controls.mouse)
+        self.native.flip()
 
 
 def check_display() -> None:

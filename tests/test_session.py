@@ -1,0 +1,153 @@
+from contextlib import contextmanager
+from math import inf
+from random import Random
+from threading import Event
+
+import pytest
+
+from kb import Answer, KnowledgeBase
+from wumpus import Action, Cave, Rules, load_cave, make_agent, run_episode
+from wumpus.agents.opening import AgentError, open_agent
+from wumpus.episode import players
+from wumpus.episode.adviser import Adviser, clauses
+from wumpus.episode.background import at_once, in_threads
+from wumpus.episode.playback import Phase, Playback
+from wumpus.episode.session import Session, Setup
+from wumpus.episode.steps import episode_of
+from wumpus.episode.thoughts import Observer
+from wumpus.world.actions import parse_actions
+
+
+def played(cave, *turns, rules=None):
+    session = Session(Setup(cave, (rules or Rules()).for_cave(cave), ""), at_once)
+    return finish(session, *turns)
+
+
+def finish(session, *turns):
+    for turn in turns:
+        session.let(turn)
+    while session.unfinished:
+        session.poll(inf)
+    return session
+
+
+def script(letters, name="given"):
+    return players.recording(parse_actions(letters), name)
+
+
+def agent(name="logic", opener=open_agent):
+    return players.agent(name, opener, 0)
+
+
+@pytest.mark.parametrize("rules", [Rules(7, 5, 0.1), Rules.named("uci")], ids=["told", "hidden"])
+def test_the_chart_is_what_a_fresh_observer_knows_however_the_step_was_reached(rules):
+    for seed in range(15):
+        session = played(Cave.random(rules, seed), agent(), rules=rules)
+        for number in Random(seed).choices(range(session.last + 1), k=6):
+            session.show(number)
+            observer, cells = Observer(session.setup.rules), session.chart.cells.items()
+            for step in session.steps[: number + 1]:
+                observer.update(step.action, step.game.percept)
+            width, height = observer.beliefs.size
+            safe = {
+                (x, y)
+                for (x, y), known in cells
+                if x <= width and y <= height and (known.felt or known.ok)
+            }
+            assert safe == observer.beliefs.safe
+            assert {c: known.felt for c, known in cells if known.felt} == observer.beliefs.visited
+            assert {cell for cell, known in cells if known.pit} == observer.pits
+            assert [cell for cell, known in cells if known.wumpus] in ([observer.wumpus], [])
+            assert set(session.chart.open) == set(observer.open)
+
+
+@pytest.mark.parametrize("name", ["logic", "planner", "odds:0.3", "reflex"])
+def test_watching_gives_the_episode_that_running_gives(name):
+    for seed in range(5):
+        cave = Cave.random(Rules(), seed)
+        expected = run_episode(cave, make_agent(name, Rules(), 0))
+        assert episode_of(played(cave, agent(name)).steps) == expected
+
+
+def test_an_agent_finishes_what_a_person_began():
+    session = played(load_cave("book"), players.walking_to((1, 2)), agent())
+    assert [step.player for step in session.steps[1:4]] == [None, None, "logic"]
+    assert session.steps[-1].game.outcome == "gold"
+
+
+def test_a_cut_forgets_what_the_dropped_steps_taught():
+    session = played(load_cave("book"), script("frrfrf"))
+    session.cut(0)
+    finish(session, script("lf")).show(2)
+    assert session.chart.cells[2, 2].ok is Answer.UNKNOWN
+    assert (3, 1) not in session.chart.cells
+
+
+def test_odds_follow_the_step_in_both_directions():
+    session = played(load_cave("lecture"), script("frrfrf"))
+    adviser = Adviser(session.steps, at_once)
+    assert adviser.odds(session.steps[6])[3, 1].pit == 1
+    assert adviser.odds(session.steps[1])[3, 1].pit == pytest.approx(0.2 / (1 - 0.8**2))
+
+
+def test_the_clauses_shown_are_equivalent_to_their_sentence():
+    steps = played(load_cave("book"), agent()).steps
+    for sentence in [told for step in steps[1:] for told in step.thought.told]:
+        cnf = " & ".join(f"({clause})" for clause in clauses(sentence))
+        assert KnowledgeBase().ask(f"({sentence}) <=> ({cnf})")
+
+
+def test_the_worked_example_goes_through_its_phases_and_back():
+    playback = Playback(played(load_cave("lecture"), script("frrfrf")))
+    seen = []
+    while (playback.number, playback.phase) not in seen:
+        seen.append((playback.number, playback.phase))
+        playback.next_phase()
+    assert [phase for number, phase in seen if number == 1] == list(Phase)
+    for position in reversed(seen):
+        assert (playback.number, playback.phase) == position
+        playback.previous_phase()
+
+
+def test_a_failing_agent_ends_the_game_with_its_cause():
+    class Broken:
+        def act(self, percept):
+            raise AgentError("raised KeyError")
+
+    opener = contextmanager(lambda name: (yield lambda rules, seed: Broken()))
+    episode = episode_of(played(load_cave("book"), agent("mine.py", opener)).steps)
+    assert (episode.outcome, episode.score, episode.error) == ("error", -1000, "raised KeyError")
+
+
+def test_a_slow_agent_holds_up_no_one_and_its_late_move_is_dropped():
+    thinking, release, woken = Event(), Event(), Event()
+
+    class Slow:
+        def act(self, percept):
+            thinking.set()
+            release.wait(10)
+            return Action.CLIMB
+
+    opener = contextmanager(lambda name: (yield lambda rules, seed: Slow()))
+    session = Session(Setup(load_cave("book"), Rules(), ""), in_threads(woken.set))
+    session.let(agent("slow", opener))
+    session.poll(inf)
+    assert thinking.wait(10)
+    session.cut(0)
+    finish(session, players.doing(Action.FORWARD))
+    woken.clear()
+    release.set()
+    assert woken.wait(10)
+    session.poll(inf)
+    assert [step.action for step in session.steps] == [None, Action.FORWARD]
+
+
+def test_a_recording_shows_a_built_in_agents_plans_but_runs_no_file(monkeypatch):
+    cave = load_cave("book")
+    letters = "".join(run_episode(cave, make_agent("logic", Rules())).actions)
+    assert str(played(cave, script(letters, "logic")).steps[1].plan) == "explore (2,1)"
+    made = []
+    monkeypatch.setattr(players, "make_agent", lambda name, rules: made.append(name))
+    for name in ("mine.py", "mine.py:Agent", "mine.clp", "clips:mine.clp", "odds:0.3"):
+        assert str(played(cave, script(letters, name)).steps[1].plan) == "walk to (2,1)"
+    assert made == ["odds:0.3"]

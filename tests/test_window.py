@@ -1,0 +1,314 @@
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from random import Random
+
+import pygame
+import pytest
+
+from tests.window_driver import Driver, setup_of
+from wumpus import Cave, Rules, load_cave, make_agent, run_episode
+from wumpus.episode.no_guess import no_guess_cave
+from wumpus.episode.playback import Phase
+from wumpus.episode.session import Setup
+from wumpus.episode.trace import load_trace
+from wumpus.view import commands
+from wumpus.view.captions import caption
+from wumpus.view.state import Tab
+
+
+@pytest.fixture
+def window(monkeypatch, tmp_path):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.chdir(tmp_path)
+    with ExitStack() as windows:
+
+        def open_window(setup=None, agent="logic", **options):
+            windows.close()
+            driver = Driver(setup or setup_of(**options), agent)
+            windows.enter_context(closing(driver.window))
+            driver.settle()
+            return driver
+
+        yield open_window
+
+
+def test_the_keys_win_the_textbook_cave(window):
+    player = window(cave="book")
+    player.press("up", "s", "right", "up", "g", "down", "down", "left", "c")
+    assert player.actions == "lfsrflfgllffrfc"
+    assert (player.game.outcome, player.game.score) == ("gold", 975)
+    assert player.state.tab is Tab.REVIEW
+
+
+def test_keys_pressed_faster_than_they_show_are_all_played(window):
+    player = window(cave="book")
+    for key in ("right", "left", "up", "shift+right"):
+        player.send_key(key)
+        player.wait(0.01)
+    player.settle()
+    assert player.actions == "fllfrfr"
+
+
+def test_a_click_walks_but_only_to_a_cell_beside_the_visited_ones(window):
+    player = window(cave="book")
+    player.click((3, 3))
+    assert player.actions == ""
+    assert "not next to" in caption(player.state)[1]
+    player.click((2, 1))
+    player.click((1, 2))
+    assert (player.game.cell, len(player.actions)) == ((1, 2), 6)
+
+
+def test_a_move_after_an_undo_replaces_what_followed(window):
+    player = window(cave="book")
+    player.press("right", "right")
+    assert player.game.outcome == "pit"
+    player.press("z", "left")
+    assert (player.actions, player.game.outcome) == ("fllf", None)
+
+
+def test_handing_over_and_taking_over(window):
+    player = window(cave="book")
+    player.press("right", "a")
+    assert player.game.outcome == "gold"
+    player.press("home", ".", ".", "g")
+    assert [step.player for step in player.state.session.steps[1:]] == [None, "logic", None]
+
+
+def test_a_hint_is_the_planners_move_and_blind_play_has_none(window):
+    player = window(cave="book")
+    player.press("right", "h")
+    assert caption(player.state)[1] == "The planner would explore (1,2)."
+    player.press("b", "h")
+    assert player.state.hinted_plan() is None
+
+
+def test_one_key_walks_the_worked_example(window):
+    lecturer, captions = window(cave="lecture", actions="frrfrf"), []
+    for _ in range(18):
+        lecturer.press("page down")
+        captions.append(caption(lecturer.state)[1])
+    assert "KB ⊨ P[3,1] ∨ P[2,2], but it cannot say which." in captions
+    assert captions[-1] == "KB ⊨ OK[2,2],  OK[1,3],  P[3,1]"
+
+
+def test_dragging_the_timeline_seeks(window):
+    viewer = window(cave="lecture", actions="frrfrf")
+    track = viewer.area_of("timeline")
+    viewer.drag(track.midleft, track.center)
+    viewer.settle()
+    assert viewer.state.playback.number == 3
+
+
+@pytest.mark.parametrize("rules", ["classic", "uci"])
+def test_stepping_back_then_forward_gives_the_same_picture(window, rules):
+    viewer = window(cave="book", rules=rules, actions="frrfrfsrflfg")
+    pictures = []
+    for _ in range(12):
+        viewer.press(".")
+        pictures.append(viewer.pixels())
+    assert len(set(pictures)) == 12
+    for picture in reversed(pictures):
+        assert viewer.pixels() == picture
+        viewer.press(",")
+    for picture in pictures:
+        viewer.press(".")
+        assert viewer.pixels() == picture
+
+
+def frames(player, keys):
+    for key in keys:
+        player.send_key(key)
+        for seconds in (0, 0.1, 0.2, 1000):
+            player.wait(seconds)
+            yield hash(player.pixels())
+
+
+@pytest.mark.parametrize("rules", ["wsu", "uci"])
+def test_nothing_on_screen_gives_a_hidden_size_away(window, rules):
+    keys = ["right", "h", "up", "s", "w", "0", "-", "escape", "v", "b", "n"]
+    small = Cave(4, 4, {(3, 1)}, (2, 4), (4, 4))
+    large = Cave(9, 12, {(3, 1), (7, 7)}, (2, 11), (8, 1))
+    seen = [list(frames(window(Setup(c, Rules.named(rules), "")), keys)) for c in (small, large)]
+    assert seen[0] == seen[1]
+
+
+def test_the_board_shows_what_is_unseen_only_when_the_truth_is_revealed(window):
+    book = load_cave("book")
+    other = replace(book, pits={(3, 1), (4, 2)}, gold=(4, 4))
+    first, second = (list(frames(window(Setup(c, Rules(), "")), "ft")) for c in (book, other))
+    assert first[:4] == second[:4]
+    assert first[-1] != second[-1]
+
+
+def test_the_review_jumps_to_the_moment_before_a_mistake(window):
+    player = window(cave="book")
+    player.press("right", "right")
+    player.click("Step 2")
+    assert (player.game.cell, player.game.outcome) == ((2, 1), None)
+    assert player.state.lit == {(3, 1)}
+
+
+def test_a_new_cave_is_dealt_as_typed_and_a_bad_size_is_named(window):
+    player = window()
+    player.press("n", "ctrl+u")
+    player.type("2000")
+    player.press("enter")
+    assert "1,000" in player.state.dialog.error
+    player.press("ctrl+u")
+    player.type("6x3")
+    player.press("tab", "tab")
+    player.type("7")
+    player.press("enter")
+    assert player.state.cave == Cave.random(Rules(6, 3), 7)
+    player.press("n", "up", "5", "shift+enter")
+    assert player.state.cave == no_guess_cave(Rules(6, 3), 5)
+
+
+def test_the_editor_saves_what_was_placed_and_asks_before_replacing(window, tmp_path):
+    (tmp_path / "cave.txt").write_text("precious")
+    editor = window(cave="book")
+    editor.press("e", "c", "right")
+    for key, cell in (("p", (5, 2)), ("p", (1, 1)), ("w", (2, 2)), ("g", (3, 4))):
+        editor.press(key)
+        editor.click(cell)
+    editor.press("ctrl+s", "enter", "enter", "enter")
+    assert (tmp_path / "cave.txt").read_text() == "precious"
+    editor.click("Replace")
+    assert load_cave("cave.txt") == Cave(5, 4, {(5, 2)}, (2, 2), (3, 4))
+    editor.press("e", "up", "right")
+    assert editor.game.outcome == "eaten"
+
+
+@pytest.mark.parametrize("leave", ["quit", "new", "drop"])
+def test_an_unsaved_cave_is_not_lost_without_a_question(window, tmp_path, leave):
+    (tmp_path / "other.txt").write_text(". G\nA W\n")
+    editor = window(cave="book")
+    editor.press("e")
+    editor.click((2, 2))
+    editor.press("e")
+    edited = editor.state.cave
+    for answer in ("escape", "enter"):
+        if leave == "quit":
+            editor.post(pygame.QUIT)
+        elif leave == "new":
+            editor.press("n")
+        else:
+            editor.drop("other.txt")
+        editor.press(answer)
+        assert (editor.state.closed, editor.state.cave) == (False, edited)
+    editor.press("enter")
+    assert load_cave("cave.txt") == edited
+    assert editor.state.closed == (leave == "quit")
+    assert (editor.state.cave.size == (2, 2)) == (leave == "drop")
+
+
+def test_a_saved_game_and_a_course_file_open_when_dropped(window, tmp_path):
+    player = window(cave="book")
+    player.press("a", "ctrl+s", "enter")
+    expected = run_episode(load_cave("book"), make_agent("logic", Rules()))
+    assert load_trace("game.json") == (expected, "logic")
+    (tmp_path / "course.txt").write_text("size 5\nwumpus 1 3\ngold 2 3\n")
+    player.drop("course.txt")
+    assert (player.state.cave.size, player.game.rules.name) == ((5, 5), "wsu")
+    (tmp_path / "bad.txt").write_text(". X\n. .\n")
+    player.drop("bad.txt")
+    assert "line 1" in player.state.dialog.error
+    player.drop("game.json")
+    assert player.game.score == expected.score
+
+
+def test_a_students_own_agent_is_watched_until_it_fails(window, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from wumpus import Action\n"
+        "class Mine:\n"
+        "    def __init__(self, rules): self.moves = [Action.FORWARD]\n"
+        "    def act(self, percept): return self.moves.pop()\n"
+    )
+    viewer = window(agent="mine.py:Mine", cave="book")
+    viewer.press("a", "end")
+    assert (viewer.actions, viewer.game.outcome) == ("f", "error")
+    assert "IndexError" in viewer.state.playback.step.error
+
+
+def test_a_large_cave_follows_the_explorer_zooms_and_pans(window):
+    player = window(Setup(Cave(1000, 1000, gold=(9, 9)), Rules(1000, 1000, 0, False), ""))
+    player.press(*["right"] * 20)
+    camera = player.state.camera
+    assert camera.grid.area.contains(camera.grid.square((21, 1)))
+    start, end = player.pixel_of((21, 3)), player.pixel_of((18, 3))
+    player.drag(start, end)
+    player.settle()
+    assert player.pixel_of((21, 3)).distance_to(end) < 1
+    assert player.game.cell == (21, 1)
+    player.press(*"-" * 20)
+    assert camera.grid.visible((1000, 1000)) == (range(1, 1001), range(1, 1001))
+
+
+def test_every_motion_is_animated(window):
+    player = window(cave="book")
+    for key in "lfsrfflf":
+        player.send_key(key)
+        pictures = set()
+        for _ in range(4):
+            player.wait(0.025)
+            assert player.state.playback.phase is Phase.ACT
+            pictures.add(
+                hash(
+                    player.window.frame.surface.subsurface(
+                        player.window.frame.pixels(player.state.camera.grid.area)
+                    )
+                    .copy()
+                    .get_buffer()
+                    .raw
+                )
+            )
+        assert len(pictures) == 4
+        player.settle()
+    assert player.game.outcome == "pit"
+
+
+KEYS = sorted(
+    {
+        key
+        for group in (commands.PLAYING | commands.EDITING).values()
+        for c in group
+        for key in c.keys
+    }
+    | {key for c in commands.PLAYING["Caves"] for key in c.keys}
+    | {"tab", "d", "1", "2", "|", "~", "é"} - {"ctrl+q"}
+)
+
+
+def at_random(player, random):
+    width, height = player.window.frame.surface.size
+    point, other = ((random.randrange(width), random.randrange(height)) for _ in range(2))
+    chance = random.random()
+    if player.state.dialog and chance < 0.4:
+        player.send_key("escape")
+    elif chance < 0.65:
+        player.send_key(random.choice(KEYS))
+    elif chance < 0.88:
+        spot = random.choice(player.window.frame.spots).area.center
+        player.drag(*[random.choice([point, spot])] * 2, random.choice([1, 1, 3]))
+    elif chance < 0.93:
+        player.drag(point, other)
+    elif chance < 0.98:
+        player.post(pygame.MOUSEWHEEL, y=random.randint(-9, 9))
+    else:
+        player.resize(random.randint(800, 1100), random.randint(500, 800))
+    if random.random() < 0.6:
+        player.wait(random.choice([0, 0.02, 0.3, 3]))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"size": (2, 1)}, {"size": (1, 30)}, {"rules": "uci"}, {"size": (60, 60), "pits": 0.05}],
+    ids=str,
+)
+def test_random_keys_clicks_and_resizes_never_crash_it(window, options):
+    player, random = window(**options), Random(str(options))
+    for _ in range(250):
+        at_random(player, random)
+        playback, session = player.state.playback, player.state.session
+        assert session.chart.number == playback.number <= session.last
