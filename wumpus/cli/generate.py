@@ -52,7 +52,8 @@ def command(
 ) -> None:
     """Deal caves and write them as files.
 
-    The caves have consecutive seeds, and each file in a folder is named after its own.
+    The caves have consecutive seeds, and each file in a folder is named after its own. In a
+    no-guess cave, the gold is among the first 400 cells that logic explores.
 
     \b
     Examples:
