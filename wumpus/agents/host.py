@@ -73,7 +73,7 @@ class Program:
 
     def cause(self, error: BaseException) -> str:
         """What went wrong, and the last line of the user's own that led there."""
-        places = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
+        places = [(frame.f_code.co_filename, n) for frame, n in walk_tb(error.__traceback__)]
         text = f"{type(error).__name__}: {error}".removesuffix(": ")
         if isinstance(error, AgentError | InputError):
             text = str(error)
@@ -82,8 +82,9 @@ class Program:
         elif isinstance(error, SyntaxError):
             text = f"{type(error).__name__}: {error.msg}"
             places.append((error.filename or "", error.lineno or 1))
-        own = [f" ({Path(file).name}, line {line})" for file, line in places if self._owns(file)]
-        return " ".join((text[:LONGEST_CAUSE] + "".join(own[-1:])).split())
+        own = [f" ({Path(file).name}, line {n})" for file, n in places if self._owns(file)]
+        line = " ".join((text[:LONGEST_CAUSE] + "".join(own[-1:])).split())
+        return "".join(c if c.isprintable() else "?" for c in line)
 
     def _forget(self) -> None:
         """Drop the user's modules, and with them whatever an episode left in their variables."""

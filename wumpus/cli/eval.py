@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 import click
@@ -21,7 +22,7 @@ from wumpus.evaluation.executors import (
 )
 from wumpus.evaluation.folder import FORMAT, LEDGER, VERSION, Folder
 from wumpus.evaluation.ledger import open_ledger
-from wumpus.evaluation.optimum import optimum
+from wumpus.evaluation.optimum import Optimum, optimum
 from wumpus.evaluation.request import EPISODES, Lineup, Request, line_up
 from wumpus.evaluation.results import Standings, compare
 from wumpus.evaluation.stints import Row
@@ -95,7 +96,7 @@ def command(
         with cluster_workers(scheduler) if scheduler else local_workers(jobs) as workers:
             optima = _play(batch, workers)
         standings = [
-            compare(ledger, rivals, best, _replay)
+            compare(ledger, rivals, best, partial(_replay, folder))
             for rivals, best in zip(batch.table, optima, strict=True)
         ]
         summary |= _findings(standings)
@@ -107,7 +108,7 @@ def command(
         print_results(lineup, standings, written, summary["command"])
 
 
-def _play(batch: Batch, workers: Workers) -> list[float | None]:
+def _play(batch: Batch, workers: Workers) -> list[Optimum | None]:
     """Returns the optimum of each setting. Caves from files were not dealt, so they have none."""
     settings = [rivals[0].setting for rivals in batch.table]
     optima = [None if one.files else workers.submit(optimum, one.rules) for one in settings]
@@ -164,18 +165,24 @@ def _repeat(request: Request) -> str:
     return options.command_line("eval", *words)
 
 
-def _replay(series: Series, row: Row) -> str:
+def _replay(folder: Folder | None, series: Series, row: Row) -> str | None:
     """A user's agent may have changed since, so its actions are played and not its file."""
-    words = ["--cave", row.cave] if row.cave else []
-    if size := series.setting.size:
-        words += ["--size", "{}x{}".format(*size)]
-    if (pits := series.setting.rules.pit_probability) != Rules.pit_probability:
-        words += ["--pits", str(pits)]
-    if row.cave or row.rules != Rules.name:
-        words += ["--rules", row.rules]
-    if series.entrant.file and len(row.actions) <= MOST_LETTERS:
-        words += ["--seed", str(row.seed)] * (not row.cave)
+    setting, entrant, cave = series.setting, series.entrant, row.cave
+    if cave and not setting.files:
+        if not folder:
+            return None
+        cave = folder.keep_cave(cave)
+    scripted = entrant.file and len(row.actions) <= MOST_LETTERS
+    pits = setting.rules.pit_probability
+    typed = {
+        "--cave": cave,
+        "--size": setting.size and not cave and "{}x{}".format(*setting.size),
+        "--pits": pits != Rules.pit_probability and str(pits),
+        "--rules": (cave or row.rules != Rules.name) and row.rules,
+        "--seed": row.seed is not None and not (cave and scripted) and str(row.seed),
+        "--agent": not scripted and entrant.agent,
+    }
+    words = [word for key, value in typed.items() if value for word in (key, str(value))]
+    if scripted:
         words += options.script_arguments(row.actions, then_error=bool(row.error))
-    else:
-        words += ["--seed", str(row.seed), "--agent", series.entrant.agent]
     return options.command_line("run", *words)

@@ -47,8 +47,11 @@ def _print_table(console: Console, standings: Standings) -> None:
         table.add_column(column.heading, justify="right")
     for result in standings.scored:
         table.add_row(_text(result.agent), *(column.cell(result) for column in shown))
-    # A narrow terminal may fold the lines, but no figure is cut short.
-    table.width = console.measure(table, options=console.options.update_width(10_000)).maximum
+    # In a narrow terminal the columns close up and the lines may fold, but nothing is cut short.
+    unlimited = console.options.update_width(10_000)
+    if console.measure(table, options=unlimited).maximum > console.width:
+        table.padding = 0
+    table.width = console.measure(table, options=unlimited).maximum
     console.print(table, crop=False)
 
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, suppress
 from hashlib import file_digest
 from pathlib import Path
@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from wumpus.agents.opening import NewAgent, agent_file, open_agent, open_file
 from wumpus.errors import InputError
-from wumpus.evaluation.settings import entries, is_litter
+from wumpus.evaluation.settings import entries, is_litter, storable
 
 CODE = (".py", ".clp")
+DATA = (".txt", ".log", ".md", ".csv", ".json")  # notes, and what agents read and write
 USUAL_NAMES = ("myai.py", "my_agent.py", "myagent.py")
 
 
@@ -41,9 +42,15 @@ class Entrant(NamedTuple):
         return {path.relative_to(home).as_posix(): _hash(path) for path in sorted(paths)}
 
 
-def submissions(folder: str, taken: Collection[str], out: str | None) -> list[Entrant]:
+def submissions(
+    folder: str, taken: Collection[str], out: str | None, warn: Callable[[str], object]
+) -> list[Entrant]:
     """One for each file or subfolder, named without its suffix unless that name is ambiguous."""
     paths = [path for path in entries(folder) if not _is_teachers(path, out)]
+    data = [path for path in paths if path.suffix.lower() in DATA and path.is_file()]
+    for path in data:
+        warn(f"{path} is not taken for a submission")
+        paths.remove(path)
     if not paths:
         raise InputError(f"{folder} holds no submissions: give it a file or a subfolder for each")
     short = [path.name if path.is_dir() else path.stem for path in paths]
@@ -52,9 +59,9 @@ def submissions(folder: str, taken: Collection[str], out: str | None) -> list[En
         if name in taken or short.count(name) > 1:
             name = os.path.join(folder, path.name)  # noqa: PTH118 (keeps a leading "./")
         try:
-            found.append(Entrant(name, str(_main_file(path)), path))
+            found.append(Entrant(storable(name), str(_main_file(path)), path))
         except InputError as error:
-            found.append(Entrant(name, "", path, str(error)))
+            found.append(Entrant(storable(name), "", path, str(error)))
     return found
 
 

@@ -3,19 +3,21 @@
 import csv
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from wumpus.errors import InputError
 from wumpus.evaluation.batch import Batch
 from wumpus.evaluation.results import Result, Standings
+from wumpus.evaluation.settings import storable
 from wumpus.evaluation.table import trouble
 from wumpus.files import read_text, write_whole
 
 FORMAT, VERSION = "wumpus-evaluation", 1
 
 SUMMARY, LEDGER, REPORT = "summary.json", "progress.sqlite", "report.html"
-EPISODES, GRADES = "episodes.csv", "grades.csv"
+EPISODES, GRADES, WORST = "episodes.csv", "grades.csv", "worst"
 
 Record = dict[str, Any]
 
@@ -41,11 +43,15 @@ class Folder:
                     "give another --out"
                 )
         if not self.earlier:
-            try:
-                self.path.mkdir(parents=True, exist_ok=True)
-            except OSError as error:
-                raise InputError(f"cannot make the folder {self.path}: {error.strerror}") from None
+            _make(self.path)
             self.write_summary(summary)
+
+    def keep_cave(self, picture: str) -> str:
+        """A cave of an exact batch has no seed, so its replay needs a file."""
+        path = self.path / WORST / f"{sha256(picture.encode()).hexdigest()[:10]}.txt"
+        _make(path.parent)
+        write_whole(path, picture.replace(" / ", "\n") + "\n")
+        return str(path)
 
     def write_summary(self, summary: Record) -> None:
         write_whole(self.path / SUMMARY, json.dumps(summary, indent=2) + "\n")
@@ -58,7 +64,7 @@ class Folder:
         _write_csv(self.path / EPISODES, _episodes(batch))
         if grades := list(_grades(batch, standings)):
             _write_csv(self.path / GRADES, grades)
-        write_whole(self.path / REPORT, render(standings, summary))
+        write_whole(self.path / REPORT, storable(render(standings, summary)))
         self.write_summary(summary)  # last, since it says that the rest is complete
         return [self.path / name for name in [GRADES] * bool(grades) + [REPORT, EPISODES, SUMMARY]]
 
@@ -81,6 +87,13 @@ class Folder:
                 f"and this program reads up to version {VERSION}; update it"
             )
         return dict(summary["settings"])
+
+
+def _make(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make the folder {folder}: {error.strerror}") from None
 
 
 def _episodes(batch: Batch) -> Iterator[Record]:
@@ -127,7 +140,7 @@ def _write_csv(path: Path, records: Iterable[Record]) -> None:
     """Whole or not at all, but a row at a time. The BOM makes Excel read it as UTF-8."""
     draft = path.with_name(f".{path.name}.tmp")
     try:
-        with draft.open("w", encoding="utf-8-sig", newline="") as file:
+        with draft.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
             writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
             for index, record in enumerate(records):
                 if not index:

@@ -10,6 +10,7 @@ from typing import Any
 
 from wumpus.errors import InputError
 from wumpus.evaluation.entrants import CODE, Entrant
+from wumpus.evaluation.settings import storable
 from wumpus.evaluation.statistics import Sums
 from wumpus.evaluation.stints import MOST_TIMEOUTS, NOT_PLAYED, Row
 
@@ -61,13 +62,14 @@ class Ledger:
 
     def enrol(self, entrant: Entrant) -> None:
         """Forget the results of an entrant whose files have changed since they were played."""
-        name, files = entrant.name, entrant.fingerprint()
+        name = entrant.name
         known = self._one("SELECT files, own_output FROM agents WHERE name = ?", name)
-        if known and json.loads(known[0]) == _without(files, json.loads(known[1])):
-            return
-        with self._db:
-            self._db.execute("DELETE FROM agents WHERE name = ?", [name])
-            self._db.execute("INSERT INTO agents VALUES (?, ?, '[]')", [name, json.dumps(files)])
+        earlier, output = known or (None, "[]")
+        files = json.dumps(_without(entrant.fingerprint(), json.loads(output)))
+        if files != earlier:
+            with self._db:
+                self._db.execute("DELETE FROM agents WHERE name = ?", [name])
+                self._db.execute("INSERT INTO agents VALUES (?, ?, ?)", [name, files, output])
 
     def excuse_output(self, entrant: Entrant) -> None:
         """Note the files that an agent made while it played, such as a log: they are no change."""
@@ -87,7 +89,7 @@ class Ledger:
             self._db.executemany(query, rows)
 
     def refuse(self, series: int, problem: str) -> None:
-        self._change("UPDATE series SET problem = ? WHERE id = ?", problem, series)
+        self._change("UPDATE series SET problem = ? WHERE id = ?", storable(problem), series)
 
     def problem(self, series: int) -> str | None:
         problem: str | None = self._one("SELECT problem FROM series WHERE id = ?", series)[0]

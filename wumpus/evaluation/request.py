@@ -10,7 +10,7 @@ from wumpus.agents.opening import TIME_LIMIT
 from wumpus.errors import InputError
 from wumpus.evaluation.entrants import Entrant, submissions
 from wumpus.evaluation.exact import check_small
-from wumpus.evaluation.settings import Setting, read_caves
+from wumpus.evaluation.settings import Setting, read_caves, storable
 from wumpus.world import picture_format
 from wumpus.world.grid import Size
 from wumpus.world.rules import Rules
@@ -98,11 +98,11 @@ def line_up(request: Request, out: str | None = None) -> Lineup:
     if not names and request.agents is None:
         names = DETERMINISTIC if request.exact else BY_CHANCE + DETERMINISTIC
     for name in names:
-        lineup.entrants.append(entrant := Entrant(name, name))
+        lineup.entrants.append(entrant := Entrant(storable(name), name))
         with entrant.open(request.time_limit) as new_agent:  # a bad name or file is refused now
             new_agent(lineup.settings[0].rules, 0)
     if request.agents is not None:
-        lineup.entrants += submissions(request.agents, names, out)
+        lineup.entrants += submissions(request.agents, names, out, lineup.warnings.append)
     return lineup
 
 

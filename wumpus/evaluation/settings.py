@@ -79,7 +79,7 @@ def read_caves(folder: str, rules_name: str | None, pit_probability: float) -> C
         except InputError as error:
             found.skipped.append(str(error) if str(path) in str(error) else f"{path}: {error}")
         else:
-            found.trials.append(Trial(cave, rules, str(path)))
+            found.trials.append(Trial(cave, rules, storable(str(path))))
             found.warnings.extend(warnings)
     if not found.trials:
         raise InputError(
@@ -102,6 +102,11 @@ def entries(folder: str | Path) -> list[Path]:
 def is_litter(name: str) -> bool:
     litter = ("__pycache__", "__macosx", "thumbs.db", "desktop.ini", "venv")
     return name.startswith((".", "~$")) or name.lower() in litter
+
+
+def storable(text: str) -> str:
+    """A name unpacked from another system's archive may hold bytes that are not text."""
+    return text.encode(errors="backslashreplace").decode()
 
 
 def sole(values: Iterable[T]) -> T | None:

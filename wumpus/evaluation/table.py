@@ -86,7 +86,8 @@ def verdict(standings: Standings) -> str:
     if not standings.scored:
         return "No agent could be scored."
     best, *others = standings.scored
-    optimum = f" The optimum is {number(best.optimum, '.2f')}." * (best.optimum is not None)
+    bound = "" if best.optimum_is_exact else "at least "
+    optimum = f" The optimum is {bound}{number(best.optimum, '.2f')}." * (best.optimum is not None)
     if not others:
         return f"{best.agent} averages {_points(best, best.mean, best.ci95)}.{optimum}"
     second, interval = others[0], others[0].difference_ci95

@@ -1,0 +1,33 @@
+"""The Gymnasium environment."""
+
+import pytest
+
+from tests.submissions import GYM_EXAMPLE
+from wumpus import Action, Cave, Rules, make_agent, run_episode
+
+gymnasium = pytest.importorskip("gymnasium")
+NAME = "wumpus.gym:WumpusWorld-v0"
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.parametrize("rules", ["classic", "uci"])
+def test_passes_check_env_in_every_render_mode(rules):
+    from gymnasium.utils.env_checker import check_env
+
+    check_env(gymnasium.make(NAME, rules=rules, render_mode="rgb_array").unwrapped)
+
+
+def test_it_is_the_same_game():
+    env, rules = gymnasium.make(NAME), Rules()
+    for seed in range(30):
+        episode = run_episode(Cave.random(rules, seed), make_agent("reflex", rules, seed))
+        env.reset(seed=seed)
+        steps = [env.step(list(Action).index(action)) for action in episode.actions]
+        assert [tuple(step[0]) for step in steps] == [game.percept for _, game in episode.moves()]
+        assert sum(step[1] for step in steps) == episode.score
+        assert steps[-1][2:4] == (episode.outcome != "limit", episode.outcome == "limit")
+
+
+def test_the_example_in_the_docs(capsys):
+    exec(GYM_EXAMPLE, {})
+    assert ">" in capsys.readouterr().out.splitlines()[3]
