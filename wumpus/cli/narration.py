@@ -1,7 +1,6 @@
 """An episode told in the terminal. It prints the reasoning that it is handed and does none."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 
 from rich.console import Console
 from rich.padding import Padding
@@ -14,7 +13,7 @@ from wumpus.cli.drawing import MOST_SHOWN, draw_cave, draw_knowledge
 from wumpus.episode.runner import Episode
 from wumpus.episode.thoughts import Observer, Thought
 from wumpus.reasoning.axioms import symbols
-from wumpus.world.actions import Action
+from wumpus.world.actions import Action, in_words
 from wumpus.world.game import Game, Outcome
 from wumpus.world.grid import HEADINGS, label
 
@@ -103,8 +102,3 @@ def summary(episode: Episode) -> str:
         f"{episode.score}, after {count:,} action{'s' * (count != 1)}; "
         f"{episode.cells_visited:,} of {cave.width * cave.height:,} cells visited"
     )
-
-
-def in_words(actions: Sequence[Action]) -> str:
-    runs = [(action, len(list(run))) for action, run in groupby(actions)]
-    return ", ".join(action.words + f" ×{times}" * (times > 1) for action, times in runs)

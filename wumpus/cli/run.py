@@ -16,7 +16,7 @@ from wumpus.episode.trace import Trace, save_trace
 from wumpus.world.actions import Action, Agent
 from wumpus.world.game import Game
 
-MOST_CELLS_NARRATED = 100
+MOST_NARRATED = 100  # cells, or actions given
 
 Moves = Iterator[tuple[Action, Game]]
 
@@ -74,7 +74,9 @@ def command(
         narrator.line("Cave", str(deal))
         narrator.line("Player", f"the {name} agent" if name else "the actions given")
         width, height = deal.cave.size
-        if width * height <= MOST_CELLS_NARRATED or actions is not None:
+        if width * height <= MOST_NARRATED or (
+            actions is not None and len(actions) <= MOST_NARRATED
+        ):
             moves = narrated(start, moves, player, Observer(deal.rules, engine), narrator)
         else:
             moves = with_progress(moves, width * height)

@@ -1,6 +1,8 @@
 """All that passes between an agent and the world: percepts one way, actions the other."""
 
+from collections.abc import Sequence
 from enum import StrEnum
+from itertools import groupby
 from typing import NamedTuple, Protocol
 
 from wumpus.errors import InputError
@@ -47,3 +49,8 @@ def parse_actions(letters: str) -> list[Action]:
     except KeyError as error:
         choices = ", ".join(f"{action} ({action.words})" for action in Action)
         raise InputError(f"{error} is not an action; the letters are {choices}") from None
+
+
+def in_words(actions: Sequence[Action]) -> str:
+    runs = [(action, len(list(run))) for action, run in groupby(actions)]
+    return ", ".join(action.words + f" ×{times}" * (times > 1) for action, times in runs)
