@@ -11,7 +11,7 @@ from wumpus.planning.evidence import Evidence, actions_left
 from wumpus.planning.walks import Move
 from wumpus.reasoning.odds import Risk, risks
 from wumpus.reasoning.routes import route_to, route_until
-from wumpus.world.actions import FORWARD, SHOOT
+from wumpus.world.actions import FORWARD, SHOOT, Percept
 from wumpus.world.grid import ENTRANCE, HEADINGS, Cell, ahead, label
 from wumpus.world.rules import GOLD_REWARD
 
@@ -27,6 +27,10 @@ class PlannerAgent(KnowledgeBasedAgent):
         gambles = any(move and move.pose[0] not in evidence.safe for move in (best, *others))
         plan = self.make(best) if best else self.go_home()
         return plan._replace(options=_options(evidence, risks(self.beliefs) if gambles else {}))
+
+    def reconsiders(self, percept: Percept) -> bool:
+        """Even with the gold in hand, a new cell may show a shorter way home."""
+        return True
 
     def make(self, move: Move) -> Plan:
         beliefs, (cell, heading) = self.beliefs, move.pose

@@ -19,8 +19,9 @@ class Board:
         self.line = [self.mask(line_of_fire(pose, size)) for pose in self.poses]
         self._next = [[self.index[p] for p in one_action_from(pose, size)] for pose in self.poses]
         self._back = [self.index[cell, (-dx, -dy)] for cell, (dx, dy) in self.poses]
-        self.walks = lru_cache(maxsize=1 << 12)(self._walks)
+        self.walks = lru_cache(maxsize=1 << 13)(self._walks)
         self.entries = lru_cache(maxsize=1 << 14)(self._entries)
+        self.aims = lru_cache(maxsize=1 << 14)(self._aims)
         self.ways_out = lru_cache(maxsize=1 << 13)(self._ways_out)
 
     def mask(self, some: Iterable[Cell]) -> int:
@@ -44,6 +45,14 @@ class Board:
             if not (cell := self.here[pose]) & region
             and cheapest.setdefault(cell, actions) == actions
         ]
+
+    def _aims(self, region: int, start: int, targets: int) -> list[tuple[int, int]]:
+        """The nearest pose in the region for each set of targets that one arrow can cross."""
+        nearest: dict[int, tuple[int, int]] = {}
+        for pose, actions in self.walks(region, start).items():
+            if (hit := self.line[pose] & targets) and self.here[pose] & region:
+                nearest.setdefault(hit, (actions, pose))
+        return list(nearest.values())
 
     def _ways_out(self, region: int) -> dict[int, int]:
         """The fewest actions to walk home and climb out. A walk takes as long in reverse."""

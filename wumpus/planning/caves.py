@@ -23,7 +23,7 @@ Where = defaultdict[Cell, int]  # for each cell, the caves in which something is
 
 
 class Caves:
-    """Only unvisited cells are dealt. Without any, or with impossible evidence, `floor` is empty."""
+    """Only unvisited cells are dealt. If no cave fits the evidence, `floor` is empty."""
 
     def __init__(self, evidence: Evidence) -> None:
         self.evidence = evidence

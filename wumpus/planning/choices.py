@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache, partial
 
+from wumpus.collector import collecting_rarely
 from wumpus.planning.evidence import AMPLE, Evidence
 from wumpus.planning.lookahead import RETREAT, Lookahead
 from wumpus.planning.sizes import gold_chance
@@ -24,7 +25,8 @@ def weigh(evidence: Evidence) -> Values:
     """The choices with their values, best first, while the gold has not been seen."""
     home = -min(_way_home(evidence, evidence.pose), evidence.time)
     if solver := exact_solver(evidence):
-        values = solver.weigh(evidence)
+        with collecting_rarely():
+            values = solver.weigh(evidence)
     elif evidence.area - len(evidence.visited) > HOPELESS:
         values = _one_cell_more(evidence)
     else:

@@ -69,7 +69,7 @@ class Evidence(NamedTuple):
     def pitless(self) -> set[Cell]:
         return self.near(self.visited - self.breezy) | self.visited
 
-    def draughts(self) -> list[list[Cell]]:
+    def draughts(self) -> list[tuple[Cell, ...]]:
         """For each breeze, the cells that it may come from."""
         return [neighbours(cell, self.size) for cell in sorted(self.breezy)]
 

@@ -4,8 +4,8 @@ Given the percepts, the pits, the wumpus and the gold are independent, so a beli
 of cells, and histories that end in the same belief are valued once. Two things keep it quick:
 
 - A gamble or a shot is dropped if it would not pay even with free walking and no wumpus.
-- The order of safe cells changes only the walking. It is searched for the next `depth` moves;
-  after those, an imagined explorer follows a rule of thumb until no safe cell is left.
+- The order of exploring changes little but the walking. It is searched for the next `depth`
+  moves; after those, only one safe cell, or else the most promising gamble, is tried at a time.
 """
 
 from collections.abc import Callable
@@ -132,9 +132,11 @@ class Solver:
         sure = [step for step in entries if board.here[step[1]] & safe]
         if sure and not depth:
             return [(GOLD_REWARD, min(sure, key=lambda step: self._reluctance(state, step)))]
-        doubtful = self._shots(state, entries) + ([] if sure else entries)
         moves: list[tuple[float, Step]] = [(GOLD_REWARD, step) for step in sure]
-        moves += [(self.worth(state, step, self._at_best), step) for step in doubtful]
+        if not sure:
+            gambles = [(self.worth(state, step, self._at_best), step) for step in entries]
+            moves = gambles if depth else sorted(gambles)[-1:]
+        moves += [(self.worth(state, s, self._at_best), s) for s in self._shots(state, entries)]
         if depth > 1:
             for index, (promise, step) in enumerate(moves):
                 if promise > self.leave(state):
@@ -146,13 +148,11 @@ class Solver:
         return reluctance(step[0], (self.board.around[step[1]] & ~state.visited).bit_count())
 
     def _shots(self, state: State, entries: list[Step]) -> list[Step]:
-        """The cheapest shot at each set of lairs, once the wumpus may be in the way."""
-        board, shots = self.board, dict[int, Step]()
-        if state.arrow and any(board.here[pose] & state.lairs for _, pose in entries):
-            for pose, actions in board.walks(state.visited, state.pose).items():
-                if board.here[pose] & state.visited and (hit := board.line[pose] & state.lairs):
-                    shots.setdefault(hit, (actions + 1 + self.arrow_cost, pose))
-        return list(shots.values())
+        """The arrow is kept until the wumpus may be in the way."""
+        if not (state.arrow and any(self.board.here[pose] & state.lairs for _, pose in entries)):
+            return []
+        aims = self.board.aims(state.visited, state.pose, state.lairs)
+        return [(actions + 1 + self.arrow_cost, pose) for actions, pose in aims]
 
     def _at_best(self, state: State) -> float:
         return self.ceiling(state.visited, state.pitless, state.groups)
