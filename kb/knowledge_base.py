@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
+from typing import TYPE_CHECKING
 
 from kb.answer import ENTAILED, REFUTED, UNKNOWN, Answer
 from kb.constraint import Constraint, Literal, Variable
@@ -12,6 +13,9 @@ from kb.printer import is_plain_name
 from kb.sentence import SPLIT, OneOf, Schema, Sentence, Statement, as_formula
 from kb.shortcuts import Part, Shortcuts
 from kb.store import PlainStore, Store
+
+if TYPE_CHECKING:
+    from kb.proof import Explanation
 
 
 class KnowledgeBase:
@@ -52,6 +56,12 @@ class KnowledgeBase:
         if can_be_true and can_be_false:
             return UNKNOWN
         return ENTAILED if can_be_true == sign else REFUTED
+
+    def explain(self, query: Statement, given: Iterable[Statement] = ()) -> "Explanation":
+        """The answer, with a proof if it is settled and with two models if it is not."""
+        from kb.proof.explain import explain
+
+        return explain(self, as_formula(query), _sentences(given))
 
     def count(self, given: Iterable[Statement] = ()) -> int:
         """How many models there are, over the symbols told so far and those in `given`."""

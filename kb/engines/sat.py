@@ -27,6 +27,10 @@ class Sat:
             self.model = set(self._solver.get_model())
         return bool(answer)
 
+    def prefer(self, literals: Sequence[int]) -> None:
+        """Where the clauses leave a choice, try these values first."""
+        self._solver.set_phases(literals)
+
     def core(self) -> list[int]:
         """After a no: some of the assumptions, enough to make the clauses unsatisfiable."""
         return self._solver.get_core() or []

@@ -13,6 +13,7 @@ from wumpus.errors import InputError
 # Listed here so that `wumpus --help` has to import none of them.
 COMMANDS = {
     "run": "Watch an agent reason its way through a cave.",
+    "ask": "Question the knowledge base, and get a proof or two counter-examples.",
     "play": "Play in a window, or watch an agent think.",
     "replay": "Show a saved episode in the window, or export it as a GIF or PNG.",
     "review": "Separate bad luck from bad reasoning in a saved episode.",

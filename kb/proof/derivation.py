@@ -1,0 +1,54 @@
+"""From premises to a goal, in numbered steps."""
+
+from collections.abc import Sequence
+from itertools import chain, islice
+
+from kb.errors import LimitError
+from kb.formula import Formula
+from kb.proof.blackboard import Blackboard
+from kb.proof.explanation import Rule, Step
+from kb.proof.rules import Fact
+from kb.proof.strategy import Prover, ancestry
+
+MAX_LENGTH = 200_000  # symbols and connectives in all the steps
+
+
+def derive(premises: Sequence[Formula], goal: Formula) -> list[Step]:
+    """The premises must be consistent and entail the goal. Raises `LimitError` if it is too long."""
+    *premises, goal = _shared([*premises, goal])
+    board = Blackboard(premises, goal)
+    conclusion = Prover(board).prove(goal)
+    if conclusion.formula != goal or not conclusion.rule:
+        rule = Rule.REPETITION if conclusion.formula == goal else Rule.DOUBLE_NEGATION
+        conclusion = board.note(goal, rule, [conclusion])
+    steps = _written_up(conclusion, board.premises)
+    marks = chain.from_iterable(step.claim.walk() for step in steps)
+    if next(islice(marks, MAX_LENGTH, None), None):
+        raise LimitError(f"it is longer than the limit of {MAX_LENGTH:,} symbols and connectives")
+    return steps
+
+
+def _written_up(conclusion: Fact, premises: list[Fact]) -> list[Step]:
+    """Only what the conclusion rests on, each thing just before it is needed."""
+    facts = sorted((f for f in ancestry(conclusion) if f.rule), key=lambda fact: fact.section)
+    index = {fact: at for at, fact in enumerate([*premises, *facts])}
+    steps = []
+    in_force: list[Fact] = []
+    for fact in facts:
+        assert fact.rule
+        in_force = [supposition for supposition in in_force if supposition in fact.under]
+        in_force += [fact] * (fact.rule is Rule.SUPPOSITION)
+        parents = tuple(index[parent] for parent in fact.parents)
+        steps.append(Step(fact.formula, fact.rule, parents, tuple(f.formula for f in in_force)))
+    return steps
+
+
+def _shared(formulas: list[Formula]) -> list[Formula]:
+    """The formulas with equal parts made one object, which is then found without comparing."""
+    parts: dict[tuple[object, ...], Formula] = {}
+
+    def share(part: Formula, args: list[Formula]) -> Formula:
+        key = (part.op, part.name, *map(id, args))
+        return parts.get(key) or parts.setdefault(key, Formula(part.op, *args, name=part.name))
+
+    return [formula.fold(share) for formula in formulas]

@@ -1,0 +1,65 @@
+"""Answer a question, and say why."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+
+from kb.answer import ENTAILED, UNKNOWN
+from kb.errors import LimitError
+from kb.fork import as_it_stands
+from kb.formula import Formula
+from kb.knowledge_base import KnowledgeBase
+from kb.proof.derivation import derive
+from kb.proof.explanation import Explanation, Model
+from kb.proof.index import index_of
+from kb.proof.models import Usual, two_models
+from kb.proof.premises import find_premises, narrowed
+from kb.proof.rules import opposite
+from kb.sentence import Sentence
+
+
+def explain(
+    kb: KnowledgeBase, query: Formula, given: Sequence[Sentence], usual: Usual = lambda _: False
+) -> Explanation:
+    why = Explanation(query, kb.ask(query, given))
+    if why.answer is UNKNOWN:
+        example, counterexample = _models(kb, query, given, usual)
+        return replace(why, example=example, counterexample=counterexample)
+
+    goal = query if why.answer is ENTAILED else opposite(query)
+    premises, minimal = _premises(kb, goal, given)
+    why = replace(why, premises=tuple(map(as_it_stands, premises)))
+    limits = [] if minimal else ["Some premises may be spare: checking them all would take long."]
+    try:
+        steps = derive([sentence.formula for sentence in narrowed(premises, goal)], goal)
+        why = replace(why, steps=tuple(steps))
+    except LimitError as error:
+        limits.append(f"The answer is certain, but no derivation is shown: {error}.")
+    return replace(why, limit=" ".join(limits))
+
+
+def _premises(
+    kb: KnowledgeBase, goal: Formula, given: Sequence[Sentence]
+) -> tuple[list[Sentence], bool]:
+    order = {sentence: at for at, sentence in enumerate(given, len(kb.sentences))}
+
+    def read(position: int) -> Sentence:
+        order[kb.sentences[position]] = position
+        return kb.sentences[position]
+
+    names = chain(goal.symbols(), *(sentence.symbols for sentence in given))
+    positions = index_of(kb).outwards(names, kb.in_parts().values)
+    premises, minimal = find_premises(goal, chain(given, map(read, positions)))
+    return sorted(premises, key=order.__getitem__), minimal
+
+
+def _models(
+    kb: KnowledgeBase, query: Formula, given: Sequence[Sentence], usual: Usual
+) -> tuple[Model, Model]:
+    """What propagation has settled is not handed to the solver again."""
+    store, index = kb.in_parts(), index_of(kb)
+    constraints = [constraint for part in store.parts() for constraint in part.constraints]
+    constraints += [constraint for sentence in given for constraint in sentence.constraints()]
+    unindexed = [*(kb.sentences[position] for position in index.one_ofs), *given]
+    names = chain(index.mentions, query.symbols(), *(sentence.symbols for sentence in unindexed))
+    return two_models(query, names, store.values, constraints, usual)

@@ -1,0 +1,123 @@
+"""An explanation is a plain value: a proof, or two models."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from kb.answer import Answer
+from kb.formula import Formula, all_of, exactly_one, symbol
+from kb.printer import quoted, show
+from kb.sentence import OneOf, Sentence
+
+Model = dict[str, bool]
+
+_MOST_MEMBERS_SHOWN = 3
+_MORE = symbol("…")
+
+
+class Rule(StrEnum):
+    AND_ELIMINATION = "and-elimination"
+    AND_INTRODUCTION = "and-introduction"
+    OR_INTRODUCTION = "or-introduction"
+    BICONDITIONAL_ELIMINATION = "biconditional elimination"
+    BICONDITIONAL_INTRODUCTION = "biconditional introduction"
+    MODUS_PONENS = "modus ponens"
+    MODUS_TOLLENS = "modus tollens"
+    DE_MORGAN = "De Morgan"
+    DISJUNCTIVE_SYLLOGISM = "disjunctive syllogism"
+    RESOLUTION = "resolution"
+    NEGATED_IMPLICATION = "negated implication"
+    NEGATED_BICONDITIONAL = "negated biconditional"
+    FALSE_CONJUNCT = "false conjunct"
+    EXCLUSIVE_OR = "exclusive or"
+    AT_LEAST_ONE = "at least one"
+    AT_MOST_ONE = "at most one"
+    TRUTH_TABLE = "truth table"
+    EXCLUDED_MIDDLE = "excluded middle"
+    DOUBLE_NEGATION = "double negation"
+    REPETITION = "repetition"
+    SUPPOSITION = "supposition"
+    CONTRADICTION = "contradiction"
+    REDUCTIO = "reductio ad absurdum"
+    CONDITIONAL_PROOF = "conditional proof"
+    CASES = "cases"
+
+
+@dataclass(frozen=True)
+class Step:
+    claim: Formula
+    rule: Rule
+    parents: tuple[int, ...]  # indices into the premises followed by the steps
+    supposing: tuple[Formula, ...] = ()  # outermost first
+
+    @property
+    def formula(self) -> Formula:
+        """The claim, conditional on what is supposed. It follows from the parents' formulas."""
+        return all_of(*self.supposing).implies(self.claim) if self.supposing else self.claim
+
+
+class Line(NamedTuple):
+    """A premise or a step, ready to be shown. Lines are numbered from 1, as on a blackboard."""
+
+    number: int
+    formula: Formula  # a long `OneOf` ends in the symbol …, so write it with `text`
+    reason: str  # a premise's origin, or a step's rule
+    parents: tuple[int, ...]  # their numbers
+    depth: int  # how many suppositions it is under
+    premise: Sentence | None
+
+    def text(self, name: Callable[[str], str] = quoted, mark: Callable[[str], str] = str) -> str:
+        return show(self.formula, lambda n: mark(n) if n == _MORE.name else name(n), mark)
+
+    @property
+    def gutter(self) -> str:
+        """A bar for each supposition in force, with a corner where one starts."""
+        if not self.premise and self.reason == Rule.SUPPOSITION:
+            return "│ " * (self.depth - 1) + "┌ "
+        return "│ " * self.depth
+
+    @property
+    def justification(self) -> str:
+        cited = ", ".join(map(str, sorted(self.parents)))
+        return f"{self.reason}: {cited}" if cited else self.reason
+
+
+@dataclass(frozen=True)
+class Explanation:
+    query: Formula
+    answer: Answer
+    premises: tuple[Sentence, ...] = ()  # in the order told, and then what was given
+    steps: tuple[Step, ...] = ()  # the last claims the query or, if it is refuted, its opposite
+    example: Model | None = field(default=None, repr=False)
+    counterexample: Model | None = field(default=None, repr=False)
+    limit: str = ""  # which limit was met, if the premises may have spares or the steps are missing
+
+    @property
+    def verdict(self) -> str:
+        return f"{self.query} is {self.answer}"
+
+    def lines(self) -> list[Line]:
+        """The premises, and then the steps."""
+        lines = [
+            Line(number, self._abridged(premise), premise.origin or "told", (), 0, premise)
+            for number, premise in enumerate(self.premises, 1)
+        ]
+        for number, step in enumerate(self.steps, len(lines) + 1):
+            parents = tuple(parent + 1 for parent in step.parents)
+            lines.append(Line(number, step.claim, step.rule, parents, len(step.supposing), None))
+        return lines
+
+    def _abridged(self, premise: Sentence) -> Formula:
+        """Of a long `OneOf`, only a few members that the proof speaks of."""
+        if not isinstance(premise, OneOf) or len(premise.members) <= _MOST_MEMBERS_SHOWN:
+            return premise.formula
+        members = set(premise.members)
+        spoken_of = all_of(self.query, *(step.claim for step in self.steps)).symbols()
+        shown = [name for name in spoken_of if name in members] or premise.members
+        return exactly_one(*map(symbol, shown[:_MOST_MEMBERS_SHOWN]), _MORE)
+
+    def __str__(self) -> str:
+        from kb.proof.export import to_text
+
+        return to_text(self)

@@ -1,0 +1,36 @@
+"""Two models that differ on a question, and in little else."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from kb.constraint import Constraint, Variable, numbered, numbering, unit
+from kb.engines.sat import Sat
+from kb.formula import Formula, symbol
+from kb.proof.explanation import Model
+from kb.sentence import Schema
+
+Usual = Callable[[str], bool]  # the value to give a symbol where there is a choice
+
+
+def two_models(
+    query: Formula,
+    names: Iterable[str],
+    settled: Mapping[Variable, bool],
+    constraints: Sequence[Constraint],
+    usual: Usual,
+) -> tuple[Model, Model]:
+    """Values for the names, with the query true and with it false. Both must be possible."""
+    numbers = numbering()
+    definition, truth = Schema(symbol("").iff(query)), object()
+    constraints = [*constraints, *definition.constraints((truth, *definition.places[1:]))]
+    clauses = numbered(constraints, numbers)
+    clauses += numbered([unit(v, settled[v]) for v in numbers if v in settled], numbers)
+    free = {name: number for name, number in numbers.items() if isinstance(name, str)}
+    solver = Sat(clauses)
+    solver.prefer([number if usual(name) else -number for name, number in free.items()])
+    rest = {name: settled[name] if name in settled else usual(name) for name in names}
+
+    def model(literal: int) -> Model:
+        solver.satisfiable([literal])
+        return rest | {name: number in solver.model for name, number in free.items()}
+
+    return model(numbers[truth]), model(-numbers[truth])

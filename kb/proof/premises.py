@@ -1,0 +1,77 @@
+"""Find a few sentences that settle a question, none of them spare."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from kb.clash import Switchboard
+from kb.formula import Formula, at_most_one, symbol
+from kb.sentence import OneOf, Sentence
+
+_FIRST_LOOK = 48  # sentences; each further look takes in as many again as all before it
+_MOST_TRIES = 24  # at finding a smaller set of premises
+_SHRINKING_WORK = 100_000
+
+
+class Premises(NamedTuple):
+    sentences: list[Sentence]
+    minimal: bool  # False if there was no time to check that none is spare
+
+
+def find_premises(goal: Formula, nearest_first: Iterator[Sentence]) -> Premises:
+    """The sentences must entail the goal. Only as many are read as it takes."""
+    denial = Sentence.of(~goal)
+    near: list[Sentence] = []
+    clash = None
+    while clash is None:
+        near += islice(nearest_first, max(len(near), _FIRST_LOOK))
+        board = Switchboard(narrowed(near, goal), [denial])
+        clash = board.clash_among(board.switches)
+    clash, minimal = board.pruned(clash)
+    if minimal:
+        clash = _shrunk(clash, board)
+    return Premises([near[switch - 1] for switch in clash], minimal)
+
+
+def _shrunk(clash: list[int], board: Switchboard) -> list[int]:
+    """A smaller clash must do without part of this one, so try banning each part in turn."""
+    deadline = board.work() + _SHRINKING_WORK
+    bans = [{switch} for switch in reversed(clash)]
+    for banned in islice(bans, _MOST_TRIES):
+        if board.work() > deadline:
+            break
+        if other := board.clash_among([s for s in board.switches if s not in banned]):
+            other, minimal = board.pruned(other)
+            if minimal and len(other) < len(clash):
+                clash = other
+            bans += [banned | {switch} for switch in other if banned | {switch} not in bans]
+    return clash
+
+
+def narrowed(sentences: Sequence[Sentence], goal: Formula) -> list[Sentence]:
+    """The sentences, with each `OneOf` cut down to the members that something else mentions.
+
+    A member that nothing else mentions could be the one, so of the others just this is left:
+    at most one is true.
+    """
+    one_ofs = [sentence for sentence in sentences if isinstance(sentence, OneOf)]
+    if len(one_ofs) != 1:
+        return list(sentences)
+    (one_of,) = one_ofs
+    mentioned = set(goal.symbols()).union(*(s.symbols for s in sentences if s is not one_of))
+    members = [name for name in one_of.symbols if name in mentioned]
+    if len(members) > len(one_of.members):
+        return list(sentences)
+    return [_AtMostOne(members) if sentence is one_of else sentence for sentence in sentences]
+
+
+class _AtMostOne(OneOf):
+    """Exactly one of the members and of a rest that has no name."""
+
+    def __init__(self, members: list[str]) -> None:
+        super().__init__("", "")
+        self.members = members
+
+    @property
+    def formula(self) -> Formula:
+        return at_most_one(*map(symbol, self.members))

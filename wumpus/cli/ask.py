@@ -1,0 +1,123 @@
+"""`wumpus ask`: one question, or a prompt."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kb.inquiry import Inquiry
+from kb.proof.export import EXPORTS, to_data
+from wumpus.cli import options, printable
+from wumpus.cli.answers import answer_to, print_answer
+from wumpus.cli.proofs import plain_console
+from wumpus.collector import collecting_rarely
+from wumpus.episode.runner import Script, play
+from wumpus.errors import InputError
+from wumpus.files import write_whole
+from wumpus.kb_files import load_kb
+from wumpus.reasoning.beliefs import Beliefs
+from wumpus.reasoning.questions import Questions
+from wumpus.world.actions import Action
+from wumpus.world.cave import Cave
+from wumpus.world.game import Game
+from wumpus.world.grid import HEADINGS, label
+
+SUFFIXES = {".tex": "latex", ".mmd": "mermaid", ".json": "json"}
+
+
+@click.command()
+@click.argument("query", nargs=-1)
+@options.cave_options
+@options.actions()
+@click.option("--kb", metavar="FILE", help="Ask these sentences (or DIMACS .cnf), not a cave.")
+@click.option("--given", metavar="FORMULA", multiple=True, help="Suppose this too. Repeatable.")
+@options.engine()
+@click.option(
+    "--format",
+    "notation",
+    type=click.Choice(list(EXPORTS), case_sensitive=False),
+    help="Print only the explanation, in this notation.",
+)
+@click.option("--export", metavar="FILE", help="Also save the explanation: .tex, .mmd or .json.")
+@options.as_json()
+def command(
+    query: tuple[str, ...],
+    actions: list[Action] | None,
+    kb: str | None,
+    given: tuple[str, ...],
+    engine: str,
+    notation: str | None,
+    export: str | None,
+    as_json: bool,
+    **cave: Any,
+) -> None:
+    """Answer a question, with a proof or with two cases that both fit.
+
+    The question is about a cave, as the explorer knows it after --actions, or about the sentences
+    in --kb FILE. With no QUERY you get a prompt. Quote a formula, to keep it from the shell.
+
+    \b
+    Examples:
+      wumpus ask --cave lecture --actions frrfrf P31
+      wumpus ask --cave lecture --actions f 'P22 & ~P31'
+      wumpus ask --cave book --actions frrfrf OK22 --export proof.tex
+      wumpus ask --cave book
+    """
+    if as_json and notation not in (None, "json"):
+        raise InputError("give --json or --format, not both")
+    notation = "json" if as_json else notation
+    if not query and (notation or export):
+        raise InputError("--json, --format and --export need a QUERY")
+    if export and Path(export).suffix.lower() not in SUFFIXES:
+        raise InputError(f"cannot export to {export}: end the name in {', '.join(SUFFIXES)}")
+    if kb is not None and any(value is not None for value in (actions, *cave.values())):
+        raise InputError("give --kb or the options of a cave, not both")
+
+    if kb is None:
+        deal = options.deal(**cave)
+        inquiry: Inquiry = Questions(beliefs := beliefs_after(deal, actions or [], engine))
+        where = f"{label(beliefs.cell)}, facing {HEADINGS[beliefs.heading]}"
+        subject, source = f"{deal}; the explorer is at {where}.", {"seed": deal.seed}
+    else:
+        inquiry, source = Inquiry(load_kb(kb, engine)), {}
+        told = len(inquiry.kb.sentences)
+        subject = f"{told:,} sentence{'s' * (told != 1)} from {kb}."
+    for statement in given:
+        inquiry.tell(statement, "given")
+
+    if not query:
+        from wumpus.cli.prompt import Prompt
+
+        return Prompt(inquiry).run(subject)
+    answer = answer_to(" ".join(query), inquiry)
+    if export:
+        write_whole(export, EXPORTS[SUFFIXES[Path(export).suffix.lower()]](answer.why) + "\n")
+    if notation == "json":
+        caves = {"probability": answer.odds, "caves": list(map(as_document, answer.caves))}
+        click.echo(json.dumps(to_data(answer.why) | (caves if kb is None else {}) | source))
+    elif notation:
+        click.echo(printable(subject), err=True)
+        click.echo(printable(EXPORTS[notation](answer.why)))
+    else:
+        plain_console().print(printable(subject), style="dim", end="\n\n")
+        print_answer(answer)
+    return None
+
+
+@collecting_rarely()
+def beliefs_after(deal: options.Deal, actions: list[Action], engine: str) -> Beliefs:
+    start = Game.start(deal.cave, deal.rules)
+    beliefs = Beliefs(deal.rules, engine)
+    beliefs.update(None, start.percept)
+    for step, (action, game) in enumerate(play(start, Script(actions)), 1):
+        if game.outcome and game.outcome.deadly:
+            options.warn(f"action {step} is fatal; the answers are from just before it")
+            return beliefs
+        beliefs.update(action, game.percept)
+    options.warn_of_unplayed(actions, beliefs.actions_taken)
+    return beliefs
+
+
+def as_document(cave: Cave) -> dict[str, Any]:
+    return vars(cave) | {"pits": sorted(cave.pits)}

@@ -1,0 +1,61 @@
+"""The many ways to type a cave's symbols: P22, P2,2, P_2_2, P_{2,2} and p[2, 2] are all P[2,2]."""
+
+import re
+from difflib import get_close_matches
+
+from wumpus.errors import InputError
+from wumpus.reasoning.axioms import ALIVE
+from wumpus.world.grid import MAX_SIDE, Cell, Size, inside
+
+_KINDS = {"pit": "P", "wumpus": "W", "breeze": "B", "stench": "S", "safe": "OK"}
+_KNOWN = "the symbols are P[x,y], W[x,y], B[x,y], S[x,y], OK[x,y] and Alive"
+_NAME = re.compile(r"([A-Za-z]*)_?[\[{]?(?:(-?\d{1,9})[,_](-?\d{1,9})|(\d{2,9}))[\]}]?")
+
+
+def spelt_out(name: str, size: Size) -> str:
+    """The symbol that the name means in a cave of at most this size."""
+    if name.lower() == ALIVE.lower():
+        return ALIVE
+    match = _NAME.fullmatch(name)
+    if not match or match[1].upper() not in _KINDS.values():
+        raise InputError(f"{name[:40]} is not a symbol of the cave; {_advice(name, size)}")
+    kind, readings = match[1].upper(), _readings(match)
+    fitting = [_symbol(kind, cell) for cell in readings if inside(cell, size)]
+    if not fitting:
+        nearest = _symbol(kind, _nearest(readings[0], size))
+        raise InputError(f"{name} is outside {_the_cave(size)}; the nearest is {nearest}")
+    if fitting[1:]:
+        raise InputError(f"{name} is ambiguous; write {' or '.join(fitting)}")
+    return fitting[0]
+
+
+def _readings(match: re.Match[str]) -> list[Cell]:
+    if not (digits := match[4]):
+        return [(int(match[2]), int(match[3]))]
+    cuts = [cut for cut in range(1, len(digits)) if digits[cut] != "0"] or [1]
+    return [(int(digits[:cut]), int(digits[cut:])) for cut in cuts]
+
+
+def _advice(name: str, size: Size) -> str:
+    stem = re.split("[^a-z]", name.lower())[0]
+    words = _KINDS | {kind.lower(): kind for kind in _KINDS.values()} | {"alive": ALIVE}
+    close = get_close_matches(stem[:40], words, n=1)
+    if not close:
+        return _KNOWN
+    if words[close[0]] == ALIVE:
+        return f"did you mean {ALIVE}?"
+    if match := _NAME.fullmatch(name):
+        return f"did you mean {_symbol(words[close[0]], _nearest(_readings(match)[0], size))}?"
+    return f"give a column and a row, as in {_symbol(words[close[0]], (1, 1))}"
+
+
+def _nearest(cell: Cell, size: Size) -> Cell:
+    return min(max(cell[0], 1), size[0]), min(max(cell[1], 1), size[1])
+
+
+def _symbol(kind: str, cell: Cell) -> str:
+    return f"{kind}[{cell[0]},{cell[1]}]"
+
+
+def _the_cave(size: Size) -> str:
+    return "the cave" if MAX_SIDE in size else f"the {size[0]}×{size[1]} cave"
