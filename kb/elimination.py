@@ -5,6 +5,8 @@ from heapq import heapify, heappop, heappush
 
 from kb.cnf import Clause
 
+_DENSE = 100  # neighbours; once every variable has more, the tree will not branch again
+
 
 def elimination_tree(clauses: Iterable[Clause], variables: int) -> list[list[int]]:
     """The children of each variable, and at index 0 the roots.
@@ -22,7 +24,7 @@ def elimination_tree(clauses: Iterable[Clause], variables: int) -> list[list[int
     removed: dict[int, int] = {}  # and when
     queue = [(len(neighbours[variable]), variable) for variable in range(1, variables + 1)]
     heapify(queue)
-    while queue:
+    while queue and queue[0][0] <= _DENSE:
         degree, variable = heappop(queue)
         around = neighbours[variable]
         if variable not in removed and degree == len(around):
@@ -31,6 +33,11 @@ def elimination_tree(clauses: Iterable[Clause], variables: int) -> list[list[int
                 neighbours[other] |= around
                 neighbours[other] -= {variable, other}
                 heappush(queue, (len(neighbours[other]), other))
+
+    trunk = list(dict.fromkeys(v for _, v in sorted(queue) if v not in removed))
+    for height, variable in enumerate(trunk, 1):
+        removed[variable] = len(removed)
+        neighbours[variable] = set(trunk[height : height + 1])
 
     children: list[list[int]] = [[] for _ in neighbours]
     for variable in removed:

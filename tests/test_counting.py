@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from pysat.solvers import Solver
 
-from kb import Contradiction, KnowledgeBase, LimitError, LogicError, diagram
+from kb import Contradiction, KnowledgeBase, LimitError, LogicError, diagram, elimination
 from kb.formula import all_of, any_of, at_most_one, exactly_one, symbol
 from tests.formulas import NAMES, holds, models, random_formula
 from tests.test_knowledge_base import told
@@ -56,9 +56,11 @@ def test_counts_and_probabilities_equal_brute_force(shortcuts):
             assert kb.probability(query, priors, given) == pytest.approx(share / sum(weights))
 
 
-def test_entangled_clauses_have_as_many_models_as_pysat_lists():
-    random = Random(7)
-    for size in (90, 100, 110):
+@pytest.mark.parametrize("dense", [8, 100])
+def test_entangled_clauses_have_as_many_models_as_pysat_lists(dense, monkeypatch):
+    monkeypatch.setattr(elimination, "_DENSE", dense)
+    random = Random(dense)
+    for size in (85, 90, 100):
         clauses = [
             [n * random.choice([1, -1]) for n in random.sample(range(1, 31), 3)]
             for _ in range(size)

@@ -5,13 +5,15 @@ and to take the variables from the last to the first, as Davis and Putnam did.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import product
 
 from kb.cnf import Clause
 from kb.errors import LimitError
 
 MAX_RESOLUTIONS = 500_000
+
+_MOST_COMPARED = 300  # short clauses that each longer one is checked against
 
 
 class Resolution:
@@ -33,7 +35,7 @@ class Resolution:
         for variable in range(max(map(abs, ending_in), default=0), 0, -1):
             if ending_in[0]:
                 break
-            positive, negative = (ending_in.pop(n, set()) for n in (variable, -variable))
+            positive, negative = (_strongest(ending_in.pop(n, ())) for n in (variable, -variable))
             resolutions += len(positive) * len(negative)
             if resolutions > MAX_RESOLUTIONS:
                 raise LimitError(
@@ -43,3 +45,12 @@ class Resolution:
             for a, b in product(positive, negative):
                 file(a | b)
         return not ending_in[0]
+
+
+def _strongest(clauses: Iterable[frozenset[int]]) -> list[frozenset[int]]:
+    """A clause that contains another follows from it, and can be dropped."""
+    kept: list[frozenset[int]] = []
+    for clause in sorted(clauses, key=len):
+        if not any(map(clause.issuperset, kept[:_MOST_COMPARED])):
+            kept.append(clause)
+    return kept
