@@ -5,7 +5,7 @@ from math import exp, inf, log
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from kb.constraint import Variable
+from kb.constraint import Literal, Variable
 from kb.counting import EVEN, Tally, Weight, weigh
 from kb.formula import all_of
 from kb.sentence import Statement, as_formula
@@ -115,16 +115,20 @@ def _mean(weighted: list[tuple[float, float]]) -> float:
 
 def _posterior(beliefs: Beliefs, store: Shortcuts) -> dict[_Deal, float]:
     """Bayes' rule over the layouts."""
-    rules, theory, alive = beliefs.rules, beliefs.theory, beliefs.wumpus_alive
-    layouts = possible_layouts(beliefs)
-    if rules.size:
-        return {_Deal(*layouts[0][:2], rules.pit_probability, alive, theory.hiding_places): 1.0}
-    logs = {}
-    for size, pit_area, prior in layouts:
-        deal = _Deal(
-            size, pit_area, rules.pit_probability, alive, theory.hiding_places_within(size)
-        )
-        logs[deal] = log(prior) + _log_likelihood(deal, beliefs, store)
+    theory, layouts = beliefs.theory, possible_layouts(beliefs)
+    hiding_places = {
+        size: theory.hiding_places if size == theory.size else theory.hiding_places_within(size)
+        for size in {layout.size for layout in layouts}
+    }
+    p, alive = beliefs.rules.pit_probability, beliefs.wumpus_alive
+    priors = {_Deal(size, area, p, alive, hiding_places[size]): w for size, area, w in layouts}
+    if len(priors) == 1:
+        return dict.fromkeys(priors, 1.0)
+    facts, parts = _telling_facts(beliefs, store, layouts), store.parts()
+    logs = {
+        deal: log(prior) + _log_likelihood(deal, beliefs, facts, parts)
+        for deal, prior in priors.items()
+    }
     best = max(logs.values())
     if best == -inf:
         raise InputError("what was perceived has no chance under these rules")
@@ -133,14 +137,24 @@ def _posterior(beliefs: Beliefs, store: Shortcuts) -> dict[_Deal, float]:
     return {deal: share / total for deal, share in shares.items()}
 
 
-def _log_likelihood(deal: _Deal, beliefs: Beliefs, store: Shortcuts) -> float:
-    """How likely the percepts are in a cave dealt like this."""
+def _telling_facts(beliefs: Beliefs, store: Shortcuts, layouts: list[Layout]) -> list[Literal]:
+    """What is settled, except in the corner that all the layouts deal alike."""
+    width, height = map(min, zip(*(layout.pit_area for layout in layouts), strict=True))
+    fringe = [(x, y) for x, y in beliefs.theory.in_view if x > width or y > height]
+    names = [ELSEWHERE, *(name for cell in fringe for name in symbols(cell)[:2])]
+    return [(name, store.values[name]) for name in names if name in store.values]
+
+
+def _log_likelihood(
+    deal: _Deal, beliefs: Beliefs, facts: list[Literal], parts: list[Part]
+) -> float:
+    """How likely the percepts are in a cave dealt like this, up to a factor common to all."""
     places = deal.size[0] * deal.size[1] - 1
     gold_found = beliefs.has_gold or beliefs.gold
-    # A cave from a file may have no gold, so that having looked everywhere is not impossible.
+    # A cave from a file may have no gold, so having looked everywhere is not quite impossible.
     gold_places = 1 if gold_found else max(places + 1 - len(beliefs.visited), 1e-9)
     factors = [gold_places / places, 1 / places if beliefs.rules.has_wumpus else 1]
-    factors += [deal.weight(name)[value] for name, value in store.values.items()]
+    factors += [deal.weight(name)[value] for name, value in facts]
     if not all(factors):
         return -inf
-    return sum(map(log, factors)) + sum(deal.tally(part).log_weight for part in store.parts())
+    return sum(map(log, factors)) + sum(deal.tally(part).log_weight for part in parts)
