@@ -63,6 +63,11 @@ def test_the_optimum_is_that_of_dynamic_programming(size, best):
     assert optimum(Rules(5, 5)) is optimum(Rules.named("wsu")) is None
 
 
+def test_the_optimum_of_the_classic_cave_is_a_close_lower_bound():
+    score, exact = optimum(Rules())
+    assert 345.17 < score < 345.68 and not exact
+
+
 def test_a_sweep_agrees_with_its_rows_for_any_number_of_jobs():
     write("mine.py", WANDERER)
     asked = "eval --agent logic --agent reflex --agent mine.py:MyAgent --size 3 --size 5x4"

@@ -70,16 +70,16 @@ def test_the_time_limit_is_for_the_whole_episode():
 
 
 def test_nothing_is_left_over_from_the_last_episode():
-    write("helper.py", "calls = []")
+    write("kb.py", "calls = []")  # the user's own, whatever else has that name
     write("parts/more.py", "calls = []")
     text = agent(
         """
-        for calls in mine, helper.calls, parts.more.calls:
+        for calls in mine, kb.calls, parts.more.calls:
             calls.append(1)
             assert len(calls) == 1
         return Action.CLIMB
         """,
-        top="import helper, parts.more; mine = []",
+        top="import kb, parts.more; mine = []",
     )
     assert [episode.error for episode in episodes(text, range(3))] == [None] * 3
 

@@ -89,11 +89,8 @@ class Program:
     def _forget(self) -> None:
         """Drop the user's modules, and with them whatever an episode left in their variables."""
         for name in sys.modules.keys() - self._kept:
-            module = sys.modules[name]
-            file = getattr(module, "__file__", None) or next(
-                iter(getattr(module, "__path__", ())), ""
-            )
-            if self._owns(file):
+            about = getattr(sys.modules[name], "__dict__", {})  # without waking a lazy module
+            if any(map(self._owns, [about.get("__file__") or "", *about.get("__path__", ())])):
                 del sys.modules[name]
             else:
                 self._kept.add(name)
@@ -106,9 +103,8 @@ class Program:
 
 @cache
 def _is_users(file: str, folder: Path) -> bool:
-    path = Path(file).resolve()
-    on_disk = bool(file) and not file.startswith("<")
-    return on_disk and path.is_relative_to(folder) and not any(map(path.is_relative_to, _LIBRARIES))
+    within = Path(file).resolve().is_relative_to
+    return Path(file).is_absolute() and within(folder) and not any(map(within, _LIBRARIES))
 
 
 def _agent_class(module: ModuleType, name: str) -> Any:

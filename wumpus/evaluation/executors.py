@@ -51,11 +51,13 @@ def local_workers(jobs: int) -> Iterator[Workers]:
 def cluster_workers(address: str) -> Iterator[Workers]:
     try:
         from distributed import Client
+        from distributed.comm import get_address_host_port
     except ImportError:
         raise InputError(
             '--scheduler needs the cluster extra; in the checkout, run: pip install ".[cluster]"'
         ) from None
     try:
+        get_address_host_port(address, strict=False)  # a Client hangs on what it cannot parse
         client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach the scheduler at {address}: {error}") from None

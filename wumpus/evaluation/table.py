@@ -29,6 +29,11 @@ def _behind(result: Result) -> str:
     )
 
 
+def _gap(result: Result) -> str:
+    at_least = result.optimum_is_exact is False and not result.episodes
+    return "≥" * at_least + _points(result, result.gap)
+
+
 def _errors(result: Result) -> str:
     if result.errors and not result.episodes:
         return number(result.outcomes["error"], ".1%")
@@ -55,7 +60,7 @@ COLUMNS = [
     Column(
         "Gap",
         "The optimum less the mean. It is as uncertain as the mean, so luck can make it negative.",
-        lambda r: _points(r, r.gap),
+        _gap,
     ),
     Column("Gold", "Climbed out with the gold.", lambda r: number(r.gold_rate, ".1%")),
     Column("Death", "Fell into a pit or was eaten.", lambda r: number(r.death_rate, ".1%")),
