@@ -48,7 +48,7 @@ def _milliseconds(result: Result) -> str:
 COLUMNS = [
     Column(
         "Mean",
-        "The mean score; ± spans its 95% interval.",
+        "The mean score. If caves were sampled, ± spans its 95% interval.",
         lambda r: _points(r, r.mean, r.ci95),
     ),
     Column(
@@ -59,7 +59,7 @@ COLUMNS = [
     ),
     Column(
         "Gap",
-        "The optimum less the mean. It is as uncertain as the mean, so luck can make it negative.",
+        "The optimum less the mean. In a sample, luck can make it negative.",
         _gap,
     ),
     Column("Gold", "Climbed out with the gold.", lambda r: number(r.gold_rate, ".1%")),
