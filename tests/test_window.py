@@ -7,12 +7,14 @@ import pytest
 
 from tests.window_driver import Driver, setup_of
 from wumpus import Cave, Rules, load_cave, make_agent, run_episode
+from wumpus.episode.background import Refused
 from wumpus.episode.no_guess import no_guess_cave
 from wumpus.episode.playback import Phase
 from wumpus.episode.session import Setup
 from wumpus.episode.trace import load_trace
 from wumpus.view import commands
 from wumpus.view.captions import caption
+from wumpus.view.proof_graph import lanes
 from wumpus.view.state import Tab
 
 
@@ -90,6 +92,64 @@ def test_one_key_walks_the_worked_example(window):
         captions.append(caption(lecturer.state)[1])
     assert "KB ⊨ P[3,1] ∨ P[2,2], but it cannot say which." in captions
     assert captions[-1] == "KB ⊨ OK[2,2],  OK[1,3],  P[3,1]"
+
+
+def test_a_hint_asked_for_in_mid_stride_does_not_undo_the_move(window):
+    player = window(cave="book")
+    player.send_key("right")
+    player.wait(0.01)
+    player.press("h")
+    assert player.game.cell == (2, 1)
+
+
+def test_a_settled_cells_proof_unfolds_and_lights_the_cells_of_each_premise(window):
+    viewer = window(cave="lecture", actions="frrfrf")
+    viewer.press("end")
+    viewer.drag(*[viewer.pixel_of((3, 1))] * 2)
+    viewer.wait()
+    lines, lit = viewer.state.why().lines, {}
+    for line in lines:
+        lit[line.reason] = viewer.state.lit
+        viewer.press("enter")
+    assert lit["no breeze at (1,2)"] == {(1, 2)}
+    assert lit["the breeze rule for (2,1)"] == {(2, 1), (1, 1), (3, 1), (2, 2)}
+    assert caption(viewer.state)[1] == "So P[3,1], by disjunctive syllogism."
+
+
+def test_no_arrow_of_a_proof_runs_down_through_a_node(window):
+    viewer = window(cave="book", actions="frrfrfrflf")
+    viewer.press("end")
+    for cell in [(1, 3), (3, 1), (3, 2), (2, 3)]:
+        viewer.click(cell)
+        lines = viewer.state.why().lines
+        lane, order = lanes(lines), [line.number for line in lines]
+        assert lines
+        for position, line in enumerate(lines):
+            for parent in line.parents:
+                assert order.index(parent) < position
+                assert lane[parent] not in map(lane.get, order[order.index(parent) + 1 : position])
+
+
+def test_an_open_cell_gets_two_caves_that_fit_the_percepts(window):
+    player = window(cave="lecture")
+    player.press("right")
+    player.click((2, 2), button=3)
+    safe, deadly = player.state.why().caves
+    assert (safe.letters((2, 2)), deadly.letters((2, 2))) == ("", "P")
+    assert all(cave.breezy((2, 1)) and not cave.breezy((1, 1)) for cave in (safe, deadly))
+
+
+@pytest.mark.parametrize(
+    ("typed", "outcome"),
+    [("B41", "entailed"), ("p22 | ~P31", "refuted"), ("W44", "unknown"), ("P31 &", "column 6")],
+)
+def test_the_question_box_takes_any_formula(window, typed, outcome):
+    viewer = window(cave="lecture", actions="frrfrf")
+    viewer.press("end", "q")
+    viewer.type(typed)
+    viewer.press("enter")
+    why = viewer.state.why()
+    assert outcome in (why.cause if isinstance(why, Refused) else why.explanation.answer)
 
 
 def test_dragging_the_timeline_seeks(window):

@@ -4,16 +4,20 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from kb import Answer, Sentence
+from kb import Answer, Formula, Sentence
 from kb.cnf import to_cnf
+from kb.proof import Explanation, Line
+from kb.proof.rules import opposite
 from wumpus.agents.plan import Option, Plan
+from wumpus.agents.planner import PlannerAgent
 from wumpus.episode.appraisal import Appraisal, appraise
 from wumpus.episode.background import Inquiry, Refused, Runner
-from wumpus.episode.players import history
 from wumpus.episode.review import Mistake, find_mistakes
 from wumpus.episode.steps import Step, episode_of
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.odds import Risk, risks
+from wumpus.reasoning.questions import Questions, cells_of
+from wumpus.world.cave import Cave
 from wumpus.world.grid import Cell
 
 T = TypeVar("T")
@@ -25,11 +29,21 @@ class Review(NamedTuple):
     appraisal: Appraisal | None
 
 
+class Why(NamedTuple):
+    explanation: Explanation
+    named: list[Cell]  # in the question
+    lines: list[Line]  # settled: each premise comes just before the step that first needs it
+    cells: dict[int, list[Cell]]  # by the number of the line
+    caves: tuple[Cave, Cave] | None = None  # unknown: it is true in one and false in the other
+    chance: float | None = None
+
+
 class Adviser:
     def __init__(self, steps: list[Step], run: Runner) -> None:
         self._steps = steps
         self._odds, self._for_odds = Inquiry[dict[Cell, Risk]](run), _Follower()
-        self._hint = Inquiry[Plan](run)
+        self._why, self._for_why = Inquiry[Why](run), _Follower()
+        self._hint, self._for_hint = Inquiry[Plan](run), _Follower()
         self._options = Inquiry[list[Option]](run)
         self._review = Inquiry[Review](run)
 
@@ -37,8 +51,12 @@ class Adviser:
         news = self._steps[step.news]
         return self._ask(self._odds, news, lambda steps: risks(self._for_odds.beliefs(steps)))
 
+    def why(self, step: Step, about: Cell | str) -> Later[Why]:
+        news = self._steps[step.news]
+        return self._ask(self._why, news, lambda s: _why(self._for_why.beliefs(s), about), about)
+
     def hint(self, step: Step) -> Later[Plan]:
-        return self._ask(self._hint, step, _hint)
+        return self._ask(self._hint, step, lambda steps: _hint(self._for_hint.beliefs(steps)))
 
     def options(self, step: Step) -> Later[list[Option]]:
         """Those that were weighed for the plan that this step is part of."""
@@ -75,14 +93,27 @@ class _Follower:
         return beliefs
 
 
-def _hint(steps: list[Step]) -> Plan:
-    from wumpus.agents.planner import PlannerAgent
+def _why(beliefs: Beliefs, about: Cell | str) -> Why:
+    questions = Questions(beliefs)
+    why = questions.explain(about) if isinstance(about, str) else questions.explain_cell(about)
+    if why.answer is Answer.UNKNOWN:
+        return Why(
+            why, cells_of(why.query), [], {}, questions.caves(why), questions.odds(why.query)
+        )
+    lines = why.lines()
+    steps = [n for line in lines if not line.premise for n in (*sorted(line.parents), line.number)]
+    uncited = sorted({line.number for line in lines} - set(steps))
+    cells = {line.number: cells_of(line.premise or line.formula) for line in lines}
+    return Why(
+        why, cells_of(why.query), [lines[n - 1] for n in dict.fromkeys(uncited + steps)], cells
+    )
 
-    planner = PlannerAgent(steps[0].game.rules)
-    planner.catch_up(history(steps))
-    planner.act(steps[-1].game.percept)
-    assert planner.plan
-    return planner.plan._replace(options=list(planner.plan.options))
+
+def _hint(beliefs: Beliefs) -> Plan:
+    planner = PlannerAgent(beliefs.rules)
+    planner.beliefs = beliefs
+    plan = planner.decide()
+    return plan._replace(options=list(plan.options))
 
 
 def _review(steps: list[Step]) -> Review:
@@ -100,8 +131,9 @@ def clauses(sentence: Sentence) -> list[str]:
     return [" ∨ ".join("¬" * (n < 0) + names[abs(n) - 1] for n in clause) for clause in numbered]
 
 
-def verdict(query: str, answer: Answer) -> str:
-    """What the solver found, for a query that is one symbol."""
+def verdict(query: Formula, answer: Answer) -> str:
+    """What the solver found."""
+    true, false = (f"KB ∧ {f'({f})' if len(f.args) > 1 else f}" for f in (query, opposite(query)))
     if answer is Answer.UNKNOWN:
-        return f"KB ∧ {query} and KB ∧ ¬{query} are satisfiable"
-    return f"KB ∧ {'¬' * bool(answer)}{query} is unsatisfiable"
+        return f"{true} and {false} are satisfiable"
+    return f"{false if answer else true} is unsatisfiable"

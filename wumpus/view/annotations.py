@@ -52,14 +52,14 @@ def draw(pen: Pen, grid: Grid, state: State) -> None:
             if any(x in columns and y in rows for x, y in claim.cells):
                 _link(pen, grid, claim, opened if claim in playback.step.thought.opened else 1)
     _route(pen, grid, state)
+    if state.selected:
+        ring(pen, grid, state.selected, theme.TEXT)
     for cell in state.lit:
         ring(pen, grid, cell, theme.GOLD)
-    if state.selected:
-        ring(pen, grid, state.selected, theme.TEXT, 0.1 * (state.selected in state.lit))
 
 
-def ring(pen: Pen, grid: Grid, cell: Cell, colour: Colour, inset: float = 0) -> None:
-    square = grid.square(cell).inflate(Vector2(max(10 - grid.unit, -grid.unit * (0.02 + inset))))
+def ring(pen: Pen, grid: Grid, cell: Cell, colour: Colour) -> None:
+    square = grid.square(cell).inflate(Vector2(max(10 - grid.unit, -0.02 * grid.unit)))
     pen.frame(square, colour, max(1.5, grid.unit / 32), grid.unit / 11)
 
 

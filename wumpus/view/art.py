@@ -5,13 +5,14 @@ from bisect import bisect
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.util import find_spec
+from io import BytesIO
 from pathlib import Path
 
 import pygame
 from pygame import Surface
 
 from wumpus.files import ASSETS
-from wumpus.view.theme import SYMBOLS, Colour
+from wumpus.view.theme import SYMBOLS, Colour, ease
 
 MOST_LINES = 8
 LEADING = 1.32
@@ -28,8 +29,40 @@ def sprite(name: str, side: int, angle: int = 0, mirrored: bool = False) -> Surf
     if angle or mirrored:
         flipped = pygame.transform.flip(sprite(name, side), mirrored, False)
         return pygame.transform.rotozoom(flipped, angle, 1) if angle else flipped
-    image = blank(side, side)  # in the pixel order that blits fastest
-    image.blit(pygame.image.load_sized_svg(ASSETS / "sprites" / f"{name}.svg", image.size))
+    return _rendered(ASSETS / "sprites" / f"{name}.svg", (side, side))
+
+
+@lru_cache(maxsize=512)
+def plate(
+    size: tuple[int, int],
+    radius: int,
+    fill: Colour | None,
+    edge: Colour | None = None,
+    width: int = 0,
+) -> Surface:
+    """A rectangle with round corners. Pygame's own are jagged."""
+    (w, h), inset = size, width / 2
+    paint, stroke = ("#{:02x}{:02x}{:02x}".format(*c) if c else "none" for c in (fill, edge))
+    svg = (
+        f'<svg width="{w}" height="{h}"><rect x="{inset}" y="{inset}" width="{w - width}" '
+        f'height="{h - width}" rx="{max(0, min(radius, w / 2, h / 2) - inset)}" fill="{paint}" '
+        f'stroke="{stroke}" stroke-width="{width}"/></svg>'
+    )
+    return _rendered(BytesIO(svg.encode()), size)
+
+
+@lru_cache(maxsize=4)
+def fade(size: tuple[int, int], colour: Colour) -> tuple[Surface, Surface]:
+    """The colour thinning out downwards, and upwards."""
+    image = blank(*size)
+    for y in range(image.height):
+        image.fill((*colour, round(255 * (1 - ease(y / image.height)))), (0, y, image.width, 1))
+    return image, pygame.transform.flip(image, False, True)
+
+
+def _rendered(svg: Path | BytesIO, size: tuple[int, int]) -> Surface:
+    image = blank(*size)  # in the pixel order that blits fastest
+    image.blit(pygame.image.load_sized_svg(svg, size))
     return image
 
 

@@ -134,8 +134,11 @@ def keys(pen: Pen, state: State, area: FRect) -> None:
     arrows, buttons = "Walk, or click a cell", moves
     if state.editor:
         arrows, buttons = "Resize", [("Undo", "z"), ("Clear", "c"), ("Play", "e")]
-    elif state.selected:
-        arrows, buttons = "Select", [("Next line", "enter"), ("Back to the game", "escape")]
+    elif state.proof_is_open:
+        arrows, buttons = (
+            "Select" if state.selected else "Walk",
+            [("Next line", "enter"), ("Back to the game", "escape")],
+        )
     elif state.watching:
         arrows, buttons = "Walk", [*watching, ("Hint", "h")]
     cap = pen.keycap("←↑↓→", area.x, area.centery)

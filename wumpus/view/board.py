@@ -154,7 +154,7 @@ def _overview(state: State) -> Surface:
     """One pixel to a cell, repainted only where the chart has changed."""
     chart, cave, game = state.session.chart, state.cave, state.playback.step.game
     revealed, blind, editing = state.revealed, state.blind, bool(state.editor)
-    subject = id(cave), revealed, blind, editing
+    subject = cave, revealed, blind, editing
     stale = chart.touched | {cell for cell in (cave.wumpus, cave.gold) if cell}
     if not state.overview or state.overview[0] != subject:
         state.overview = subject, art.blank(MAX_SIDE, MAX_SIDE)

@@ -1,5 +1,6 @@
 """The line under the board, which says what is happening."""
 
+from wumpus.episode.adviser import Why
 from wumpus.episode.playback import Phase
 from wumpus.view import theme
 from wumpus.view.state import State
@@ -26,6 +27,8 @@ def caption(state: State) -> tuple[str, str, Colour]:
         return "Note", state.notice[0].upper() + state.notice[1:], theme.GOLD
     if state.editor:
         return "Edit", f"Click a cell to place or remove: {state.editor.tool}", theme.ACCENT
+    if state.proof_is_open and isinstance(why := state.why(), Why):
+        return "Why?", _of_proof(state, why), theme.GOLD
     if state.over and game.outcome:
         words, _, colour = ENDINGS[game.outcome]
         return "The end", f"{words} Score {signed(game.score)}.", colour
@@ -38,6 +41,17 @@ def caption(state: State) -> tuple[str, str, Colour]:
         return playback.phase.name, _of_phase(state), theme.ACCENT
     settled = playback.settled
     return label(settled.game.cell), _felt(state), theme.ACCENT
+
+
+def _of_proof(state: State, why: Why) -> str:
+    assert state.question
+    if not why.lines:
+        both = ": it is true in one cave and false in another" * bool(why.caves)
+        return f"{why.explanation.verdict}{both}."
+    line = why.lines[int(min(state.question.lines_shown, len(why.lines))) - 1]
+    return (
+        f"{line.text()}:  {line.reason}" if line.premise else f"So {line.text()}, by {line.reason}."
+    )
 
 
 def _of_phase(state: State) -> str:

@@ -59,7 +59,7 @@ def _hint(state: State, _: str) -> None:
     if state.blind:
         state.notice = "You are playing blind. B brings the help back."
     elif not state.over:
-        state.playback.seek(state.playback.settled.number)
+        state.hold()
         state.hinted = state.playback.step
         state.open_tab(Tab.REASONING)
 
@@ -95,6 +95,11 @@ def _why(state: State, _: str) -> None:
     game = state.playback.settled.game
     target = ahead(game.cell, game.heading)
     return state.ask(target if inside(target, state.extent) else ENTRANCE)
+
+
+def _escape(state: State, _: str) -> None:
+    state.full_screen &= state.tab is not Tab.REASONING
+    state.open_tab(Tab.REASONING)
 
 
 def type_question(state: State) -> None:
@@ -187,7 +192,7 @@ PLAYING = {
         Command(("w",), "Why? (or right-click)", _why),
         Command(("q", "/"), "Ask a formula", lambda s, _: type_question(s)),
         Command(("v",), "Review", lambda s, _: s.open_tab(Tab.REVIEW)),
-        Command(("escape",), "Back to the reasoning", lambda s, _: s.open_tab(Tab.REASONING)),
+        Command(("escape",), "Back to the reasoning", _escape),
         Command(("o",), "Odds", _toggle("shows_odds")),
         Command(("b",), "Blind: no help", _toggle("blind")),
     ],

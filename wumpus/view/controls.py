@@ -42,6 +42,8 @@ class Controls:
                 self._button_up(frame, event.button)
             elif event.type == pygame.MOUSEWHEEL and not state.dialog:
                 self._wheel(frame, event.y)
+            elif event.type == pygame.WINDOWLEAVE and self._pressed is None:
+                self.mouse = Vector2(-1, -1)
             elif event.type == pygame.DROPFILE:
                 dialogs.drop(state, event.file)
             elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):

@@ -74,16 +74,18 @@ def _effects(pen: Pen, grid: Grid, state: State, centre: Vector2, ending: float)
             pen.sprite("arrow", grid.point(tip), unit * 0.7, angle=angle)
     elif step.action == GRAB and game.has_gold and not before.has_gold:
         pen.sprite("gold", centre - Vector2(0, unit * 0.45 * sin(pi * t)), unit * 0.5)
-        _sparkles(pen, centre, unit * 0.7, t, 8)
+        _sparkles(pen, centre, unit * 0.7, t, 8, 360)
     elif game.outcome is Outcome.GOLD:
-        _sparkles(pen, centre, unit * 2.6, t, 28)
+        _sparkles(pen, centre, grid.area.h * 1.1, t, 36, 100)
     elif game.outcome is Outcome.EATEN and ending:
         chomp = sin(pi * ending) * (0.5 + 0.1 * cos(8 * pi * ending))
         pen.sprite("wumpus", centre, unit * (0.78 + chomp))
 
 
-def _sparkles(pen: Pen, centre: Vector2, reach: float, t: float, count: int) -> None:
+def _sparkles(pen: Pen, centre: Vector2, reach: float, t: float, count: int, arc: int) -> None:
+    """They fly out over that many degrees, around the north-east."""
     for n in range(count):
-        flight = Vector2(reach * (0.45 + 0.55 * (n * 0.618 % 1)), 0).rotate(n * 137.5)
-        where = centre + flight * (1 - (1 - t) ** 2) + Vector2(0, reach * 0.2 * t * t)
-        pen.sprite("glitter", where, reach / (count / 5 + n % 3 * 2 + 2), between(1 - t, 0, 0.4))
+        angle = arc * (n / count - 0.5) - 50
+        flight = Vector2(reach * (0.3 + 0.7 * (n * 0.618 % 1)), 0).rotate(angle)
+        where = centre + flight * (1 - (1 - t) ** 2) + Vector2(0, reach * 0.15 * t * t)
+        pen.sprite("glitter", where, reach / (count / 3 + n % 3 * 3), between(1 - t, 0, 0.4))

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import chain
 from math import inf
 from pathlib import Path
+from typing import cast
 
 import pygame
 from PIL import Image
@@ -15,11 +17,13 @@ from wumpus.errors import InputError
 from wumpus.files import write_whole
 from wumpus.view import screen
 from wumpus.view.state import State, Tab
+from wumpus.view.theme import Colour
 
 FRAME_SECONDS = 0.08
 LONGEST_SECONDS = 45  # a longer game is sped up to fit
 FINAL_PAUSE = 3
 WIDEST_GIF = 1920
+COLOURS, EXACT_COLOURS = 255, 40  # the last of 256 stands for an unchanged pixel
 SAMPLES = 10  # frames that the GIF's one palette is chosen from
 
 
@@ -107,7 +111,14 @@ def _palette(surface: pygame.Surface, state: State, last: int, question: str | N
     for index in range(SAMPLES):
         _finish(state, last * index // (SAMPLES - 1), question if index == SAMPLES - 1 else None)
         sheet.paste(_picture(surface, state), (0, height * index))
-    return sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=0)
+    # The commonest colours are kept exact, or whole panels would change their tint.
+    counts = sorted(sheet.getcolors(width * height * SAMPLES) or [], reverse=True)
+    spread = sheet.quantize(COLOURS - EXACT_COLOURS, Image.Quantize.MAXCOVERAGE).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(
+        [*chain.from_iterable(cast(Colour, c) for _, c in counts[:EXACT_COLOURS]), *spread]
+    )
+    return palette
 
 
 def _picture(surface: pygame.Surface, state: State) -> Image.Image:

@@ -4,8 +4,11 @@ from collections.abc import Callable, Sequence
 
 from pygame import FRect
 
+from wumpus.view import art
 from wumpus.view.pen import Click, Pen
 from wumpus.view.theme import CARD, DIM, FAINT, LINE, NIGHT, PANEL, TEXT, Colour, mix
+
+FADE = 26  # points, at an edge that the page runs past
 
 Paint = Callable[[FRect], object]
 
@@ -139,6 +142,11 @@ class Page:
             for block, paint in self._blocks:
                 if (placed := block.move(area.x, area.y - scroll)).colliderect(area):
                     paint(placed)
+        fade = art.fade(self.pen.pixels(FRect(0, 0, area.w + 4, FADE)).size, PANEL)
+        if scroll > 4:
+            self.pen.put(fade[0], midtop=area.midtop)
+        if scroll < self.height - area.h - 8:
+            self.pen.put(fade[1], midbottom=area.midbottom)
         if self.height > area.h + 4:
             share = area.h / self.height
             self.pen.box(FRect(area.right + 5, area.y, 4, area.h), NIGHT, 2)

@@ -14,6 +14,8 @@ from wumpus.view.theme import ACCENT, CARD, DIM, LINE, NIGHT, TEXT, Colour, mix
 Point = tuple[float, float] | Vector2
 Click = Callable[[], object]
 
+LARGEST_PLATE = 6000  # square points; a larger box is quicker to fill than to remember
+
 
 class Spot(NamedTuple):
     """A part of the last frame that answers to the mouse."""
@@ -35,10 +37,9 @@ class Pen:
         return pen
 
     def pixels(self, area: FRect) -> Rect:
-        left, top, right, bottom = (
-            round(edge * self.scale) for edge in (*area.topleft, *area.bottomright)
-        )
-        return Rect(left, top, right - left, bottom - top)
+        scale = self.scale
+        left, top = round(area.left * scale), round(area.top * scale)
+        return Rect(left, top, round(area.right * scale) - left, round(area.bottom * scale) - top)
 
     @contextmanager
     def within(self, area: FRect) -> Iterator[None]:
@@ -46,6 +47,9 @@ class Pen:
         self.surface.set_clip(outer.clip(self.pixels(area)))
         yield
         self.surface.set_clip(outer)
+
+    def shows(self, area: FRect) -> bool:
+        return self.pixels(area).inflate(2, 2).colliderect(self.surface.get_clip())
 
     def spot(self, area: FRect, name: str, click: Click | None = None) -> bool:
         """Make the area clickable, and say whether the mouse is over it."""
@@ -55,27 +59,30 @@ class Pen:
 
     def box(self, area: FRect, fill: Colour, radius: float = 8, edge: Colour | None = None) -> None:
         rect, corner = self.pixels(area), round(radius * self.scale)
-        if edge:
-            self._rounded(rect, edge, corner)
-            width = max(1, round(1.2 * self.scale))
-            rect, corner = rect.inflate(-2 * width, -2 * width), corner - width
-        self._rounded(rect, fill, corner)
+        width = max(1, round(1.2 * self.scale)) if edge else 0
+        if min(rect.size) <= 2 * width or not corner:
+            self._fill(rect, fill)
+        elif area.w * area.h < LARGEST_PLATE or min(rect.size) < 2 * corner:
+            self.surface.blit(art.plate(rect.size, corner, fill, edge, width), rect)
+        elif edge:
+            self.box(area, edge, radius)
+            self.box(area.inflate(-2.4, -2.4), fill, radius - 1.2)
+        else:
+            disc = art.plate((2 * corner, 2 * corner), corner, fill)
+            for name in ("topleft", "topright", "bottomleft", "bottomright"):
+                self.surface.blit(disc, disc.get_rect(**{name: getattr(rect, name)}))
+            cap = Rect(rect.x + corner, rect.y, rect.w - 2 * corner, corner)
+            for part in (rect.inflate(0, -2 * corner), cap, cap.move(0, rect.h - corner)):
+                self._fill(part, fill)
 
-    def _rounded(self, rect: Rect, colour: Colour, corner: int) -> None:
-        corner = max(0, min(corner, (rect.w - 1) // 2, (rect.h - 1) // 2))
-        for x in (rect.left + corner, rect.right - corner - 1) if corner else ():
-            for y in (rect.top + corner, rect.bottom - corner - 1):
-                pygame.draw.aacircle(self.surface, colour, (x, y), corner)
-        middle = rect.inflate(0, -2 * corner)
-        cap = Rect(rect.x + corner, rect.y, rect.w - 2 * corner, corner)
-        for part in (middle, cap, cap.move(0, rect.h - corner)):
-            self.surface.fill(colour, part.clip(self.surface.get_clip()))
+    def _fill(self, rect: Rect, colour: Colour) -> None:
+        self.surface.fill(colour, rect.clip(self.surface.get_clip()))
 
     def frame(self, area: FRect, colour: Colour, width: float, radius: float) -> None:
-        thickness = max(1, round(width * self.scale))
-        pygame.draw.rect(
-            self.surface, colour, self.pixels(area), thickness, round(radius * self.scale)
-        )
+        rect, thickness = self.pixels(area), max(1, round(width * self.scale))
+        if min(rect.size) > 2 * thickness:
+            corner = round(radius * self.scale)
+            self.surface.blit(art.plate(rect.size, corner, None, colour, thickness), rect)
 
     def dot(self, centre: Point, radius: float, colour: Colour) -> None:
         pygame.draw.aacircle(

@@ -5,6 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from kb import Answer
+from kb.formula import symbol
 from wumpus.agents.plan import Option, Plan
 from wumpus.episode.adviser import clauses, verdict
 from wumpus.episode.background import Refused
@@ -18,6 +19,7 @@ from wumpus.view.pen import Pen
 from wumpus.view.state import State
 from wumpus.view.theme import between, percent, signed
 from wumpus.view.tiles import status
+from wumpus.world.actions import in_words
 from wumpus.world.grid import label
 
 MOST_SENTENCES, MOST_CELLS, MOST_OPEN, MOST_OPTIONS = 12, 8, 6, 4
@@ -106,9 +108,9 @@ def _asked(page: Page, state: State, news: Step, fresh: bool) -> None:
             if c.kind is not Kind.OK and cell in c.cells
         ]
         if known.ok is None or (found and not known.ok):
-            detail = verdict(found[-1], Answer.ENTAILED)
+            detail = verdict(symbol(found[-1]), Answer.ENTAILED)
         else:
-            detail = verdict(names.ok, known.ok)
+            detail = verdict(symbol(names.ok), known.ok)
         if icon == "?" and cell in odds:
             word = f"unknown, {percent(odds[cell].either)} deadly"
         if fresh and annotations.turn(state.playback, cell) < 0.3:
@@ -130,11 +132,7 @@ def _hint(page: Page, state: State, step: Step) -> None:
 def _plan(page: Page, plan: Plan, options: list[Option] | Refused | None) -> None:
     aim = str(plan)
     page.text(aim[0].upper() + aim[1:], 15, bold=True, gap=0)
-    page.text(
-        ", ".join(a.words for a in plan.actions[:12]) + "…" * (len(plan.actions) > 12),
-        12,
-        theme.DIM,
-    )
+    page.text(in_words(plan.actions[:40]) + "…" * (len(plan.actions) > 40), 12, theme.DIM)
     for note in plan.notes[:MOST_OPTIONS]:
         page.text(note, 12, theme.DIM)
     for what, risk, value in options[:MOST_OPTIONS] if isinstance(options, list) else ():

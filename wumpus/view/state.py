@@ -9,7 +9,7 @@ from pygame import Surface
 
 from wumpus.agents.plan import Plan
 from wumpus.episode import players
-from wumpus.episode.adviser import Adviser
+from wumpus.episode.adviser import Adviser, Later, Why
 from wumpus.episode.background import Refused, Runner, result
 from wumpus.episode.playback import Phase, Playback
 from wumpus.episode.session import Player, Session, Setup, Sources
@@ -41,7 +41,7 @@ class Question:
     unfolds: bool = True  # by itself
 
     def unfold(self, by: int) -> None:
-        self.lines_shown = max(1, min(int(self.lines_shown) + by, self.lines))
+        self.lines_shown = max(1, min(int(min(self.lines_shown, self.lines)) + by, self.lines))
         self.unfolds = False
 
 
@@ -52,7 +52,7 @@ class State:
         self.shows_odds = True
         self.dialog: Dialog | None = None
         self.unsaved: Cave | None = None
-        self._loading: tuple[Future[Setup], Dialog | None] | None = None
+        self._loading: tuple[Future[Setup], Dialog | None, Cave | None] | None = None
         self.start(setup)
 
     def start(self, setup: Setup) -> None:
@@ -105,6 +105,11 @@ class State:
         unfolding = question and question.unfolds and question.lines_shown < question.lines
         return not (self.editor or self.dialog) and (self.playback.moving or bool(unfolding))
 
+    @property
+    def _catching_up(self) -> bool:
+        """Is the playback following the person's own moves?"""
+        return self._steering and self.playback.brisk and self.playback.goal > self.session.last
+
     def cell_at(self, point: Point) -> Cell | None:
         grid = self.camera.grid
         cell = grid.cell(point)
@@ -124,6 +129,10 @@ class State:
             claims = [claim for claim in claims if claim not in thought.opened]
         return claims if playback.through(Phase.ASK) > 0.5 else [*claims, *thought.closed]
 
+    def why(self) -> Later[Why]:
+        question = self.question
+        return self.adviser.why(self.playback.settled, question.about) if question else None
+
     def hinted_plan(self) -> Plan | None:
         hint = self.adviser.hint(self.hinted) if self.hinted else None
         return hint if isinstance(hint, Plan) else None
@@ -142,17 +151,19 @@ class State:
             self.open_tab(Tab.REVIEW)
         self._was_over = self.over
         if (question := self.question) and question.unfolds and question.lines:
-            question.lines_shown += seconds / SECONDS_PER_PROOF_LINE
+            more = seconds / SECONDS_PER_PROOF_LINE
+            question.lines_shown = min(question.lines_shown + more, question.lines)
 
     def load(self, make: Callable[[], Setup]) -> None:
-        """Start the game once it is dealt or read. Closing the dialog first calls that off."""
-        self._loading, self.notice = (self.run(make), self.dialog), "Opening the cave…"
+        """Start the game once it is dealt or read. A cancel or an edit first calls that off."""
+        self._loading = self.run(make), self.dialog, self.unsaved
+        self.notice = "Opening the cave…"
 
     def _finish_loading(self) -> None:
         if not (self._loading and self._loading[0].done()):
             return
-        (future, dialog), self._loading, self.notice = self._loading, None, ""
-        if dialog is not self.dialog:
+        (future, dialog, unsaved), self._loading, self.notice = self._loading, None, ""
+        if dialog is not self.dialog or unsaved is not self.unsaved:
             return
         if isinstance(setup := result(future), Refused):
             self.dialog = dialog or Dialog("That cannot be opened")
@@ -172,7 +183,7 @@ class State:
         if self.over:
             self.notice = "The game is over. Z takes a step back, and N deals a new cave."
             return
-        if not (self._steering and self.playback.brisk and self.playback.goal > self.session.last):
+        if not self._catching_up:
             self.take_over()
         self.session.let(player)
         self.camera.follows = True
@@ -198,10 +209,16 @@ class State:
             self.playback.step_back()
         self.session.cut(self.playback.number)
 
+    def hold(self) -> None:
+        """Stop to look at something, once the move under way has been made."""
+        playback = self.playback
+        on_show = playback.number - (playback.phase is Phase.PLAN)
+        playback.seek(self.session.last if self._catching_up else on_show)
+
     def open_tab(self, tab: Tab) -> None:
         self.tab, self.scroll, self.typing = tab, None, False
 
     def ask(self, about: Cell | str, lines_shown: float = 1) -> None:
-        self.playback.seek(self.playback.settled.number)
+        self.hold()
         self.open_tab(Tab.WHY)
         self.question = Question(about, lines_shown)

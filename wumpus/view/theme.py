@@ -1,5 +1,7 @@
 """The palette. Its hues stay apart for colour-blind eyes, and each has an icon or a word too."""
 
+from functools import lru_cache
+
 Colour = tuple[int, int, int]
 
 NIGHT = (13, 16, 24)
@@ -25,6 +27,7 @@ SYMBOLS = {"P": PIT, "W": WUMPUS, "B": BREEZE, "S": STENCH, "OK": SAFE}
 PERCEPTS = {"stench": STENCH, "breeze": BREEZE, "glitter": GOLD, "bump": PIT, "scream": WUMPUS}
 
 
+@lru_cache(maxsize=512)
 def mix(a: Colour, b: Colour, share: float) -> Colour:
     """That share of the way from a to b."""
     red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))

@@ -14,6 +14,9 @@ from wumpus.view.theme import Colour, mix
 SMALLEST_WITH_WORDS = 58  # pixels
 SMALLEST_WITH_ODDS = 34
 
+_SPECKS = {"safe": (150, 245, 215), "unknown": (70, 110, 215), "wumpus": theme.WUMPUS}
+_SPECKS |= dict.fromkeys(("pit", "deadly"), (205, 105, 45))
+
 
 class Look(NamedTuple):
     known: Known = UNSEEN
@@ -114,7 +117,7 @@ def _odds(pen: Pen, odds: tuple[str, str, str], side: int) -> None:
 def speck(known: Known, holds: str, wumpus_alive: bool) -> Colour:
     """A cell too small for a picture. Its kinds differ in lightness as well as in hue."""
     if holds:
-        return theme.WUMPUS if "W" in holds else theme.GOLD if "G" in holds else (150, 84, 48)
+        return theme.WUMPUS if "W" in holds else theme.GOLD if "G" in holds else _SPECKS["pit"]
     if known.felt:
         return theme.FLOOR
-    return theme.ROCK if known == UNSEEN else status(known, wumpus_alive).colour
+    return theme.ROCK if known == UNSEEN else _SPECKS[status(known, wumpus_alive).word]
