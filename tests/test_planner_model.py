@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from functools import cache
-from itertools import product
+from itertools import compress, product
 from math import prod
 from random import Random
 
@@ -41,9 +41,7 @@ class Oracle:
     def __init__(self, rules):
         self.p, self.places = rules.pit_probability, cells(rules.size)[1:]
         self.games = [
-            Game.start(
-                Cave(*rules.size, {c for c, pit in zip(self.places, pits) if pit}, w, g), rules
-            )
+            Game.start(Cave(*rules.size, compress(self.places, pits), w, g), rules)
             for pits in product([0, 1], repeat=len(self.places))
             for w, g in product(self.places, repeat=2)
         ]

@@ -6,7 +6,7 @@ from typing import Any
 
 from wumpus.agents.knowledge_based import KnowledgeBasedAgent
 from wumpus.agents.plan import Option, Plan
-from wumpus.planning.choices import routine_step, weigh
+from wumpus.planning.choices import Values, routine_step, weigh
 from wumpus.planning.evidence import Evidence, actions_left
 from wumpus.planning.walks import Move
 from wumpus.reasoning.odds import Risk, risks
@@ -22,11 +22,13 @@ class PlannerAgent(KnowledgeBasedAgent):
             return self.cash_in()
         evidence = Evidence.of(self.beliefs)
         if step := routine_step(evidence):
-            return self.make(step)._replace(options=_Later(lambda: _options(evidence, {})))
-        best, *others = weigh(evidence)
-        gambles = any(move and move.pose[0] not in evidence.safe for move in (best, *others))
-        plan = self.make(best) if best else self.go_home()
-        return plan._replace(options=_options(evidence, risks(self.beliefs) if gambles else {}))
+            options = _Later(lambda: _options(weigh(evidence), evidence, {}))
+            return self.make(step)._replace(options=options)
+        values = weigh(evidence)
+        gambling = any(move and move.pose[0] not in evidence.safe for move in values)
+        plan = self.make(best) if (best := next(iter(values))) else self.go_home()
+        odds = risks(self.beliefs) if gambling else {}
+        return plan._replace(options=_options(values, evidence, odds))
 
     def reconsiders(self, percept: Percept) -> bool:
         """Even with the gold in hand, a new cell may show a shorter way home."""
@@ -54,9 +56,9 @@ class PlannerAgent(KnowledgeBasedAgent):
         return self.fetch(beliefs.gold)._replace(options=[fetch, leave])
 
 
-def _options(evidence: Evidence, odds: Mapping[Cell, Risk]) -> list[Option]:
+def _options(values: Values, evidence: Evidence, odds: Mapping[Cell, Risk]) -> list[Option]:
     options = []
-    for move, value in weigh(evidence).items():
+    for move, value in values.items():
         if not move:
             options.append(Option("go home", value=value))
             continue
@@ -78,11 +80,11 @@ class _Later(Sequence[Option]):
         self._work_out = work_out
 
     @cached_property
-    def _options(self) -> list[Option]:
+    def _found(self) -> list[Option]:
         return self._work_out()
 
     def __getitem__(self, index: Any) -> Any:
-        return self._options[index]
+        return self._found[index]
 
     def __len__(self) -> int:
-        return len(self._options)
+        return len(self._found)

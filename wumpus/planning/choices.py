@@ -17,12 +17,16 @@ Values = dict[Move | None, float]  # None is to go home
 
 # A search of n cells out of u wins GOLD_REWARD·n/u and takes over n/2 actions on average.
 HOPELESS = 2 * GOLD_REWARD  # unvisited cells
+OPENING = 16  # visited cells, up to which a position is likely to recur in another game
 STEP = 2  # actions for each cell explored: a turn and a step
 
 
-@lru_cache(maxsize=1 << 12)
 def weigh(evidence: Evidence) -> Values:
     """The choices with their values, best first, while the gold has not been seen."""
+    return (_remembered if len(evidence.visited) <= OPENING else _weigh)(evidence)
+
+
+def _weigh(evidence: Evidence) -> Values:
     home = -min(_way_home(evidence, evidence.pose), evidence.time)
     if solver := exact_solver(evidence):
         with collecting_rarely():
@@ -33,6 +37,9 @@ def weigh(evidence: Evidence) -> Values:
         values = _look_ahead(evidence, home)
     choices: list[tuple[Move | None, float]] = [(None, home), *values.items()]
     return dict(sorted(choices, key=lambda choice: -choice[1]))
+
+
+_remembered = lru_cache(maxsize=1 << 13)(_weigh)
 
 
 def exact_solver(evidence: Evidence) -> Solver | None:

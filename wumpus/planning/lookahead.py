@@ -84,8 +84,6 @@ class Lookahead:
         if move.shoots:
             hit = sum(caves for at, caves in self.dealt.wumpus.items() if in_line(move.pose, at))
             return self._shoot(now._replace(cell=cell), hit)
-        if cell not in now.frontier:
-            return -COUNT * way_out(cell)
         if now.budget > 1:
             return self._enter(now, cell)
         safe = [other for other in now.frontier if other != cell and not self._deadly(now, other)]
