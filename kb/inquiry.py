@@ -10,7 +10,7 @@ from kb.sentence import Sentence, Statement, as_formula
 
 
 class Inquiry:
-    """Each question goes to a copy of the base, so nothing can spoil it, not even Ctrl-C."""
+    """Its own sentences are told to a copy, so the base stays as it was."""
 
     def __init__(self, kb: KnowledgeBase) -> None:
         self.kb = kb
@@ -50,8 +50,8 @@ class Inquiry:
         return kb.probability(formula, given=given)
 
     def _base(self, question: Formula) -> tuple[KnowledgeBase, list[Sentence]]:
-        """A copy of the base that is ready for the question, and what to pass it as given."""
-        return self._with_told(fork(self.kb)), []
+        """A base that is ready for the question, and what to pass it as given."""
+        return self._with_told(fork(self.kb)) if self.told else self.kb, []
 
     def _with_told(self, kb: KnowledgeBase) -> KnowledgeBase:
         for sentence in self.told:

@@ -10,7 +10,7 @@ from kb.formula import FALSE, Formula, Op
 from kb.proof.explanation import Rule
 from kb.proof.rules import Fact, Known, put_together, signed, take_apart
 
-MAX_EFFORT = 500_000  # formulas looked up
+MAX_EFFORT = 2_000_000  # formulas looked up
 MAX_SUPPOSITIONS = 50  # one inside another
 
 

@@ -14,7 +14,7 @@ MAX_LENGTH = 200_000  # symbols and connectives in all the steps
 
 
 def derive(premises: Sequence[Formula], goal: Formula) -> list[Step]:
-    """The premises must be consistent and entail the goal. Raises `LimitError` if it is too long."""
+    """The premises must be consistent and entail the goal. Too long a proof is a `LimitError`."""
     *premises, goal = _shared([*premises, goal])
     board = Blackboard(premises, goal)
     conclusion = Prover(board).prove(goal)

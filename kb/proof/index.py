@@ -26,10 +26,11 @@ class Index:
             if type(sentence) is OneOf:
                 self.one_ofs.add(position)
                 continue
-            room = _HUB if len(sentence.symbols) > 1 else 2 * _HUB
+            here, room = (position,), _HUB if len(sentence.symbols) > 1 else 2 * _HUB
             for name in sentence.symbols:
-                if len(earlier := mentions.get(name, ())) < room:
-                    mentions[name] = (*earlier, position)
+                earlier = mentions.setdefault(name, here)
+                if earlier is not here and len(earlier) < room:
+                    mentions[name] = earlier + here
         self._seen = len(self.sentences)
 
     def outwards(self, names: Iterable[str], settled: Mapping[Variable, bool]) -> Iterator[int]:

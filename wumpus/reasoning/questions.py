@@ -69,10 +69,10 @@ class Questions(Inquiry):
         Both would have given every percept so far. They have gold only if it was seen.
         """
         assert why.answer is Answer.UNKNOWN and why.example and why.counterexample
-        theory = self._view(why.query).theory
-        unseen = (cell for cell in self._hiding_places() if cell not in theory.in_view)
-        hideout = next(unseen, None)
-        contents = [_hazards(model, hideout) for model in (why.example, why.counterexample)]
+        unseen = (cell for cell in self._hiding_places() if symbols(cell).wumpus not in why.example)
+        models = why.example, why.counterexample
+        hideout = next(unseen) if any(model.get(ELSEWHERE) for model in models) else None
+        contents = [_hazards(model, hideout) for model in models]
         named = _cells(all_of(why.query, *(told.formula for told in self.told)).symbols())
         filled = [cell for pits, wumpus in contents for cell in (*pits, wumpus) if cell]
         size = self._size_to_hold([*self.beliefs.visited, *named, *filled])
@@ -81,7 +81,16 @@ class Questions(Inquiry):
         return first, second
 
     def _base(self, question: Formula) -> tuple[KnowledgeBase, list[Sentence]]:
-        return self._with_told(self._view(question).kb), [STILL_ALIVE] * self.beliefs.wumpus_alive
+        given = [STILL_ALIVE] * self.beliefs.wumpus_alive
+        if not self.told and all(map(self._has_its_rule, question.symbols())):
+            return self.beliefs.kb, given  # nothing need be told, so nothing need be copied
+        return self._with_told(self._view(question).kb), given
+
+    def _has_its_rule(self, name: str) -> bool:
+        cell, is_sign = cell_of(name), name[0] in "BS"
+        return not cell or cell in (
+            self.beliefs.visited if is_sign else self.beliefs.theory.in_view
+        )
 
     def _view(self, question: Formula) -> Beliefs:
         """A copy of the beliefs that knows the rules of every cell spoken of."""

@@ -1,0 +1,127 @@
+"""Proofs and counter-examples, in small caves, deep in a large one, and on hard formulas."""
+
+from collections.abc import Iterator
+from itertools import combinations, islice
+from random import Random
+from statistics import mean
+
+from pysat.examples.optux import OptUx
+from pysat.formula import WCNF
+
+from benchmarks.knowledge_base import row, three_sat
+from benchmarks.tools import explored, timed
+from kb import Answer, KnowledgeBase, Sentence
+from kb.constraint import numbered, numbering
+from kb.proof import Explanation
+from wumpus import Cave, Episode, Rules, make_agent, run_episode
+from wumpus.reasoning.axioms import symbols
+from wumpus.reasoning.beliefs import Beliefs
+from wumpus.reasoning.questions import STILL_ALIVE, Questions
+from wumpus.world.game import Game
+from wumpus.world.grid import cells
+
+
+def beliefs_along(episode: Episode) -> Iterator[Beliefs]:
+    beliefs = Beliefs(episode.rules)
+    beliefs.update(None, Game.start(episode.cave, episode.rules).percept)
+    yield beliefs
+    yield from (beliefs for action, game in episode.moves() if beliefs.update(action, game.percept))
+
+
+def report(figure: str, times: list[float], target: str = "") -> None:
+    measured = f"{mean(times) * 1e3:.1f} / {max(times) * 1e3:.1f} ms"
+    row(f"{figure} ({len(times):,}): mean / worst", measured, target)
+
+
+def fewest_premises(questions: Questions, why: Explanation) -> int:
+    """The true minimum, by PySAT's own search."""
+    kb, _ = questions._base(why.query)
+    numbers, problem = numbering(), WCNF()
+    denial = Sentence.of(~why.query if why.answer else why.query)
+    problem.extend(list(map(list, numbered(denial.constraints(), numbers))))
+    for sentence in kb.sentences + [STILL_ALIVE] * questions.beliefs.wumpus_alive:
+        switch = numbers[object()]
+        problem.extend([[-switch, *clause] for clause in numbered(sentence.constraints(), numbers)])
+        problem.append([switch], weight=1)
+    with OptUx(problem) as search:
+        return len(search.compute())
+
+
+def small_caves() -> None:
+    rules, random = Rules(), Random(0)
+    proofs, examples, excess = [], [], []
+    names = [name for cell in cells((4, 4)) for name in symbols(cell)]
+    for seed in range(30):
+        episode = run_episode(Cave.random(rules, seed), make_agent("logic", rules), rules)
+        for questions in map(Questions, beliefs_along(episode)):
+            for name in random.sample(names, 20):
+                seconds, why = timed(questions.explain, name)
+                (examples if why.answer is Answer.UNKNOWN else proofs).append(seconds)
+                if 2 < len(why.premises) < 10 and random.random() < 0.1:
+                    excess.append(len(why.premises) - fewest_premises(questions, why))
+    report("4×4, a proof", proofs, "20 ms")
+    report("4×4, two models", examples)
+    row("4×4, proofs with the fewest premises possible", f"{excess.count(0)} of {len(excess)}")
+
+
+def large_cave(side: int, target: str) -> None:
+    tour, random = explored(side), Random(0)
+    along = beliefs_along(tour)
+    beliefs = next(islice(along, tour.cells_visited * 9 // 10, None))
+    questions, name = Questions(beliefs), f"{side}×{side}"
+    first = timed(questions.explain_cell, beliefs.cell)[0]
+    row(
+        f"{name}, {len(beliefs.kb.sentences):,} sentences: first proof",
+        f"{first * 1e3:.0f} ms",
+        target,
+    )
+    proofs, examples = [], []
+    for _ in islice(along, 4000 // side):
+        places = [*beliefs.asked, *random.sample(list(beliefs.unproved.values()), 2)]
+        places.append((random.randint(1, side), random.randint(1, side)))
+        for query in (random.choice(symbols(cell)) for cell in places):
+            seconds, why = timed(questions.explain, query)
+            if why.answer is Answer.UNKNOWN:
+                examples.append(seconds + timed(questions.caves, why)[0])
+            else:
+                proofs.append(seconds)
+    report(f"{name}, later proofs", proofs, target)
+    report(f"{name}, two caves", examples)
+
+
+def hard(figure: str, sentences: list[str], query: str) -> None:
+    kb = KnowledgeBase()
+    for sentence in sentences:
+        kb.tell(sentence)
+    seconds, why = timed(kb.explain, query)
+    outcome = f"{len(why.steps):,} steps" if why.steps else "at limit" if why.limit else "unknown"
+    row(figure, f"{seconds * 1e3:,.0f} ms, {outcome}")
+
+
+def formulas() -> None:
+    for links in 100, 1000, 10_000:
+        chain = [f"X{n} => X{n + 1}" for n in range(links)]
+        hard(f"a chain of {links:,} implications", ["X0", *chain], f"X{links}")
+    hard("a chain of 101 exclusive ors", [f"X{n} ^ X{n + 1}" for n in range(101)], "X0 ^ X101")
+    for holes in 3, 5, 7:
+        perches = [" | ".join(f"p{p}h{h}" for h in range(holes)) for p in range(holes + 1)]
+        pairs = combinations(range(holes + 1), 2)
+        apart = [f"~p{a}h{h} | ~p{b}h{h}" for a, b in pairs for h in range(holes)]
+        hard(f"{holes + 1} pigeons, {holes} holes", perches[1:] + apart, perches[0])
+    for variables in 20, 50, 150:
+        clauses = three_sat(variables, variables * 5, 0)
+        texts = [" | ".join(["Q", *(f"{'~' * (n < 0)}x{abs(n)}" for n in c)]) for c in clauses]
+        hard(f"random 3-SAT, {variables} variables", texts, "Q")
+
+
+def main() -> None:
+    row("figure (CPU time)", "measured", "target")
+    Questions(Beliefs(Rules())).explain("P22 | ~P22")  # loads the parser
+    small_caves()
+    large_cave(100, "100 ms")
+    large_cave(316, "")
+    formulas()
+
+
+if __name__ == "__main__":
+    main()
