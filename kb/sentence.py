@@ -89,7 +89,8 @@ class Sentence:
 
     def constraints(self) -> Sequence[Constraint]:
         """Its clauses, with helper variables that are new on each call."""
-        return self.schema.constraints(tuple(self.symbols))
+        whole, variables = self.schema.whole, tuple(self.symbols)
+        return ((whole, variables),) if whole else self.schema.constraints(variables)
 
     def cited(self) -> str:
         return f"{self}   ({self.origin})" if self.origin else str(self)

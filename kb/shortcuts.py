@@ -183,7 +183,7 @@ class Shortcuts(Propagator):
             if part := parts.get(variable):
                 number = part.numbers[variable]
                 assumptions[part] = (*assumptions.get(part, ()), number if value else -number)
-        return all(map(self._solve, assumptions, assumptions.values()))
+        return not assumptions or all(map(self._solve, assumptions, assumptions.values()))
 
     def _solve(self, part: Part, assumptions: tuple[int, ...]) -> bool:
         answers = part.memo.answers

@@ -123,3 +123,22 @@ def test_redirected_output_is_utf8_and_nothing_heavy_is_imported():
     imported = {line.split("|")[-1].strip() for line in done.stderr.decode().splitlines()}
     assert "pysat" in imported
     assert not imported & {"pygame", "sympy", "numpy", "lark", "matplotlib"}
+
+
+def test_explain_adds_a_proof_for_each_settled_cell():
+    text = wumpus("run", "--cave", "lecture", "--actions", "frrfrf", "--explain").stdout
+    claims = [line.split()[1] for line in text.splitlines() if line.startswith("Why")]
+    assert claims == ["OK[2,1]", "OK[1,2]", "OK[2,2]", "OK[1,3]", "P[3,1]"]
+    assert "disjunctive syllogism" in text.split("Why")[-1]
+
+
+@pytest.mark.parametrize("name", ["base.cnf", "base.txt"])
+def test_the_dumped_base_answers_as_the_agents_did(name, tmp_path):
+    path = str(tmp_path / name)
+    result_of("--cave", "book", "--actions", "frrfrff", "--dump-kb", path)
+    for query, answer in [
+        ("P[3,1] & W[1,3]", "entailed"),
+        ("P[2,2]", "refuted"),
+        ("P[1,4]", "unknown"),
+    ]:
+        assert json.loads(wumpus("ask", query, "--kb", path, "--json").stdout)["answer"] == answer

@@ -15,7 +15,7 @@ class Option(NamedTuple):
     value: float | None = None  # the expected score from here on
 
     def __str__(self) -> str:
-        remarks = [f"{self.risk:.0%} deadly"] if self.risk else []
+        remarks = [f"{percent(self.risk)} deadly"] if self.risk else []
         if self.value is not None:
             remarks.append(f"worth {self.value:+.0f}".replace("-", "−"))
         return f"{self.what}: {', '.join(remarks)}" if remarks else self.what
@@ -30,3 +30,10 @@ class Plan(NamedTuple):
 
     def __str__(self) -> str:
         return self.aim.format(label(self.target))
+
+
+def percent(chance: float) -> str:
+    """Rounded, but never to a certainty that it is not."""
+    if 0 < chance <= 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"

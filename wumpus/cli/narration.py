@@ -11,7 +11,7 @@ from wumpus.agents.plan import Plan
 from wumpus.cli import printable
 from wumpus.cli.drawing import MOST_SHOWN, draw_cave, draw_knowledge
 from wumpus.episode.runner import Episode
-from wumpus.episode.thoughts import Observer, Thought
+from wumpus.episode.thoughts import Claim, Observer, Thought
 from wumpus.reasoning.axioms import symbols
 from wumpus.world.actions import Action, in_words
 from wumpus.world.game import Game, Outcome
@@ -31,7 +31,8 @@ ENDINGS = {
 
 
 class Narrator:
-    def __init__(self) -> None:
+    def __init__(self, explain: bool = False) -> None:
+        self.explain = explain
         self.console = Console(highlight=False, markup=False, emoji=False)
 
     def line(self, heading: str, *lines: str | Text) -> None:
@@ -53,8 +54,16 @@ class Narrator:
             self.line("Ask", *self._answers(thought))
         if thought.proved:
             self.line("Proved", Text(",  ".join(map(str, thought.proved)), "bold green"))
+        for claim in thought.proved if self.explain else ():
+            self.proof(claim, observer)
         self.line("Open", *(Text(str(claim), "yellow") for claim in observer.open[-8:]))
         self.picture(draw_knowledge(observer))
+
+    def proof(self, claim: Claim, observer: Observer) -> None:
+        from wumpus.cli.proofs import draw_proof
+
+        self.line("Why", Text(str(claim), "bold"))
+        self.console.print(Padding(draw_proof(observer.explain(claim)), (0, 0, 0, 4), expand=False))
 
     def plan(self, plan: Plan) -> None:
         self.line("Think", *plan.notes)

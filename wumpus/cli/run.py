@@ -10,9 +10,11 @@ from wumpus.agents.opening import TIME_LIMIT, open_agent
 from wumpus.cli import options, printable
 from wumpus.cli.drawing import LEGEND
 from wumpus.cli.narration import Narrator, summary
+from wumpus.episode.hindsight import final_beliefs
 from wumpus.episode.runner import Episode, Script, play
 from wumpus.episode.thoughts import Observer
 from wumpus.episode.trace import Trace, save_trace
+from wumpus.errors import InputError
 from wumpus.world.actions import Action, Agent
 from wumpus.world.game import Game
 
@@ -29,6 +31,8 @@ Moves = Iterator[tuple[Action, Game]]
 @options.engine()
 @options.time_limit()
 @options.agent_log()
+@click.option("--explain", is_flag=True, help="Add the proof for each cell as it is settled.")
+@click.option("--dump-kb", metavar="FILE", help="Save the knowledge base; as DIMACS if it is .cnf.")
 @click.option("--trace", metavar="FILE", help="Save the episode, to replay or review it.")
 @click.option("--quiet", "-q", is_flag=True, help="Print only the result.")
 @options.as_json()
@@ -39,6 +43,8 @@ def command(
     engine: str,
     time_limit: float,
     agent_log: str | None,
+    explain: bool,
+    dump_kb: str | None,
     trace: str | None,
     quiet: bool,
     as_json: bool,
@@ -56,6 +62,8 @@ def command(
       wumpus run --size 100 --pits 0.05
       wumpus run --agent my_agent.py:MyAgent
     """
+    if explain and (quiet or as_json):
+        raise InputError("--explain is part of the narration, which --quiet and --json leave out")
     deal = options.deal(**cave)
     opened = open_agent(agent, engine, time_limit, agent_log)
     player = click.get_current_context().with_resource(opened)(deal.rules, deal.agent_seed)
@@ -69,13 +77,15 @@ def command(
     start = Game.start(deal.cave, deal.rules)
     moves = play(start, player)
 
-    narrator = Narrator()
+    narrator = Narrator(explain)
     if not (quiet or as_json):
         narrator.line("Cave", str(deal))
         narrator.line("Player", f"the {name} agent" if name else "the actions given")
         width, height = deal.cave.size
-        if width * height <= MOST_NARRATED or (
-            actions is not None and len(actions) <= MOST_NARRATED
+        if (
+            explain
+            or width * height <= MOST_NARRATED
+            or (actions is not None and len(actions) <= MOST_NARRATED)
         ):
             moves = narrated(start, moves, player, Observer(deal.rules, engine), narrator)
         else:
@@ -85,6 +95,10 @@ def command(
     options.warn_of_unplayed(actions or [], len(episode.actions))
     if trace:
         save_trace(Trace(episode, name), trace)
+    if dump_kb:
+        from wumpus.kb_files import save_kb
+
+        save_kb(final_beliefs(episode, engine).kb, dump_kb)
     if as_json:
         click.echo(json.dumps(as_document(episode, name, deal.seed)))
     elif quiet:
@@ -93,7 +107,7 @@ def command(
             f"{outcome}: score {summary(episode)}; seed {deal.seed}, {deal.rules.name} rules"
         )
     else:
-        arguments += ["--engine", engine] * (engine != "sat")
+        arguments += ["--engine", engine] * (engine != "sat") + ["--explain"] * explain
         narrator.ending(episode, options.command_line("run", *deal.arguments, *arguments))
 
 

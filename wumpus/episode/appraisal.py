@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from wumpus.episode.review import decisions
+from wumpus.episode.hindsight import decisions
 from wumpus.episode.runner import Episode
 from wumpus.planning.action_values import action_values
+from wumpus.reasoning.beliefs import Beliefs
 from wumpus.world.actions import Action
 
 ROUNDING = 1e-6  # values closer than this are equal
@@ -39,7 +40,8 @@ def appraise(episode: Episode) -> Appraisal | None:
     prospects: list[float] = []  # before each step, the final score that the best play expects
     choices: list[tuple[Action, Action, float]] = []
     score, ended = 0, False
-    for beliefs, action, game in decisions(episode):
+    beliefs = Beliefs(episode.rules)
+    for action, game in decisions(episode, beliefs):
         if not (values := action_values(beliefs)):
             break
         best = max(values, key=values.__getitem__)

@@ -5,6 +5,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from kb import Answer
+from wumpus.collector import collecting_rarely
+from wumpus.episode.hindsight import decisions
 from wumpus.episode.runner import Episode
 from wumpus.planning.evidence import actions_left
 from wumpus.planning.sizes import gold_chance, layouts
@@ -12,7 +14,6 @@ from wumpus.reasoning.axioms import symbols
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.routes import least_actions, route_to, route_to_any
 from wumpus.world.actions import CLIMB, FORWARD, Action
-from wumpus.world.game import Game
 from wumpus.world.grid import ENTRANCE, Cell, Size, ahead, inside, label
 from wumpus.world.rules import GOLD_REWARD
 
@@ -33,22 +34,10 @@ class Mistake(NamedTuple):
     reason: str  # a sentence that says what logic knew
 
 
+@collecting_rarely()
 def find_mistakes(episode: Episode) -> list[Mistake]:
-    critic = _Critic(episode.cave.size)
-    return [m for beliefs, action, _ in decisions(episode) for m in critic.judge(beliefs, action)]
-
-
-def decisions(episode: Episode) -> Iterator[tuple[Beliefs, Action, Game]]:
-    """Each action, between the beliefs that it was chosen on and the game that it led to.
-
-    The beliefs are one object, which moves on with the game.
-    """
-    beliefs = Beliefs(episode.rules)
-    last, percept = None, Game.start(episode.cave, episode.rules).percept
-    for action, game in episode.moves():
-        beliefs.update(last, percept)
-        yield beliefs, action, game
-        last, percept = action, game.percept
+    critic, beliefs = _Critic(episode.cave.size), Beliefs(episode.rules)
+    return [m for action, _ in decisions(episode, beliefs) for m in critic.judge(beliefs, action)]
 
 
 class _Critic:

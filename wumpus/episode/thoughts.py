@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kb import Answer, Formula, Sentence
 from kb.formula import any_of, symbol
 from kb.sentence import OneOf
-from wumpus.reasoning.axioms import symbols
+from wumpus.reasoning.axioms import STILL_ALIVE, symbols
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.world.actions import Action, Percept
 from wumpus.world.grid import Cell, neighbours
 from wumpus.world.rules import Rules
+
+if TYPE_CHECKING:
+    from kb.proof import Explanation
 
 
 class Kind(StrEnum):
@@ -71,6 +74,10 @@ class Observer:
             tuple(proved),
             *self._revise_open(percept),
         )
+
+    def explain(self, claim: Claim) -> "Explanation":
+        given = [STILL_ALIVE] * self.beliefs.wumpus_alive
+        return self.beliefs.kb.explain(claim.formula, given)
 
     def _find_pits(self) -> list[Claim]:
         deadly = [cell for cell, answer in self.beliefs.asked.items() if answer is Answer.REFUTED]

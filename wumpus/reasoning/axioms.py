@@ -54,6 +54,7 @@ BREEZE = {True: Schema(B, "a breeze at ({},{})"), False: Schema(~B, "no breeze a
 STENCH = {True: Schema(S, "a stench at ({},{})"), False: Schema(~S, "no stench at ({},{})")}
 SURVIVED = Schema(~P & ~W, "stood safely at ({},{})")
 DID_NOT_FALL = Schema(~P, "did not fall at ({},{})")
+STILL_ALIVE = Schema(Alive, "no scream so far")((ALIVE,))  # supposed, never told
 SCREAM = Schema(~Alive, "the scream")((ALIVE,))
 NOT_HIT = Schema(~W, "the arrow flew through ({},{}) with no scream")
 HIT_ELSEWHERE = Schema(~W, "the arrow that killed did not pass ({},{})")

@@ -1,0 +1,27 @@
+"""What logic knew during an episode that has been played."""
+
+from collections.abc import Iterator
+
+from wumpus.collector import collecting_rarely
+from wumpus.episode.runner import Episode
+from wumpus.reasoning.beliefs import Beliefs
+from wumpus.world.actions import Action
+from wumpus.world.game import Game
+
+
+def decisions(episode: Episode, beliefs: Beliefs) -> Iterator[tuple[Action, Game]]:
+    """Each action and the game after it. The `beliefs`, new at first, are those it was taken on."""
+    beliefs.update(None, Game.start(episode.cave, episode.rules).percept)
+    for action, game in episode.moves():
+        yield action, game
+        if not (game.outcome and game.outcome.deadly):
+            beliefs.update(action, game.percept)
+
+
+@collecting_rarely()
+def final_beliefs(episode: Episode, engine: str = "sat") -> Beliefs:
+    """The beliefs at the end or, if the explorer died, just before."""
+    beliefs = Beliefs(episode.rules, engine)
+    for _ in decisions(episode, beliefs):
+        pass
+    return beliefs
