@@ -14,9 +14,9 @@ from kb import Answer, KnowledgeBase, Sentence
 from kb.constraint import numbered, numbering
 from kb.proof import Explanation
 from wumpus import Cave, Episode, Rules, make_agent, run_episode
-from wumpus.reasoning.axioms import symbols
+from wumpus.reasoning.axioms import STILL_ALIVE, symbols
 from wumpus.reasoning.beliefs import Beliefs
-from wumpus.reasoning.questions import STILL_ALIVE, Questions
+from wumpus.reasoning.questions import Questions
 from wumpus.world.game import Game
 from wumpus.world.grid import cells
 

@@ -1,7 +1,9 @@
+import doctest
 import json
 import re
 from _thread import interrupt_main
 from itertools import combinations
+from pathlib import Path
 from random import Random
 from threading import Timer
 
@@ -211,3 +213,10 @@ def test_exports_keep_users_text_as_text():
     header, *rows = to_mermaid(why).splitlines()
     assert (header, rows[-1]) == ("flowchart TD", "  n1 --> n2")
     assert all(re.fullmatch(r'  n\d[(\[]"[^"<]*<br/>[^"<]*"[)\]]', row) for row in rows[:-1])
+
+
+def test_the_manual_is_true():
+    manual = Path(__file__).parent.parent / "docs" / "proofs.md"
+    failed, tried = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
+    assert tried and not failed
+    assert all(f"| {rule} |" in manual.read_text(encoding="utf-8") for rule in Rule)

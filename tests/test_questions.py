@@ -146,6 +146,11 @@ def test_known_cases_are_proved(cave, letters, facts):
     check_proof(why)
 
 
+def test_example_caves_have_no_needless_pits():
+    questions = asked("book", "")
+    assert [cave.pits for cave in questions.caves(questions.explain("W33"))] == [set(), set()]
+
+
 def test_a_cell_is_explained_by_what_matters_most():
     questions = asked("book", "frrfrf")
     verdicts = [questions.explain_cell(c).verdict for c in [(3, 1), (1, 3), (2, 2), (4, 4)]]

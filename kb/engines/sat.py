@@ -28,7 +28,7 @@ class Sat:
         return bool(answer)
 
     def prefer(self, literals: Sequence[int]) -> None:
-        """Where the clauses leave a choice, try these values first."""
+        """In the next search, try these values first where the clauses leave a choice."""
         self._solver.set_phases(literals)
 
     def core(self) -> list[int]:

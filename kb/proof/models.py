@@ -1,4 +1,4 @@
-"""Two models that differ on a question, and in little else."""
+"""Two models that differ on a question, and are otherwise as plain as may be."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
@@ -26,10 +26,11 @@ def two_models(
     clauses += numbered([unit(v, settled[v]) for v in numbers if v in settled], numbers)
     free = {name: number for name, number in numbers.items() if isinstance(name, str)}
     solver = Sat(clauses)
-    solver.prefer([number if usual(name) else -number for name, number in free.items()])
+    preferred = [number if usual(name) else -number for name, number in free.items()]
     rest = {name: settled[name] if name in settled else usual(name) for name in names}
 
     def model(literal: int) -> Model:
+        solver.prefer(preferred)
         solver.satisfiable([literal])
         return rest | {name: number in solver.model for name, number in free.items()}
 

@@ -11,8 +11,8 @@ from kb.proof.export import EXPORTS, to_data
 from wumpus.cli import options, printable
 from wumpus.cli.answers import answer_to, print_answer
 from wumpus.cli.proofs import plain_console
-from wumpus.collector import collecting_rarely
-from wumpus.episode.runner import Script, play
+from wumpus.episode.hindsight import final_beliefs
+from wumpus.episode.runner import Script, run_episode
 from wumpus.errors import InputError
 from wumpus.files import write_whole
 from wumpus.kb_files import load_kb
@@ -20,7 +20,6 @@ from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.questions import Questions
 from wumpus.world.actions import Action
 from wumpus.world.cave import Cave
-from wumpus.world.game import Game
 from wumpus.world.grid import HEADINGS, label
 
 SUFFIXES = {".tex": "latex", ".mmd": "mermaid", ".json": "json"}
@@ -105,18 +104,12 @@ def command(
     return None
 
 
-@collecting_rarely()
 def beliefs_after(deal: options.Deal, actions: list[Action], engine: str) -> Beliefs:
-    start = Game.start(deal.cave, deal.rules)
-    beliefs = Beliefs(deal.rules, engine)
-    beliefs.update(None, start.percept)
-    for step, (action, game) in enumerate(play(start, Script(actions)), 1):
-        if game.outcome and game.outcome.deadly:
-            options.warn(f"action {step} is fatal; the answers are from just before it")
-            return beliefs
-        beliefs.update(action, game.percept)
-    options.warn_of_unplayed(actions, beliefs.actions_taken)
-    return beliefs
+    episode = run_episode(deal.cave, Script(actions), deal.rules)
+    options.warn_of_unplayed(actions, len(episode.actions))
+    if episode.outcome.deadly:
+        options.warn(f"action {len(episode.actions)} is fatal; the answers are from just before it")
+    return final_beliefs(episode, engine)
 
 
 def as_document(cave: Cave) -> dict[str, Any]:

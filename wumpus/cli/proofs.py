@@ -10,10 +10,10 @@ from kb import Answer
 from kb.proof import Explanation
 from kb.proof.export import model_rows
 from wumpus.cli import printable
-from wumpus.cli.drawing import draw_cave
+from wumpus.cli.drawing import MOST_SHOWN, draw_cave
 from wumpus.reasoning.questions import cells_of
 from wumpus.world.cave import Cave
-from wumpus.world.grid import ENTRANCE
+from wumpus.world.grid import ENTRANCE, label
 
 _STYLES = {Answer.ENTAILED: "bold green", Answer.REFUTED: "bold red", Answer.UNKNOWN: "bold yellow"}
 _MEANINGS = {
@@ -76,6 +76,8 @@ def _two_caves(why: Explanation, caves: Sequence[Cave]) -> RenderableType:
         for caption, cave in zip(captions, caves, strict=True)
     ]
     legend = Text("Both fit everything perceived.   P pit   W wumpus   G gold", "dim")
+    if max(caves[0].size) > MOST_SHOWN:
+        legend.append(f"\nOnly the part around {label(around)} is drawn; --json has them whole.")
     return Group(Columns(pictures, padding=(0, 4)), legend)
 
 

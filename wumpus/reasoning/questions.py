@@ -11,14 +11,12 @@ from kb.proof.explain import explain
 from kb.proof.explanation import Model
 from kb.sentence import OneOf, Statement
 from wumpus.errors import InputError
-from wumpus.reasoning.axioms import ALIVE, ELSEWHERE, cell_of, symbols
+from wumpus.reasoning.axioms import ELSEWHERE, STILL_ALIVE, cell_of, symbols
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.odds import probability
 from wumpus.reasoning.spelling import spelt_out
 from wumpus.world.cave import Cave
 from wumpus.world.grid import MAX_SIDE, Cell, Size, in_line, inside, line_of_fire
-
-STILL_ALIVE = Sentence.of(ALIVE, "no scream so far")
 
 
 class Questions(Inquiry):
