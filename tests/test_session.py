@@ -124,6 +124,8 @@ def test_a_slow_agent_holds_up_no_one_and_its_late_move_is_dropped():
 
     class Slow:
         def act(self, percept):
+            if not percept.breeze:
+                return Action.FORWARD
             thinking.set()
             release.wait(10)
             return Action.CLIMB
@@ -131,15 +133,16 @@ def test_a_slow_agent_holds_up_no_one_and_its_late_move_is_dropped():
     opener = contextmanager(lambda name: (yield lambda rules, seed: Slow()))
     session = Session(Setup(load_cave("book"), Rules(), ""), in_threads(woken.set))
     session.let(agent("slow", opener))
+    while not thinking.wait(0.01):
+        session.poll(inf)
     session.poll(inf)
-    assert thinking.wait(10)
-    session.cut(0)
-    finish(session, players.doing(Action.FORWARD))
+    session.cut(1)
+    finish(session, players.doing(Action.GRAB))
     woken.clear()
     release.set()
     assert woken.wait(10)
     session.poll(inf)
-    assert [step.action for step in session.steps] == [None, Action.FORWARD]
+    assert [step.action for step in session.steps] == [None, Action.FORWARD, Action.GRAB]
 
 
 def test_a_recording_shows_a_built_in_agents_plans_but_runs_no_file(monkeypatch):

@@ -88,7 +88,7 @@ def test_a_hint_is_the_planners_move_and_blind_play_has_none(window):
 def test_one_key_walks_the_worked_example(window):
     lecturer, captions = window(cave="lecture", actions="frrfrf"), []
     for _ in range(18):
-        lecturer.press("page down")
+        lecturer.press("pagedown")
         captions.append(caption(lecturer.state)[1])
     assert "KB ⊨ P[3,1] ∨ P[2,2], but it cannot say which." in captions
     assert captions[-1] == "KB ⊨ OK[2,2],  OK[1,3],  P[3,1]"
@@ -328,15 +328,10 @@ def test_every_motion_is_animated(window):
     assert player.game.outcome == "pit"
 
 
+GROUPS = [*commands.PLAYING.values(), *commands.EDITING.values()]
 KEYS = sorted(
-    {
-        key
-        for group in (commands.PLAYING | commands.EDITING).values()
-        for c in group
-        for key in c.keys
-    }
-    | {key for c in commands.PLAYING["Caves"] for key in c.keys}
-    | {"tab", "d", "1", "2", "|", "~", "é"} - {"ctrl+q"}
+    {key for group in GROUPS for command in group for key in command.all_keys} - {"ctrl+q"}
+    | {"tab", "backspace", "d", "1", "2", "|", "~", "é"}
 )
 
 

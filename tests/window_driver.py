@@ -41,7 +41,7 @@ class Driver:
 
     def send_key(self, key):
         *held, name = key.split("+") if len(key) > 1 else [key]
-        name = {"enter": "return"}.get(name, name)
+        name = {"enter": "return", "pagedown": "page down", "pageup": "page up"}.get(name, name)
         text = name if len(name) == 1 and "ctrl" not in held else " " * (name == "space")
         code = ord(name.lower()) if len(name) == 1 else pygame.key.key_code(name)
         self.post(pygame.KEYDOWN, key=code, unicode=text, mod=sum(MODIFIERS[m] for m in held))

@@ -19,7 +19,7 @@ class Phase(IntEnum):
 
 SECONDS = {Phase.PLAN: 0.9, Phase.PERCEIVE: 0.6, Phase.TELL: 1.5, Phase.ASK: 1.6, Phase.OPEN: 1.0}
 ACTION_SECONDS: dict[Action | None, float] = {FORWARD: 0.34, GRAB: 0.5, SHOOT: 0.8}
-TURN_SECONDS, ENDING_SECONDS = 0.18, 1.6
+TURN_SECONDS, ENDING_SECONDS = 0.18, 2.2
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 32, 256)
 BRISK_ACTION, BRISK_THOUGHT = 1.5, 6  # times as fast, when someone is waiting to press a key
 LOOKAHEAD = 1000  # steps that a player makes before they are shown
@@ -116,8 +116,9 @@ class Playback:
         elif self.number:
             self.step_back()
 
-    def change_speed(self, by: int) -> None:
-        self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + by, len(SPEEDS) - 1))]
+    def change_speed(self, faster: bool) -> None:
+        index = SPEEDS.index(self.speed) + (1 if faster else -1)
+        self.speed = SPEEDS[max(0, min(index, len(SPEEDS) - 1))]
 
     def seconds_until(self, number: int) -> float:
         """How long it takes to show the steps up to that one, at the usual speed."""

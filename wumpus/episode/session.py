@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import AbstractContextManager
+from functools import partial
 from time import perf_counter
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from wumpus.world.rules import Rules
 BATCH_SECONDS, BATCH_STEPS = 0.05, 250
 
 Player = Callable[[Scribe], Iterator[Step | Refused]]  # makes steps, and may remark on them
+Made = deque[Step | Refused | None]  # None ends a player's turn
 Opener = Callable[[str], AbstractContextManager[NewAgent]]
 
 
@@ -46,7 +48,8 @@ class Session:
         self.chart = Chart()
         self.remarks: list[str] = []  # for the window to show and clear
         self._players = deque[Iterator[Step | Refused]]()
-        self._batch: Future[list[Step | Refused | None]] | None = None
+        self._batch: Future[None] | None = None
+        self.made = Made()  # by the player's thread, and not yet collected
         self.show(0)
         if setup.recording:
             self.let(setup.recording)
@@ -73,37 +76,37 @@ class Session:
         if number < self.last or self._players:
             del self.steps[number + 1 :]
             self._scribe = Scribe(self.steps[0].game, self.steps)
-            self._players, self._batch = deque(), None
+            self._players, self._batch, self.made = deque(), None, Made()
 
     def poll(self, wanted: float) -> None:
         """Collect the steps that were made, and ask for more if there are not that many."""
         self._collect()
         if self._players and not self._batch and self.last < wanted:
-            player = self._players[0]
-            self._batch = self._run(lambda: _some_steps(player))
+            self._batch = self._run(partial(_make_some, self._players[0], self.made))
             self._collect()
 
     def _collect(self) -> None:
         if self._batch and self._batch.done():
-            batch, self._batch = self._batch.result(), None
-            for item in batch:
-                if item is None:
-                    self._players.popleft()
-                elif isinstance(item, Refused):
-                    self.remarks.append(item.cause)
-                else:
-                    self.steps.append(item)
+            self._batch.result()  # raises what the thread raised
+            self._batch = None
+        while self.made:
+            item = self.made.popleft()
+            if item is None:
+                self._players.popleft()
+            elif isinstance(item, Refused):
+                self.remarks.append(item.cause)
+            else:
+                self.steps.append(item)
 
 
-def _some_steps(player: Iterator[Step | Refused]) -> list[Step | Refused | None]:
-    """None follows the last of them."""
-    batch: list[Step | Refused | None] = []
+def _make_some(player: Iterator[Step | Refused], made: Made) -> None:
+    """Each step is handed over as it is made, since an agent may never make the next."""
     deadline = perf_counter() + BATCH_SECONDS
     try:
-        for item in player:
-            batch.append(item)
-            if len(batch) == BATCH_STEPS or perf_counter() > deadline:
-                return batch
+        for count, item in enumerate(player, 1):
+            made.append(item)
+            if count == BATCH_STEPS or perf_counter() > deadline:
+                return
     except InputError as error:
-        batch.append(Refused(str(error)))
-    return [*batch, None]
+        made.append(Refused(str(error)))
+    made.append(None)

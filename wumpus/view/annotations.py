@@ -19,14 +19,14 @@ SMALLEST_WITH_LINKS = 28  # points to a cell
 LONGEST_ROUTE = 150  # actions drawn
 
 
-def turn(playback: Playback, cell: Cell) -> float:
-    """How far a cell has turned to what this step learnt. Those asked about turn one by one."""
-    step = playback.step
-    if cell == step.game.cell:
-        return between(playback.through(Phase.ACT), 0.4, 1)
-    asked = [other for other, _ in step.thought.asked]
-    start = 0.3 + 0.45 * (asked.index(cell) / len(asked) if cell in asked else 1)
-    return between(playback.through(Phase.ASK), start, start + 0.25)
+def turns(playback: Playback) -> dict[Cell, float]:
+    """How far each cell has turned to what this step learnt. Those asked about go one by one."""
+    step, through = playback.step, playback.through(Phase.ASK)
+    starts = {cell: 0.3 + 0.45 * n / len(step.changes) for n, cell in enumerate(step.changes)}
+    turned = {cell: between(through, start, start + 0.25) for cell, start in starts.items()}
+    if turned:
+        turned[step.game.cell] = between(playback.through(Phase.ACT), 0.4, 1)
+    return turned
 
 
 def draw(pen: Pen, grid: Grid, state: State) -> None:
@@ -34,17 +34,7 @@ def draw(pen: Pen, grid: Grid, state: State) -> None:
     if state.blind:
         return
     if playback.phase is Phase.ASK:
-        for cell, _ in playback.step.thought.asked:
-            if glow := between(playback.progress, 0, 0.15) * (1 - turn(playback, cell) ** 3):
-                ring(pen, grid, cell, mix(theme.ROCK, theme.TEXT, glow))
-                if turn(playback, cell) < 0.3 and playback.step.changes[cell][0] == UNSEEN:
-                    pen.text(
-                        "OK?",
-                        grid.unit / 5,
-                        mix(theme.ROCK, theme.TEXT, glow),
-                        True,
-                        center=grid.point(cell),
-                    )
+        _questions(pen, grid, playback)
     if grid.unit >= SMALLEST_WITH_LINKS:
         columns, rows = grid.visible(state.extent)
         opened = ease(playback.through(Phase.OPEN))
@@ -63,6 +53,15 @@ def ring(pen: Pen, grid: Grid, cell: Cell, colour: Colour) -> None:
     pen.frame(square, colour, max(1.5, grid.unit / 32), grid.unit / 11)
 
 
+def _questions(pen: Pen, grid: Grid, playback: Playback) -> None:
+    turned = turns(playback)
+    for cell, _ in playback.step.thought.asked:
+        if glow := between(playback.progress, 0, 0.15) * (1 - turned[cell] ** 3):
+            ring(pen, grid, cell, light := mix(theme.ROCK, theme.TEXT, glow))
+            if not turned[cell] and playback.step.changes[cell][0] == UNSEEN:
+                pen.text("OK?", grid.unit / 5, light, True, center=grid.point(cell))
+
+
 def _link(pen: Pen, grid: Grid, claim: Claim, grown: float) -> None:
     """A bar with ∨ on it joins the cells. A pit's and the wumpus's lie side by side."""
     colour, side = (theme.PIT, 1) if claim.kind is Kind.PIT else (theme.WUMPUS, -1)
@@ -71,12 +70,12 @@ def _link(pen: Pen, grid: Grid, claim: Claim, grown: float) -> None:
     for a, b in (corners or pairwise(cells)) if grown else ():
         along = (b - a).normalize()
         across = along.rotate(90) * side
-        middle = (a + b) / 2 + across * (0.1 if corners else 0.5)
-        for end in (a + along * 0.46, b - along * 0.46):
-            tip = grid.point(middle.lerp(end + across * (0.1 if corners else 0.3), grown))
+        middle = (a + b) / 2 + across * (0.09 if corners else 0.5)
+        for end in (a + along * 0.53, b - along * 0.53):
+            tip = grid.point(middle.lerp(end + across * (0.09 if corners else 0.4), grown))
             pen.line([grid.point(middle), tip], colour, max(1.5, grid.unit / 40))
             pen.dot(tip, max(2, grid.unit / 32), colour)
-        centre, radius = grid.point(middle), max(6, grid.unit * 0.095) * grown
+        centre, radius = grid.point(middle), max(6, grid.unit * 0.085) * grown
         pen.dot(centre, radius, colour)
         vee = [centre + Vector2(x, y) * radius for x, y in ((-0.4, -0.36), (0, 0.48), (0.4, -0.36))]
         pen.line(vee, theme.NIGHT, radius / 4)
@@ -100,6 +99,6 @@ def _route(pen: Pen, grid: Grid, state: State) -> None:
             pen.dot(dot, radius, colour)
     if drawn == 1:
         ring(pen, grid, plan.target, colour)
-        if dots and len(actions) <= LONGEST_ROUTE:
+        if len(points) > 2 and len(actions) <= LONGEST_ROUTE:
             tip = points[-2].lerp(points[-1], 0.6)
             pen.arrowhead(tip, points[-1] - points[-2], grid.unit / 6, colour)

@@ -94,7 +94,7 @@ def timeline(pen: Pen, state: State, area: FRect) -> None:
         pen.sprite(icon, place.center, 17)
     who = "Take over" if state.watching else "Hand over"
     right = _from_right(pen, state, area, [("Faster", "]", False), (who, "a", False)])
-    pen.text(f"{playback.speed:g}×", 13, TEXT, True, center=(right - 21, area.centery))
+    pen.text(f"{playback.speed:.3g}×", 13, TEXT, True, center=(right - 21, area.centery))
     left = _from_right(pen, state, FRect(0, area.y, right - 46, area.h), [("Slower", "[", False)])
     total = f"{session.last:,}{'+' * session.unfinished * state.watching}"
     pen.text(

@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from math import ceil, pi, sin
 
-import pygame
-from pygame import FRect, Surface, Vector2
+from pygame import FRect, Vector2
 
 from kb import Answer
+from wumpus.agents.plan import percent
 from wumpus.episode.playback import Phase
 from wumpus.episode.steps import UNSEEN, Known
 from wumpus.reasoning.odds import Risk
-from wumpus.view import annotations, art, explorer, theme
+from wumpus.view import annotations, explorer, overview, theme
 from wumpus.view.camera import Grid
 from wumpus.view.pen import Pen, Point
 from wumpus.view.state import State
-from wumpus.view.theme import between, ease, mix, percent
-from wumpus.view.tiles import Look, speck, tile
+from wumpus.view.theme import between, ease, mix
+from wumpus.view.tiles import Look, tile
 from wumpus.world.cave import Cave
 from wumpus.world.grid import ENTRANCE, MAX_SIDE, Cell, Size
 
@@ -28,7 +28,7 @@ def draw(pen: Pen, state: State, area: FRect) -> None:
     playback = state.playback
     walls = state.cave.size if state.revealed else playback.settled.walls
     extent = _extent(state)
-    place = None if state.editor else explorer.place(playback)
+    place = None if state.editor else state.selected or explorer.place(playback)
     inner = FRect(area.x + MARGIN, area.y + 6, area.w - MARGIN - 6, area.h - MARGIN - 2)
     grid = state.camera.frame(inner, extent, place, pen.scale)
     state.extent = ceil(extent[0]), ceil(extent[1])
@@ -38,7 +38,7 @@ def draw(pen: Pen, state: State, area: FRect) -> None:
         _walls(pen, grid, extent, closed)
     with pen.within(inner):
         if grid.unit < SMALLEST_TILE:
-            _specks(pen, grid, state)
+            overview.draw(pen, grid, state)
         elif editor := state.editor:
             draw_tiles(pen, grid, extent, lambda cell: true_look(editor.cave, cell))
         else:
@@ -101,7 +101,7 @@ def _knowledge(pen: Pen, grid: Grid, state: State, extent: Point) -> None:
     playback, cave, cells = state.playback, state.cave, state.session.chart.cells
     step, blind, revealed = playback.step, state.blind, state.revealed
     acted, asked = playback.through(Phase.ACT), playback.through(Phase.ASK)
-    game = step.game if acted > (0.15 if step.game.outcome else 0.5) else playback.before.game
+    game = step.game if acted > (0.1 if step.game.outcome else 0.5) else playback.before.game
     odds, earlier_odds = state.odds(step), state.odds(playback.before) if asked < 1 else {}
 
     def look_of(cell: Cell, known: Known, risks: dict[Cell, Risk]) -> Look:
@@ -120,8 +120,7 @@ def _knowledge(pen: Pen, grid: Grid, state: State, extent: Point) -> None:
         known = step.changes[cell][0] if cell in turning else cells.get(cell, UNSEEN)
         return look_of(cell, known, odds if asked > 0.5 else earlier_odds)
 
-    turning = {cell: annotations.turn(playback, cell) for cell in step.changes}
-    turning = {cell: turn for cell, turn in turning.items() if turn < 1}
+    turning = {cell: turn for cell, turn in annotations.turns(playback).items() if turn < 1}
     draw_tiles(pen, grid, extent, look)
     for cell, turn in turning.items():
         if turn and cell[0] <= ceil(extent[0]) and cell[1] <= ceil(extent[1]):
@@ -139,37 +138,6 @@ def _ripple(pen: Pen, grid: Grid, state: State) -> None:
         spread = (index - (len(felt) - 1) / 2) * 0.5 * ease(t)
         centre = grid.point(Vector2(game.cell) + Vector2(spread, 0.3 + 0.4 * ease(t)))
         pen.sprite(name, centre, grid.unit * 0.45, sin(pi * t))
-
-
-def _specks(pen: Pen, grid: Grid, state: State) -> None:
-    columns, rows = grid.visible(state.extent)
-    part = _overview(state).subsurface(columns[0] - 1, MAX_SIDE - rows[-1], len(columns), len(rows))
-    target = pen.pixels(
-        grid.square((columns[0], rows[-1])).union(grid.square((columns[-1], rows[0])))
-    )
-    pen.surface.blit(pygame.transform.scale(part, target.size), target)
-
-
-def _overview(state: State) -> Surface:
-    """One pixel to a cell, repainted only where the chart has changed."""
-    chart, cave, game = state.session.chart, state.cave, state.playback.step.game
-    revealed, blind, editing = state.revealed, state.blind, bool(state.editor)
-    subject = cave, revealed, blind, editing
-    stale = chart.touched | {cell for cell in (cave.wumpus, cave.gold) if cell}
-    if not state.overview or state.overview[0] != subject:
-        state.overview = subject, art.blank(MAX_SIDE, MAX_SIDE)
-        state.overview[1].fill(theme.ROCK)
-        pit, paint = speck(UNSEEN, "P", True), state.overview[1].set_at
-        for x, y in cave.pits if revealed else ():
-            paint((x - 1, MAX_SIDE - y), pit)
-        stale |= chart.cells.keys()
-    for cell in stale:
-        known = UNSEEN if editing else chart.cells.get(cell, UNSEEN)
-        holds = cave.letters(cell) if revealed else ""
-        colour = speck(Known(known.felt) if blind else known, holds, game.wumpus_alive)
-        state.overview[1].set_at((cell[0] - 1, MAX_SIDE - cell[1]), colour)
-    chart.touched.clear()
-    return state.overview[1]
 
 
 def _hover(pen: Pen, grid: Grid, state: State) -> None:

@@ -55,7 +55,7 @@ class Camera:
         self.follows = True
         self.grid = Grid(FRect(0, 0, 1, 1), self.middle, 1)  # as last framed
 
-    def frame(self, area: FRect, extent: Point, explorer: Point | None, scale: float) -> Grid:
+    def frame(self, area: FRect, extent: Point, subject: Point | None, scale: float) -> Grid:
         fit = min(area.w / extent[0], area.h / extent[1], LARGEST_UNIT)
         unit = self.unit or (fit if fit >= SMALLEST_FIT else FOLLOWING_UNIT)
         unit = max(fit, min(unit, LARGEST_UNIT))
@@ -63,9 +63,9 @@ class Camera:
             unit = floor(unit * scale) / scale  # whole pixels, so that tiles join exactly
         for axis in (0, 1):
             span, middle = area.size[axis] / unit, self.middle[axis]
-            if self.follows and explorer:
+            if self.follows and subject:
                 slack = span * FREE_PLAY
-                middle = max(explorer[axis] - slack, min(middle, explorer[axis] + slack))
+                middle = max(subject[axis] - slack, min(middle, subject[axis] + slack))
             spare = max(0, extent[axis] - span) / 2
             centre = (1 + extent[axis]) / 2
             self.middle[axis] = max(centre - spare, min(middle, centre + spare))

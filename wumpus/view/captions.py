@@ -4,7 +4,7 @@ from wumpus.episode.adviser import Why
 from wumpus.episode.playback import Phase
 from wumpus.view import theme
 from wumpus.view.state import State
-from wumpus.view.theme import Colour, signed
+from wumpus.view.theme import Colour, capital, counted, signed
 from wumpus.world.actions import SHOOT
 from wumpus.world.game import Outcome
 from wumpus.world.grid import HEADINGS, label
@@ -24,7 +24,7 @@ def caption(state: State) -> tuple[str, str, Colour]:
     playback = state.playback
     game = playback.step.game
     if state.notice:
-        return "Note", state.notice[0].upper() + state.notice[1:], theme.GOLD
+        return "Note", capital(state.notice), theme.GOLD
     if state.editor:
         return "Edit", f"Click a cell to place or remove: {state.editor.tool}", theme.ACCENT
     if state.proof_is_open and isinstance(why := state.why(), Why):
@@ -58,7 +58,7 @@ def _of_phase(state: State) -> str:
     step, phase = state.playback.step, state.playback.phase
     thought = step.thought
     if phase is Phase.TELL:
-        return f"{len(thought.told)} sentences enter the knowledge base."
+        return f"The knowledge base is told {counted(len(thought.told), 'sentence')}."
     if phase is Phase.ASK and state.playback.progress < 0.7:
         return "Which cells does the base prove safe?"
     if phase is Phase.ASK:
@@ -67,7 +67,7 @@ def _of_phase(state: State) -> str:
     if phase is Phase.OPEN:
         return f"KB ⊨ {thought.opened[0]}, but it cannot say which."
     if phase is Phase.PLAN:
-        return f"{str(step.plan)[0].upper()}{str(step.plan)[1:]}."
+        return f"{capital(str(step.plan))}."
     facing = f", {HEADINGS[step.game.heading]}" * (step.action == SHOOT)
     return f"{step.action.words.capitalize()}{facing}." if step.action else ""
 

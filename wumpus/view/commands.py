@@ -13,17 +13,29 @@ from wumpus.world.actions import FORWARD, Action
 from wumpus.world.grid import EAST, ENTRANCE, NORTH, SOUTH, WEST, ahead, inside
 
 ARROWS = {"left": WEST, "up": NORTH, "down": SOUTH, "right": EAST}
-SHIFTED = tuple(f"shift+{arrow}" for arrow in ARROWS)
+TOOL_KEYS = {tool[0]: tool for tool in TOOLS}
 ZOOM = 1.3
 
 _CAPS = {"left": "←", "up": "↑", "down": "↓", "right": "→", "escape": "Esc"}
+_CAPS |= {"pagedown": "PgDn", "pageup": "PgUp"}
+_WALK = " ".join(ARROWS)
+_AIM = " ".join(f"shift+{arrow}" for arrow in ARROWS)
 
 
 class Command(NamedTuple):
-    keys: tuple[str, ...]
+    keys: str  # separated by spaces
     words: str
     run: Callable[[State, str], object]  # given the key
-    caption: str = ""  # of the keys, if not simply the first
+    also: str = ""  # keys that are not listed
+
+    @property
+    def caps(self) -> str:
+        arrows = {_WALK: "←↑↓→", _AIM: "⇧ ←↑↓→"}
+        return arrows.get(self.keys) or " ".join(map(cap, self.keys.split()))
+
+    @property
+    def all_keys(self) -> list[str]:
+        return [*self.keys.split(), *self.also.split()]
 
 
 def cap(key: str) -> str:
@@ -31,15 +43,12 @@ def cap(key: str) -> str:
     return _CAPS.get(key) or key.title().replace("Shift+", "⇧")
 
 
-def press(state: State, key: str) -> bool:
-    """Returns whether the key has a meaning now."""
+def press(state: State, key: str) -> None:
     groups = EDITING if state.editor else PLAYING
     for command in (command for group in groups.values() for command in group):
-        if key in command.keys:
+        if key in command.all_keys:
             state.notice = ""
             command.run(state, key)
-            return True
-    return False
 
 
 def button(state: State, label: str, key: str) -> tuple[str, str, Callable[[], object]]:
@@ -53,6 +62,18 @@ def _arrow(state: State, key: str) -> None:
             state.ask(beside)
     else:
         state.move(players.facing(ARROWS[key], FORWARD))
+
+
+def _aim(state: State, key: str) -> None:
+    state.move(players.facing(ARROWS[key.removeprefix("shift+")]))
+
+
+def _act(state: State, key: str) -> None:
+    state.move(players.doing(Action(key)))
+
+
+def _swap(state: State, _: str) -> None:
+    return state.take_over() if state.watching else state.hand_over()
 
 
 def _hint(state: State, _: str) -> None:
@@ -114,7 +135,7 @@ def _toggle(switch: str) -> Callable[[State, str], None]:
 def _list_keys(state: State, _: str) -> None:
     groups = EDITING if state.editor else PLAYING
     table = {
-        heading: [(command.caption or cap(command.keys[0]), command.words) for command in commands]
+        heading: [(command.caps, command.words) for command in commands]
         for heading, commands in groups.items()
     }
     state.dialog = Dialog("Keys", table=table)
@@ -124,104 +145,67 @@ def _editing(change: Callable[[Editor, str], object]) -> Callable[[State, str], 
     return lambda state, key: dialogs.change(state, lambda editor: change(editor, key))
 
 
+def _pick_tool(editor: Editor, key: str) -> None:
+    editor.tool = TOOL_KEYS[key]
+
+
 _WINDOW = [
-    Command(
-        ("+", "=", "-"), "Zoom", lambda s, k: s.camera.zoom(1 / ZOOM if k == "-" else ZOOM), "+ −"
-    ),
-    Command(("0",), "Follow, or show all", lambda s, _: s.camera.reset()),
-    Command(("x",), "Large text", _toggle("large_text")),
-    Command(("f11", "ctrl+f"), "Full screen", _toggle("full_screen"), "F11 Ctrl+F"),
-    Command(("?", "f1"), "These keys", _list_keys),
-    Command(("ctrl+q",), "Quit", lambda s, _: dialogs.close(s)),
+    Command("+ -", "Zoom", lambda s, key: s.camera.zoom(1 / ZOOM if key == "-" else ZOOM), "="),
+    Command("0", "Follow, or show all", lambda s, _: s.camera.reset()),
+    Command("x", "Large text", _toggle("large_text")),
+    Command("f11 ctrl+f", "Full screen", _toggle("full_screen")),
+    Command("?", "These keys", _list_keys, "f1"),
+    Command("ctrl+q", "Quit", lambda s, _: dialogs.close(s)),
 ]
 _FILES = [
-    Command(("n",), "New cave", lambda s, _: dialogs.new_cave(s)),
-    Command(("ctrl+o",), "Open a cave or trace", lambda s, _: dialogs.open_file(s)),
+    Command("n", "New cave", lambda s, _: dialogs.new_cave(s)),
+    Command("ctrl+o", "Open a cave or trace", lambda s, _: dialogs.open_file(s)),
 ]
 
 PLAYING = {
     "Play": [
-        Command(tuple(ARROWS), "Walk (or click a cell)", _arrow, "←↑↓→"),
-        Command(
-            SHIFTED, "Face that way", lambda s, k: s.move(players.facing(ARROWS[k[6:]])), "⇧ ←↑↓→"
-        ),
-        Command(
-            tuple("flr"),
-            "Forward, left, right",
-            lambda s, k: s.move(players.doing(Action(k))),
-            "F L R",
-        ),
-        Command(
-            tuple("gsc"),
-            "Grab, shoot, climb",
-            lambda s, k: s.move(players.doing(Action(k))),
-            "G S C",
-        ),
-        Command(("h",), "Hint", _hint),
-        Command(
-            ("a",),
-            "Hand over, take over",
-            lambda s, _: s.take_over() if s.watching else s.hand_over(),
-        ),
+        Command(_WALK, "Walk (or click a cell)", _arrow),
+        Command(_AIM, "Face that way", _aim),
+        Command("f l r", "Forward, left, right", _act),
+        Command("g s c", "Grab, shoot, climb", _act),
+        Command("h", "Hint", _hint),
+        Command("a", "Hand over, take over", _swap),
     ],
     "Watch": [
-        Command(("space",), "Play, pause", _in_time(_play_or_pause)),
-        Command(
-            ("enter", "page down"), "Next phase", _in_time(lambda s: _phase(s, 1)), "Enter PgDn"
-        ),
-        Command(
-            ("shift+enter", "page up"), "Phase before", _in_time(lambda s: _phase(s, -1)), "PgUp"
-        ),
-        Command((".",), "Step", _in_time(lambda s: s.playback.step_forward())),
-        Command(
-            (",", "z", "ctrl+z", "backspace"),
-            "Step back, undo",
-            _in_time(lambda s: s.playback.step_back()),
-            ", Z",
-        ),
-        Command(("home",), "To the start", _in_time(lambda s: s.playback.seek(0))),
-        Command(("end",), "To the end", _in_time(lambda s: s.playback.seek_end())),
-        Command(
-            ("[", "]"),
-            "Slower, faster",
-            lambda s, k: s.playback.change_speed(1 if k == "]" else -1),
-            "[ ]",
-        ),
+        Command("space", "Play, pause", _in_time(_play_or_pause)),
+        Command("enter pagedown", "Next phase", _in_time(lambda s: _phase(s, 1))),
+        Command("pageup", "Phase before", _in_time(lambda s: _phase(s, -1)), "shift+enter"),
+        Command(".", "Step", _in_time(lambda s: s.playback.step_forward())),
+        Command(", z", "Step back, undo", _in_time(lambda s: s.playback.step_back()), "ctrl+z"),
+        Command("home", "To the start", _in_time(lambda s: s.playback.seek(0))),
+        Command("end", "To the end", _in_time(lambda s: s.playback.seek_end())),
+        Command("[ ]", "Slower, faster", lambda s, k: s.playback.change_speed(k == "]")),
     ],
     "Reasoning": [
-        Command(("w",), "Why? (or right-click)", _why),
-        Command(("q", "/"), "Ask a formula", lambda s, _: type_question(s)),
-        Command(("v",), "Review", lambda s, _: s.open_tab(Tab.REVIEW)),
-        Command(("escape",), "Back to the reasoning", _escape),
-        Command(("o",), "Odds", _toggle("shows_odds")),
-        Command(("b",), "Blind: no help", _toggle("blind")),
+        Command("w", "Why? (or right-click)", _why),
+        Command("q", "Ask a formula", lambda s, _: type_question(s), "/"),
+        Command("v", "Review", lambda s, _: s.open_tab(Tab.REVIEW)),
+        Command("escape", "Back to the reasoning", _escape),
+        Command("o", "Odds", _toggle("shows_odds")),
+        Command("b", "Blind: no help", _toggle("blind")),
     ],
     "Caves": [
         *_FILES,
-        Command(("e",), "Edit the cave", lambda s, _: dialogs.edit(s)),
-        Command(("ctrl+s",), "Save the game", lambda s, _: dialogs.save_game(s)),
-        Command(("t",), "Reveal the truth", _toggle("truth")),
+        Command("e", "Edit the cave", lambda s, _: dialogs.edit(s)),
+        Command("ctrl+s", "Save the game", lambda s, _: dialogs.save_game(s)),
+        Command("t", "Reveal the truth", _toggle("truth")),
     ],
     "Window": _WINDOW,
 }
 
-_TOOL_KEYS = {tool[0]: tool for tool in TOOLS}
-
 EDITING = {
     "Edit": [
-        Command(
-            tuple(_TOOL_KEYS),
-            "Pit, wumpus, gold",
-            _editing(lambda e, k: setattr(e, "tool", _TOOL_KEYS[k])),
-            "P W G",
-        ),
-        Command(
-            tuple(ARROWS), "Resize the cave", _editing(lambda e, k: e.grow(*ARROWS[k])), "←↑↓→"
-        ),
-        Command(("c",), "Clear", _editing(lambda e, _: e.clear())),
-        Command(("z", "ctrl+z"), "Undo", _editing(lambda e, _: e.undo())),
-        Command(("e", "enter", "escape"), "Play this cave", lambda s, _: dialogs.stop_editing(s)),
+        Command(" ".join(TOOL_KEYS), "Pit, wumpus, gold", _editing(_pick_tool)),
+        Command(_WALK, "Resize the cave", _editing(lambda editor, key: editor.grow(*ARROWS[key]))),
+        Command("c", "Clear", _editing(lambda editor, _: editor.clear())),
+        Command("z", "Undo", _editing(lambda editor, _: editor.undo()), "ctrl+z"),
+        Command("e", "Play this cave", lambda s, _: dialogs.stop_editing(s), "enter escape"),
     ],
-    "Caves": [*_FILES, Command(("ctrl+s",), "Save the cave", lambda s, _: dialogs.save_cave(s))],
+    "Caves": [*_FILES, Command("ctrl+s", "Save the cave", lambda s, _: dialogs.save_cave(s))],
     "Window": _WINDOW,
 }

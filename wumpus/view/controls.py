@@ -127,7 +127,7 @@ class Controls:
 
 def key_name(event: Event) -> str:
     """Signs go by what they type, so that they work on any layout. Cmd counts as Ctrl."""
-    name = pygame.key.name(event.key).replace("return", "enter")
+    name = pygame.key.name(event.key).replace("return", "enter").replace(" ", "")
     typed, altgr = event.unicode, event.mod & pygame.KMOD_ALT
     if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) and not altgr:
         return f"ctrl+{name}"

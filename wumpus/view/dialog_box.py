@@ -9,6 +9,7 @@ from wumpus.view.forms import Dialog, Field
 from wumpus.view.page import Page
 from wumpus.view.pen import Click, Pen
 from wumpus.view.state import State
+from wumpus.view.theme import capital
 
 PADDING = 24
 COLUMN_WIDTH, COLUMN_ROWS = 270, 16
@@ -26,7 +27,7 @@ def draw_dialog(pen: Pen, state: State, dialog: Dialog) -> None:
     if columns:
         page.add(26 * max(map(len, columns)), partial(_table, pen, columns))
     if message := dialog.error or (state.notice if dialog.fields else ""):
-        page.text(message[0].upper() + message[1:], 14, theme.PIT if dialog.error else theme.DIM)
+        page.text(capital(message), 14, theme.PIT if dialog.error else theme.DIM)
     page.space(10)
     page.buttons(
         *((choice.label, commands.cap(choice.key), choice.run) for choice in dialog.choices),

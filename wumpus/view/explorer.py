@@ -2,20 +2,21 @@
 
 from math import cos, pi, sin
 
-from pygame import Vector2
+from pygame import FRect, Vector2
 
 from wumpus.episode.playback import Phase, Playback
 from wumpus.view import art, theme
 from wumpus.view.camera import Grid
+from wumpus.view.captions import ENDINGS
 from wumpus.view.pen import Pen
 from wumpus.view.state import State
 from wumpus.view.theme import between, ease
 from wumpus.world.actions import FORWARD, GRAB, SHOOT
-from wumpus.world.game import Outcome
+from wumpus.world.game import Game, Outcome
 from wumpus.world.grid import HEADINGS, WEST
 
 SIZE = 0.62  # of a cell
-ARRIVAL = 0.25  # the share of a fatal step that is spent walking
+ARRIVAL = 0.17  # the share of a fatal step that is spent walking
 SMALLEST_FIGURE = 15  # points to a cell; below it the explorer is a dot
 
 
@@ -38,7 +39,7 @@ def draw(pen: Pen, grid: Grid, state: State) -> None:
     start, end = Vector2(before.heading), Vector2(game.heading)
     angle = Vector2(1, 0).angle_to(start) + 90 * start.cross(end) * ease(t)
     heading = game.heading if t > 0.5 else before.heading
-    ending = between(t, ARRIVAL, 0.85) if game.outcome else 0
+    ending = between(t, ARRIVAL, 0.7) if game.outcome else 0
     size, opacity, spin = unit * SIZE, 1.0, 0.0
 
     if game.outcome is Outcome.PIT:
@@ -60,6 +61,7 @@ def draw(pen: Pen, grid: Grid, state: State) -> None:
             pen.sprite("gold", centre + Vector2(0.4, 0.35) * size, size * 0.45, opacity)
     if 0 < t < 1:
         _effects(pen, grid, state, centre, ending)
+        _banner(pen, grid, game, between(t, ARRIVAL, 1))
 
 
 def _effects(pen: Pen, grid: Grid, state: State, centre: Vector2, ending: float) -> None:
@@ -77,9 +79,21 @@ def _effects(pen: Pen, grid: Grid, state: State, centre: Vector2, ending: float)
         _sparkles(pen, centre, unit * 0.7, t, 8, 360)
     elif game.outcome is Outcome.GOLD:
         _sparkles(pen, centre, grid.area.h * 1.1, t, 36, 100)
-    elif game.outcome is Outcome.EATEN and ending:
+    elif game.outcome is Outcome.EATEN and 0 < ending < 1:
         chomp = sin(pi * ending) * (0.5 + 0.1 * cos(8 * pi * ending))
         pen.sprite("wumpus", centre, unit * (0.78 + chomp))
+
+
+def _banner(pen: Pen, grid: Grid, game: Game, ending: float) -> None:
+    if game.outcome and (opacity := between(sin(pi * ending), 0, 0.5)):
+        words, _, colour = ENDINGS[game.outcome]
+        image = pen.typeset(words, 26, colour, True)
+        size = pen.pixels(FRect((0, 0), pen.size_of(image)).inflate(48, 26)).size
+        away = -1 if grid.point(game.cell).y > grid.area.centery else 1  # from the explorer
+        centre = Vector2(grid.area.center) + Vector2(0, away * grid.area.h / 4 - 14 * ending)
+        plate = art.plate(size, size[1] // 4, theme.NIGHT, colour, round(2 * pen.scale))
+        pen.put(plate, opacity, center=centre)
+        pen.put(image, opacity, center=centre)
 
 
 def _sparkles(pen: Pen, centre: Vector2, reach: float, t: float, count: int, arc: int) -> None:

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from kb import Answer
 from kb.formula import symbol
-from wumpus.agents.plan import Option, Plan
+from wumpus.agents.plan import Option, Plan, percent
 from wumpus.episode.adviser import clauses, verdict
 from wumpus.episode.background import Refused
 from wumpus.episode.playback import Phase
@@ -17,7 +17,7 @@ from wumpus.view import annotations, theme
 from wumpus.view.page import Page
 from wumpus.view.pen import Pen
 from wumpus.view.state import State
-from wumpus.view.theme import between, percent, signed
+from wumpus.view.theme import between, capital, signed
 from wumpus.view.tiles import status
 from wumpus.world.actions import in_words
 from wumpus.world.grid import label
@@ -71,7 +71,7 @@ def write(page: Page, state: State) -> None:
     if step.plan and phase <= Phase.ACT and not state.hinted:
         page.heading("Plan", step.player or "")
         _plan(page, step.plan, state.adviser.options(step) if playback.speed <= 4 else None)
-    if not state.hinted:
+    if not state.hinted and phase is not Phase.TELL:  # those two begin with what matters most
         page.focus = page.height
 
 
@@ -79,7 +79,7 @@ def _told(page: Page, news: Step, through: float) -> None:
     told = news.thought.told
     sentences = [str(sentence) for sentence in told[:MOST_SENTENCES]]
     more = [f"and {len(told) - MOST_SENTENCES:,} more"] * (len(told) > MOST_SENTENCES)
-    page.chips(sentences + more, 12, opacity=through)
+    page.chips(sentences + more, 13, opacity=through)
 
 
 def _told_in_full(page: Page, news: Step, through: float) -> None:
@@ -96,6 +96,7 @@ def _told_in_full(page: Page, news: Step, through: float) -> None:
 
 def _asked(page: Page, state: State, news: Step, fresh: bool) -> None:
     thought, odds = news.thought, state.odds(news)
+    turned = annotations.turns(state.playback) if fresh else {}
     cells = dict.fromkeys(
         [*(cell for cell, _ in thought.asked), *(c.cells[0] for c in thought.proved)]
     )
@@ -113,7 +114,7 @@ def _asked(page: Page, state: State, news: Step, fresh: bool) -> None:
             detail = verdict(symbol(names.ok), known.ok)
         if icon == "?" and cell in odds:
             word = f"unknown, {percent(odds[cell].either)} deadly"
-        if fresh and annotations.turn(state.playback, cell) < 0.3:
+        if turned.get(cell, 1) < 0.3:
             icon, word, detail, colour = "…", "", "asking the solver", theme.TEXT
         page.row(icon, f"{names.ok} ?", word, detail, colour, click=partial(state.ask, cell))
     if len(cells) > MOST_CELLS:
@@ -130,8 +131,7 @@ def _hint(page: Page, state: State, step: Step) -> None:
 
 
 def _plan(page: Page, plan: Plan, options: list[Option] | Refused | None) -> None:
-    aim = str(plan)
-    page.text(aim[0].upper() + aim[1:], 15, bold=True, gap=0)
+    page.text(capital(str(plan)), 15, bold=True, gap=0)
     page.text(in_words(plan.actions[:40]) + "…" * (len(plan.actions) > 40), 12, theme.DIM)
     for note in plan.notes[:MOST_OPTIONS]:
         page.text(note, 12, theme.DIM)

@@ -8,7 +8,7 @@ from wumpus.view import commands, theme
 from wumpus.view.captions import ENDINGS
 from wumpus.view.page import Page
 from wumpus.view.state import State
-from wumpus.view.theme import signed
+from wumpus.view.theme import counted, signed
 
 MOST_ROWS = 30
 NOTABLE_COST = 0.5  # points
@@ -20,7 +20,13 @@ def write(page: Page, state: State) -> None:
     words, icon, colour = (
         ENDINGS[outcome] if outcome else ("The game so far", "explorer-south", theme.TEXT)
     )
-    page.row(icon, words, signed(score), last.error or f"After {last.number:,} actions", colour)
+    page.row(
+        icon,
+        words,
+        signed(score),
+        (last.error or f"After {counted(last.number, 'action')}"),
+        colour,
+    )
     if outcome:
         page.space(2)
         keys = (

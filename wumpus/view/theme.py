@@ -1,4 +1,4 @@
-"""The palette. Its hues stay apart for colour-blind eyes, and each has an icon or a word too."""
+"""The house style: colours, motion and numbers. A colour always comes with an icon or a word."""
 
 from functools import lru_cache
 
@@ -44,10 +44,14 @@ def between(t: float, start: float, end: float) -> float:
     return max(0.0, min(1.0, (t - start) / (end - start)))
 
 
+def capital(text: str) -> str:
+    """As the start of a sentence, unless it starts with a name such as a file's."""
+    return text[0].upper() + text[1:] if text.partition(" ")[0].isalpha() else text
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def signed(points: float) -> str:
     return f"{round(points):+,}".replace("-", "−") if round(points) else "0"
-
-
-def percent(chance: float) -> str:
-    """Only a certainty reads as 0% or 100%."""
-    return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"

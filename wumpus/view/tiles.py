@@ -14,9 +14,6 @@ from wumpus.view.theme import Colour, mix
 SMALLEST_WITH_WORDS = 58  # pixels
 SMALLEST_WITH_ODDS = 34
 
-_SPECKS = {"safe": (150, 245, 215), "unknown": (70, 110, 215), "wumpus": theme.WUMPUS}
-_SPECKS |= dict.fromkeys(("pit", "deadly"), (205, 105, 45))
-
 
 class Look(NamedTuple):
     known: Known = UNSEEN
@@ -107,17 +104,8 @@ def _odds(pen: Pen, odds: tuple[str, str, str], side: int) -> None:
     else:
         hazards = [("pit", pit, theme.PIT), ("wumpus", wumpus, theme.WUMPUS)]
         rows = [row for row in hazards if row[1]]
-        pen.text("?", 36 - 6 * len(rows), theme.DIM, True, center=(50, 46 - 11 * len(rows)))
+        pen.text("?", 38 - 8 * len(rows), theme.DIM, True, center=(50, 49 - 14 * len(rows)))
         for index, (icon, chance, colour) in enumerate(rows):
-            y = 66 + 24 * (index - (len(rows) - 1) / 2)
+            y = 66 + 22 * (index - 0.75 * (len(rows) - 1))
             pen.sprite(icon, (26, y), 22)
             pen.text(chance, 17, colour, True, center=(63, y))
-
-
-def speck(known: Known, holds: str, wumpus_alive: bool) -> Colour:
-    """A cell too small for a picture. Its kinds differ in lightness as well as in hue."""
-    if holds:
-        return theme.WUMPUS if "W" in holds else theme.GOLD if "G" in holds else _SPECKS["pit"]
-    if known.felt:
-        return theme.FLOOR
-    return theme.ROCK if known == UNSEEN else _SPECKS[status(known, wumpus_alive).word]

@@ -5,6 +5,7 @@ from functools import partial
 from pygame import FRect, Vector2
 
 from kb import Answer
+from wumpus.agents.plan import percent
 from wumpus.episode.adviser import Why, verdict
 from wumpus.episode.steps import UNSEEN, Known
 from wumpus.view import annotations, commands, proof_graph, theme
@@ -14,7 +15,7 @@ from wumpus.view.dialog_box import draw_field
 from wumpus.view.page import Page
 from wumpus.view.pen import Pen
 from wumpus.view.state import Question, State
-from wumpus.view.theme import percent
+from wumpus.view.theme import capital
 from wumpus.view.tiles import Look
 from wumpus.world.cave import Cave
 from wumpus.world.grid import ENTRANCE, Cell, label
@@ -39,7 +40,7 @@ def write(page: Page, state: State) -> None:
         _invitation(page)
     elif not isinstance(why, Why):
         for line in why.cause.splitlines()[:1] if why else ["Thinking…"]:
-            page.text(line[0].upper() + line[1:], 14, theme.PIT if why else theme.DIM)
+            page.text(capital(line), 14, theme.PIT if why else theme.DIM)
     else:
         _answer(page, state, why)
         if why.caves:

@@ -38,7 +38,7 @@ class Window:
         with collecting_rarely():  # a collection of a large base would be a visible stall
             while not self.state.closed:
                 events, moving, now = pygame.event.get(), self.state.moving, perf_counter()
-                if events or moving or self._news.is_set():
+                if events or moving or self._news.is_set() or self.state.session.made:
                     self._news.clear()
                     self.advance(events, min(now - then, LONGEST_TICK) * moving)
                     sleep(max(0, FRAME - (perf_counter() - now)))
