@@ -16,7 +16,7 @@ from wumpus.episode.session import Setup, Sources
 from wumpus.errors import InputError
 from wumpus.files import write_whole
 from wumpus.view import screen
-from wumpus.view.state import State, Tab
+from wumpus.view.state import FASTEST_WITH_ODDS, State, Tab
 from wumpus.view.theme import Colour
 
 FRAME_SECONDS = 0.08
@@ -54,6 +54,9 @@ def write(
         if (needed := state.playback.seconds_until(last) / LONGEST_SECONDS) > speed:
             remarks.append(f"the game is shown at {needed:.1f}× to fit in {LONGEST_SECONDS} s")
         state.playback.speed = max(speed, needed)
+        if _racing(state):
+            state.shows_odds = False
+            state.camera.reset()
         palette = _palette(surface, state, last, question)
         frames = (
             _picture(surface, state).quantize(palette=palette, dither=Image.Dither.NONE)
@@ -78,6 +81,11 @@ def _record(state: State, step: int | None, question: str | None) -> int:
     return last
 
 
+def _racing(state: State) -> bool:
+    """Too fast to read, so the whole cave is shown, beside the review."""
+    return state.playback.speed > FASTEST_WITH_ODDS
+
+
 def _finish(state: State, last: int, question: str | None) -> None:
     state.playback.seek(last)
     state.open_tab(Tab.REVIEW if state.over else Tab.REASONING)
@@ -87,7 +95,7 @@ def _finish(state: State, last: int, question: str | None) -> None:
 
 def _moments(state: State, last: int, question: str | None) -> Iterator[None]:
     """Moves the state on by a frame at a time."""
-    state.open_tab(Tab.REASONING)
+    state.open_tab(Tab.REVIEW if _racing(state) else Tab.REASONING)
     state.playback.seek(0, Phase.PERCEIVE)
     state.playback.goal = last
     yield from _until_still(state)
