@@ -90,6 +90,14 @@ def test_odds_follow_the_step_in_both_directions():
     assert adviser.odds(session.steps[1])[3, 1].pit == pytest.approx(0.2 / (1 - 0.8**2))
 
 
+def test_with_the_size_hidden_only_a_finished_game_is_reviewed():
+    session = played(load_cave("book"), script("f"), rules=Rules.named("uci"))
+    adviser = Adviser(session.steps, at_once)
+    assert "hidden" in adviser.review().cause
+    finish(session, script("f"))
+    assert [mistake.kind for mistake in adviser.review().mistakes] == ["unforced"]
+
+
 def test_the_clauses_shown_are_equivalent_to_their_sentence():
     steps = played(load_cave("book"), agent()).steps
     for sentence in [told for step in steps[1:] for told in step.thought.told]:

@@ -64,6 +64,9 @@ class Adviser:
         return self._options.get(first, lambda: lambda: [*first.plan.options] if first.plan else [])
 
     def review(self) -> Later[Review]:
+        game = self._steps[-1].game
+        if not (game.rules.size or game.outcome):  # what it excuses depends on the true size
+            return Refused("While the size is hidden, the review waits for the end of the game.")
         return self._ask(self._review, self._steps[-1], _review)
 
     def _ask(
