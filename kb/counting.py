@@ -20,9 +20,7 @@ _SMALL = 500  # nodes in a diagram whose tallies are worth keeping by the thousa
 
 class Tally(NamedTuple):
     log_weight: float  # of all the models together; −inf if they weigh nothing
-    chances: Sequence[
-        Weight
-    ]  # that each variable is false, and true, in the order of `Part.numbers`
+    chances: Sequence[Weight]  # that each variable is false, and true, in the part's order
 
 
 def count_models(store: Shortcuts, names: Set[str], extra: Sequence[Constraint]) -> int:

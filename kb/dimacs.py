@@ -10,7 +10,7 @@ from kb.constraint import Variable, numbered, numbering
 from kb.errors import LimitError, LogicError
 from kb.formula import Op, any_of, symbol
 from kb.printer import quoted
-from kb.sentence import Schema, Sentence, Statement, as_formula
+from kb.sentence import Schema, Sentence, Statement, as_formula, several
 
 MAX_VARIABLES = 1_000_000
 
@@ -20,7 +20,7 @@ _NAMING = re.compile(r"c\s+var\s+(\d{1,18})\s+(.+)", re.IGNORECASE)
 
 def to_dimacs(statements: Iterable[Statement]) -> str:
     """The clauses of the statements. With their helper variables, they have as many models."""
-    sentences = [Sentence.of(statement) for statement in statements]
+    sentences = [Sentence.of(statement) for statement in several(statements)]
     numbers = numbering()
     symbols = {name: numbers[name] for sentence in sentences for name in sentence.symbols}
     clauses = numbered((c for sentence in sentences for c in sentence.constraints()), numbers)

@@ -88,6 +88,14 @@ def symbol(name: str) -> Formula:
     return Formula(Op.SYMBOL, name=name)
 
 
+def signed(formula: Formula) -> tuple[Formula, bool]:
+    """The formula without its leading negations, and whether they cancel out."""
+    sign = True
+    while formula.op is Op.NOT:
+        formula, sign = formula.args[0], not sign
+    return formula, sign
+
+
 def all_of(*formulas: Formula) -> Formula:
     return formulas[0] if len(formulas) == 1 else Formula(Op.AND, *formulas)
 

@@ -2,7 +2,6 @@
 
 from kb.answer import Answer
 from kb.errors import LogicError
-from kb.fork import fork
 from kb.formula import TRUE, Formula
 from kb.knowledge_base import KnowledgeBase
 from kb.proof import Explanation
@@ -51,7 +50,7 @@ class Inquiry:
 
     def _base(self, question: Formula) -> tuple[KnowledgeBase, list[Sentence]]:
         """A base that is ready for the question, and what to pass it as given."""
-        return self._with_told(fork(self.kb)) if self.told else self.kb, []
+        return self._with_told(self.kb.fork()) if self.told else self.kb, []
 
     def _with_told(self, kb: KnowledgeBase) -> KnowledgeBase:
         for sentence in self.told:

@@ -5,12 +5,13 @@ from numbers import Real
 from typing import TYPE_CHECKING
 
 from kb.answer import ENTAILED, REFUTED, UNKNOWN, Answer
-from kb.constraint import Constraint, Literal, Variable
+from kb.constraint import Constraint, Variable
+from kb.copying import detached
 from kb.engines import engine_named
 from kb.errors import Contradiction, LogicError
 from kb.formula import TRUE, Op, symbol
-from kb.printer import is_plain_name
-from kb.sentence import SPLIT, OneOf, Schema, Sentence, Statement, as_formula
+from kb.index import Index
+from kb.sentence import SPLIT, OneOf, Sentence, Statement, as_formula, as_literal, several
 from kb.shortcuts import Part, Shortcuts
 from kb.store import PlainStore, Store
 
@@ -29,6 +30,7 @@ class KnowledgeBase:
         self.sentences: list[Sentence] = []
         self._engine = engine_named(engine)
         self._store: Store = (Shortcuts if shortcuts else PlainStore)(self._engine)
+        self._index = Index(self.sentences)
 
     def tell(self, statement: Statement, origin: str = "") -> None:
         """Add a sentence. A contradiction is raised here or, if subtle, by the next question."""
@@ -45,14 +47,14 @@ class KnowledgeBase:
 
     def ask(self, query: Statement, given: Iterable[Statement] = ()) -> Answer:
         """Does the query follow, supposing for the moment that `given` is true as well?"""
-        given = [given] if isinstance(given, str) else list(given)
+        given = several(given)
         definitions: list[Constraint] = []
-        assumed = [_literal(statement, definitions) for statement in given]
-        variable, sign = _literal(query, definitions)
+        assumed = [as_literal(statement, definitions) for statement in given]
+        variable, sign = as_literal(query, definitions)
         self.check()
         can_be_true, can_be_false = self._store.possible(variable, assumed, definitions)
         if not (can_be_true or can_be_false):
-            raise _contradiction([*self.sentences, *(Sentence.of(s, "given") for s in given)])
+            raise _contradiction([*self.sentences, *_sentences(given)])
         if can_be_true and can_be_false:
             return UNKNOWN
         return ENTAILED if can_be_true == sign else REFUTED
@@ -97,7 +99,7 @@ class KnowledgeBase:
     def part_for(self, query: Statement, given: Iterable[Statement] = ()) -> tuple[Part, int, bool]:
         """All that bears on the query, which holds when the variable at the index has the sign."""
         extra = _constraints(self._supposed(given))
-        variable, sign = _literal(query, extra)
+        variable, sign = as_literal(query, extra)
         part = self.in_parts().part_with(variable, extra)
         return part, part.numbers[variable] - 1, sign
 
@@ -126,13 +128,29 @@ class KnowledgeBase:
         for other in kept:
             for constraint in other.constraints():
                 store.add(constraint)
-        self.sentences, self._store = kept, store
+        self.sentences, self._store, self._index = kept, store, Index(kept)
+
+    def fork(self) -> "KnowledgeBase":
+        """A copy to try things on, made in far less time than it takes to tell it all again."""
+        index = self.index()
+        twin = detached(self)
+        twin._store, twin._index = self._store.fork(), detached(index)
+        twin._index.sentences = twin.sentences
+        for position in index.one_ofs:
+            twin.sentences[position] = self.sentences[position].as_it_stands()
+        return twin
+
+    def index(self) -> Index:
+        """Brought up to date only here, so a base that is never asked why pays nothing."""
+        self._index.catch_up()
+        return self._index
 
     def widen(self, one_of: OneOf, member: str) -> bool:
         """Name a new member of a sentence already told. False if it is plainly not the one."""
-        one_of.members.append(member)
+        one_of.members[member] = len(one_of.members)
         if self._store.values.get(member) is False:
             return False
+        one_of.candidates.append(member)
         former_rest = object()
         self._store.rename(one_of.rest, former_rest)
         for constraint in SPLIT.constraints((former_rest, member, one_of.rest)):
@@ -145,22 +163,8 @@ class KnowledgeBase:
         return self._store.changes()
 
 
-def _literal(statement: Statement, definitions: list[Constraint]) -> Literal:
-    """A literal that is true just when the statement is. A new variable adds its definition."""
-    if isinstance(statement, str) and is_plain_name(statement):
-        return statement, True
-    formula, sign = as_formula(statement), True
-    while formula.op is Op.NOT:
-        formula, sign = formula.args[0], not sign
-    if formula.op is Op.SYMBOL:
-        return formula.name, sign
-    schema, variable = Schema(symbol("").iff(formula)), object()
-    definitions += schema.constraints((variable, *schema.places[1:]))
-    return variable, sign
-
-
 def _sentences(given: Iterable[Statement]) -> list[Sentence]:
-    return [Sentence.of(s, "given") for s in ([given] if isinstance(given, str) else given)]
+    return [Sentence.of(s, "given") for s in several(given)]
 
 
 def _constraints(sentences: Iterable[Sentence]) -> list[Constraint]:

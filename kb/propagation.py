@@ -1,6 +1,9 @@
 """Unit propagation: what follows at once is worked out at `tell`, with no solver."""
 
+from typing import Self
+
 from kb.constraint import Constraint, Variable, simplify
+from kb.copying import detached
 
 
 class Propagator:
@@ -37,6 +40,11 @@ class Propagator:
         if old in self.constraints_on:
             for shape, variables in self._withdraw(old):
                 self._open((shape, tuple(new if v == old else v for v in variables)))
+
+    def fork(self) -> Self:
+        twin = detached(self)
+        twin.constraints_on = {variable: on.copy() for variable, on in self.constraints_on.items()}
+        return twin
 
     def _open(self, constraint: Constraint) -> None:
         for variable in constraint[1]:

@@ -1,11 +1,11 @@
 """What a base is told: formulas with their origins and their clauses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from kb.cnf import to_cnf
-from kb.constraint import Constraint, Variable, compact, pattern, unit
-from kb.formula import Formula, exactly_one, symbol
+from kb.constraint import Constraint, Literal, Variable, compact, pattern, unit
+from kb.formula import Formula, Op, exactly_one, signed, symbol
 from kb.printer import is_plain_name
 
 Statement = Any  # text, a Formula or a sympy expression
@@ -28,6 +28,24 @@ def as_formula(statement: Statement) -> Formula:
     from kb.parser import parse
 
     return parse(statement)
+
+
+def several(statements: Iterable[Statement]) -> list[Statement]:
+    """The statements as a list. One on its own will do as well."""
+    alone = isinstance(statements, str) or not hasattr(statements, "__iter__")
+    return [statements] if alone else list(statements)
+
+
+def as_literal(statement: Statement, definitions: list[Constraint]) -> Literal:
+    """A literal that is true just when the statement is. A new variable adds its definition."""
+    if isinstance(statement, str) and is_plain_name(statement):
+        return statement, True
+    formula, sign = signed(as_formula(statement))
+    if formula.op is Op.SYMBOL:
+        return formula.name, sign
+    schema, variable = Schema(symbol("").iff(formula)), object()
+    definitions += schema.constraints((variable, *schema.places[1:]))
+    return variable, sign
 
 
 def to_sympy(statement: Statement) -> Any:
@@ -92,6 +110,10 @@ class Sentence:
         whole, variables = self.schema.whole, tuple(self.symbols)
         return ((whole, variables),) if whole else self.schema.constraints(variables)
 
+    def as_it_stands(self) -> "Sentence":
+        """The sentence, safe from being widened later."""
+        return self
+
     def cited(self) -> str:
         return f"{self}   ({self.origin})" if self.origin else str(self)
 
@@ -113,11 +135,20 @@ class OneOf(Sentence):
     told without listing them.
     """
 
-    __slots__ = ("members", "rest")
+    __slots__ = ("candidates", "members", "rest")
 
     def __init__(self, rest: str, origin: str) -> None:
-        self.members: list[str] = []
+        self.members: dict[str, int] = {}  # each with its place
+        self.candidates: list[str] = []  # those not plainly false when they were named
         self.rest, self.about = rest, (origin,)
+
+    def names(self, name: str) -> bool:
+        return name in self.members or name == self.rest
+
+    def as_it_stands(self) -> "OneOf":
+        twin = OneOf(self.rest, self.origin)
+        twin.members, twin.candidates = self.members.copy(), self.candidates.copy()
+        return twin
 
     @property
     def symbols(self) -> Sequence[str]:  # type: ignore[override]

@@ -54,12 +54,10 @@ class Shortcuts(Propagator):
         self._bulk: Bulk | None = None  # for the variables that it holds, `_part_of` is stale
         self._may_bulk = engine.__name__ == ENGINES["sat"]
 
-    def __copy__(self) -> "Shortcuts":
-        """A solver that is still being fed cannot be shared."""
-        self._disband()
-        twin = Shortcuts(self._engine)
-        vars(twin).update(vars(self))
-        return twin
+    def __getstate__(self) -> dict[str, object]:
+        """A copy goes without the solvers, which can be neither shared nor copied."""
+        touched = self.touched | self._bulk.held if self._bulk else self.touched
+        return vars(self) | {"_loaded": None, "_bulk": None, "touched": touched}
 
     def rename(self, old: Variable, new: Variable) -> None:
         self._disband()

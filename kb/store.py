@@ -1,9 +1,10 @@
 """Where the clauses are kept, in the plainest way: every question goes to the engine, whole."""
 
 from collections.abc import Iterable, Sequence
-from typing import Protocol
+from typing import Protocol, Self
 
 from kb.constraint import Constraint, Literal, Variable, numbered, numbering, unit
+from kb.copying import detached
 from kb.engines import Engine
 from kb.shortcuts import Shortcuts
 
@@ -17,6 +18,8 @@ class Store(Protocol):
     def add(self, constraint: Constraint) -> None: ...
 
     def rename(self, old: Variable, new: Variable) -> None: ...
+
+    def fork(self) -> Self: ...
 
     def consistent(self) -> bool:
         """Is there a model? The methods below may be called only after this said yes."""
@@ -48,6 +51,9 @@ class PlainStore:
             (shape, tuple(new if v == old else v for v in variables))
             for shape, variables in self._constraints
         ]
+
+    def fork(self) -> Self:
+        return detached(self)
 
     def consistent(self) -> bool:
         return self._engine(numbered(self._constraints, numbering())).satisfiable(())

@@ -154,3 +154,10 @@ def test_a_widened_sentence_means_what_it_says(shortcuts):
             possible = models([*facts, exactly_one(*map(symbol, one_of.symbols))])
             query = random_formula(random, 1)
             assert kb.ask(query) == verdict(holds(query, model) for model in possible)
+
+
+@pytest.mark.parametrize("given", ["A", symbol("A"), sympy.Symbol("A")])
+def test_one_supposition_needs_no_list(given):
+    kb = told("A => B")
+    assert kb.ask("B", given) and kb.explain("B", given).answer
+    assert (kb.count(given), kb.probability("B", given=given)) == (1, 1)

@@ -1,11 +1,11 @@
 """With the bar for a large part lowered, small bases take the path of large ones."""
 
+from copy import deepcopy
 from random import Random
 
 import pytest
 
 from kb import Contradiction, KnowledgeBase, shortcuts
-from kb.fork import fork
 from kb.formula import any_of, symbol
 from kb.sentence import OneOf
 from tests.test_knowledge_base import told
@@ -66,7 +66,18 @@ def test_changes_reach_across_a_large_part():
 
 def test_a_fork_has_a_solver_of_its_own():
     kb = chain()
-    twin = fork(kb)
+    twin = kb.fork()
     twin.tell("x200 => x100")
     assert twin.ask("x200 => x150")
     assert kb.ask("x200 => x150") == "unknown"
+
+
+@pytest.mark.parametrize("links", [50, 500])
+def test_a_base_can_be_deep_copied_after_its_solver_has_run(links):
+    kb = KnowledgeBase()
+    for n in range(links):
+        kb.tell(f"x{n} => x{n + 1}")
+    assert kb.ask(f"x{links}", given="x0")
+    twin = deepcopy(kb)
+    twin.tell(f"~x{links - 1} | ~x{links}")
+    assert (twin.ask("x0"), kb.ask("x0")) == ("refuted", "unknown")

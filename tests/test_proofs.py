@@ -9,7 +9,6 @@ from threading import Timer
 import pytest
 
 from kb import ENGINES, Contradiction, KnowledgeBase, as_formula
-from kb.fork import fork
 from kb.formula import Op
 from kb.inquiry import Inquiry
 from kb.proof import Rule, blackboard
@@ -171,7 +170,7 @@ def test_ctrl_c_stops_a_hard_question_and_leaves_the_base_usable():
 
 def test_a_fork_and_its_base_part_ways():
     kb = base("A | B", "B => C")
-    twin = fork(kb)
+    twin = kb.fork()
     twin.tell("~A")
     kb.tell("~C")
     assert (kb.ask("B"), twin.ask("B")) == ("refuted", "entailed")

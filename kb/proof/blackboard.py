@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from itertools import count
 
 from kb.errors import LimitError
-from kb.formula import FALSE, Formula, Op
+from kb.formula import FALSE, Formula, Op, signed
 from kb.proof.explanation import Rule
-from kb.proof.rules import Fact, Known, put_together, signed, take_apart
+from kb.proof.rules import Fact, Known, put_together, take_apart
 
 MAX_EFFORT = 2_000_000  # formulas looked up
 MAX_SUPPOSITIONS = 50  # one inside another

@@ -6,12 +6,10 @@ from itertools import chain
 
 from kb.answer import ENTAILED, UNKNOWN
 from kb.errors import LimitError
-from kb.fork import as_it_stands
 from kb.formula import Formula
 from kb.knowledge_base import KnowledgeBase
 from kb.proof.derivation import derive
 from kb.proof.explanation import Explanation, Model
-from kb.proof.index import index_of
 from kb.proof.models import Usual, two_models
 from kb.proof.premises import find_premises, narrowed
 from kb.proof.rules import opposite
@@ -28,7 +26,7 @@ def explain(
 
     goal = query if why.answer is ENTAILED else opposite(query)
     premises, minimal = _premises(kb, goal, given)
-    why = replace(why, premises=tuple(map(as_it_stands, premises)))
+    why = replace(why, premises=tuple(premise.as_it_stands() for premise in premises))
     limits = [] if minimal else ["Some premises may be spare: checking them all would take long."]
     try:
         steps = derive([sentence.formula for sentence in narrowed(premises, goal)], goal)
@@ -48,7 +46,7 @@ def _premises(
         return kb.sentences[position]
 
     names = chain(goal.symbols(), *(sentence.symbols for sentence in given))
-    positions = index_of(kb).outwards(names, kb.in_parts().values)
+    positions = kb.index().outwards(names, kb.in_parts().values)
     premises, minimal = find_premises(goal, chain(given, map(read, positions)))
     return sorted(premises, key=order.__getitem__), minimal
 
@@ -57,7 +55,7 @@ def _models(
     kb: KnowledgeBase, query: Formula, given: Sequence[Sentence], usual: Usual
 ) -> tuple[Model, Model]:
     """What propagation has settled is not handed to the solver again."""
-    store, index = kb.in_parts(), index_of(kb)
+    store, index = kb.in_parts(), kb.index()
     constraints = [constraint for part in store.parts() for constraint in part.constraints]
     constraints += [constraint for sentence in given for constraint in sentence.constraints()]
     unindexed = [*(kb.sentences[position] for position in index.one_ofs), *given]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple
 
 from kb.answer import Answer
@@ -112,10 +113,9 @@ class Explanation:
         """Of a long `OneOf`, only a few members that the proof speaks of."""
         if not isinstance(premise, OneOf) or len(premise.members) <= _MOST_MEMBERS_SHOWN:
             return premise.formula
-        members = set(premise.members)
         spoken_of = all_of(self.query, *(step.claim for step in self.steps)).symbols()
-        shown = [name for name in spoken_of if name in members] or premise.members
-        return exactly_one(*map(symbol, shown[:_MOST_MEMBERS_SHOWN]), _MORE)
+        shown = [name for name in spoken_of if name in premise.members] or premise.members
+        return exactly_one(*map(symbol, islice(shown, _MOST_MEMBERS_SHOWN)), _MORE)
 
     def __str__(self) -> str:
         from kb.proof.export import to_text

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from kb.constraint import Constraint, Variable, numbered, numbering, unit
 from kb.engines.sat import Sat
-from kb.formula import Formula, symbol
+from kb.formula import Formula
 from kb.proof.explanation import Model
-from kb.sentence import Schema
+from kb.sentence import as_literal
 
 Usual = Callable[[str], bool]  # the value to give a symbol where there is a choice
 
@@ -20,9 +20,10 @@ def two_models(
 ) -> tuple[Model, Model]:
     """Values for the names, with the query true and with it false. Both must be possible."""
     numbers = numbering()
-    definition, truth = Schema(symbol("").iff(query)), object()
-    constraints = [*constraints, *definition.constraints((truth, *definition.places[1:]))]
+    constraints = list(constraints)
+    variable, sign = as_literal(query, constraints)
     clauses = numbered(constraints, numbers)
+    truth = numbers[variable] if sign else -numbers[variable]
     clauses += numbered([unit(v, settled[v]) for v in numbers if v in settled], numbers)
     free = {name: number for name, number in numbers.items() if isinstance(name, str)}
     solver = Sat(clauses)
@@ -34,4 +35,4 @@ def two_models(
         solver.satisfiable([literal])
         return rest | {name: number in solver.model for name, number in free.items()}
 
-    return model(numbers[truth]), model(-numbers[truth])
+    return model(truth), model(-truth)

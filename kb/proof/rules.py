@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from kb.formula import Formula, Op, all_of, any_of
+from kb.formula import Formula, Op, all_of, any_of, signed
 from kb.proof.explanation import Rule
 
 
@@ -32,14 +32,6 @@ class Known(NamedTuple):
 
 Lookup = Callable[[Formula], Known | None]
 Inference = tuple[Formula, Rule, Sequence[Fact]]
-
-
-def signed(formula: Formula) -> tuple[Formula, bool]:
-    """The formula without its leading negations, and whether they cancel out."""
-    sign = True
-    while formula.op is Op.NOT:
-        formula, sign = formula.args[0], not sign
-    return formula, sign
 
 
 def stated(formula: Formula, value: bool) -> Formula:

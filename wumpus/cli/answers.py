@@ -7,7 +7,6 @@ from typing import NamedTuple
 from kb import Answer, Formula, LimitError
 from kb.inquiry import Inquiry
 from kb.proof import Explanation
-from kb.proof.index import index_of
 from wumpus.cli import options
 from wumpus.cli.proofs import draw_explanation, draw_verdict, plain_console
 from wumpus.errors import InputError
@@ -37,7 +36,7 @@ def read_query(text: str, inquiry: Inquiry) -> Formula:
     """Outside a cave any name is a symbol, so one that was never told only earns a warning."""
     query = inquiry.read(text)
     if not isinstance(inquiry, Questions):
-        told = {*index_of(inquiry.kb).mentions, *(n for s in inquiry.told for n in s.symbols)}
+        told = {*inquiry.kb.index().mentions, *(n for s in inquiry.told for n in s.symbols)}
         for name in [name for name in query.symbols() if name not in told][:3]:
             spellings = {other.lower(): other for other in sorted(told)[:10_000]}
             close = get_close_matches(name.lower()[:40], spellings, n=1)

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kb import Answer, Formula, Sentence
 from kb.formula import any_of, symbol
-from kb.sentence import OneOf
-from wumpus.reasoning.axioms import STILL_ALIVE, symbols
+from wumpus.reasoning.axioms import symbols
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.world.actions import Action, Percept
 from wumpus.world.grid import Cell, neighbours
@@ -69,15 +68,14 @@ class Observer:
         proved = [Claim(Kind.OK, (cell,)) for cell, answer in beliefs.asked.items() if answer]
         proved += self._find_pits() + self._find_wumpus()
         return Thought(
-            tuple(map(_as_it_stands, beliefs.kb.sentences[already_told:])),
+            tuple(told.as_it_stands() for told in beliefs.kb.sentences[already_told:]),
             tuple(beliefs.asked.items()),
             tuple(proved),
             *self._revise_open(percept),
         )
 
     def explain(self, claim: Claim) -> "Explanation":
-        given = [STILL_ALIVE] * self.beliefs.wumpus_alive
-        return self.beliefs.kb.explain(claim.formula, given)
+        return self.beliefs.kb.explain(claim.formula, self.beliefs.supposed)
 
     def _find_pits(self) -> list[Claim]:
         deadly = [cell for cell, answer in self.beliefs.asked.items() if answer is Answer.REFUTED]
@@ -121,10 +119,3 @@ class Observer:
         if not possible or any(answers.values()):
             return None
         return Claim(kind, tuple(sorted(possible, reverse=True)))
-
-
-def _as_it_stands(sentence: Sentence) -> Sentence:
-    """A sentence that grows is frozen, so that an old thought does not change."""
-    return (
-        Sentence.of(sentence.formula, sentence.origin) if isinstance(sentence, OneOf) else sentence
-    )

@@ -1,9 +1,10 @@
 """ASK: what follows from the history of actions and percepts, whoever chose the actions."""
 
-from kb import Answer, KnowledgeBase
+from kb import Answer, KnowledgeBase, Sentence
 from kb.answer import ENTAILED
+from kb.copying import detached
 from kb.sentence import Statement
-from wumpus.reasoning.axioms import ALIVE, symbols
+from wumpus.reasoning.axioms import ALIVE, STILL_ALIVE, symbols
 from wumpus.reasoning.theory import Theory
 from wumpus.world.actions import FORWARD, GRAB, SHOOT, TURN_LEFT, TURN_RIGHT, Action, Percept
 from wumpus.world.grid import LEFT_OF, RIGHT_OF, START, Cell, Pose, Size, ahead, neighbours
@@ -43,6 +44,18 @@ class Beliefs:
     @property
     def wumpus_alive(self) -> bool:
         return bool(self.given)
+
+    @property
+    def supposed(self) -> list[Sentence]:
+        """`given`, as sentences that a proof can cite."""
+        return [STILL_ALIVE] * self.wumpus_alive
+
+    def fork(self) -> "Beliefs":
+        """A copy to try things on."""
+        twin = detached(self)
+        twin.theory = self.theory.fork()
+        twin.kb = twin.theory.kb
+        return twin
 
     def ask(self, query: Statement) -> Answer:
         """Ask about cells in view. For any others, `theory.ground` them first."""

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from kb.constraint import Literal, Variable
 from kb.counting import EVEN, Tally, Weight, weigh
 from kb.formula import all_of
-from kb.sentence import Statement, as_formula
+from kb.sentence import Statement, as_formula, several
 from kb.shortcuts import Part, Shortcuts
 from wumpus.errors import InputError
 from wumpus.reasoning.axioms import ALIVE, ELSEWHERE, cell_of, symbols
@@ -38,7 +38,7 @@ def risks(beliefs: Beliefs) -> dict[Cell, Risk]:
 def probability(beliefs: Beliefs, query: Statement, given: Iterable[Statement] = ()) -> float:
     """The chance of any formula about the cave. The cells that it names are brought into view."""
     formula = as_formula(query)
-    supposed = [as_formula(s) for s in ([given] if isinstance(given, str) else given)]
+    supposed = [as_formula(s) for s in several(given)]
     for cell in filter(None, map(cell_of, all_of(formula, *supposed).symbols())):
         if not inside(cell, beliefs.size):
             raise InputError(f"{label(cell)} is outside the cave")

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from kb import Answer, Formula, KnowledgeBase, Sentence, as_formula
-from kb.fork import detached, fork
 from kb.formula import TRUE, all_of, symbol
 from kb.inquiry import Inquiry
 from kb.proof import Explanation
@@ -11,7 +10,7 @@ from kb.proof.explain import explain
 from kb.proof.explanation import Model
 from kb.sentence import OneOf, Statement
 from wumpus.errors import InputError
-from wumpus.reasoning.axioms import ELSEWHERE, STILL_ALIVE, cell_of, symbols
+from wumpus.reasoning.axioms import ELSEWHERE, cell_of, symbols
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.odds import probability
 from wumpus.reasoning.spelling import spelt_out
@@ -79,7 +78,7 @@ class Questions(Inquiry):
         return first, second
 
     def _base(self, question: Formula) -> tuple[KnowledgeBase, list[Sentence]]:
-        given = [STILL_ALIVE] * self.beliefs.wumpus_alive
+        given = self.beliefs.supposed
         if not self.told and all(map(self._has_its_rule, question.symbols())):
             return self.beliefs.kb, given  # nothing need be told, so nothing need be copied
         return self._with_told(self._view(question).kb), given
@@ -92,13 +91,9 @@ class Questions(Inquiry):
 
     def _view(self, question: Formula) -> Beliefs:
         """A copy of the beliefs that knows the rules of every cell spoken of."""
-        view, theory = detached(self.beliefs), detached(self.beliefs.theory)
-        view.theory = theory
-        view.kb = theory.kb = fork(self.beliefs.kb)
-        if isinstance(one_wumpus := view.kb.sentences[0], OneOf):
-            theory._one_wumpus = one_wumpus
+        view = self.beliefs.fork()
         for cell in _cells(all_of(*(told.formula for told in self.told), question).symbols()):
-            theory.ground(cell)
+            view.theory.ground(cell)
         return view
 
     def _hiding_places(self) -> Iterator[Cell]:

@@ -1,6 +1,7 @@
 """TELL: evidence as it arrives, and each cell's rules as it comes into view."""
 
 from kb import KnowledgeBase
+from kb.copying import detached
 from kb.sentence import OneOf, Schema
 from wumpus.reasoning import axioms
 from wumpus.reasoning.axioms import symbols
@@ -35,6 +36,14 @@ class Theory:
         self._grounded: set[Cell] = set()
         self._one_wumpus = OneOf(axioms.ELSEWHERE, "exactly one wumpus")
         kb.tell(self._one_wumpus if self.has_wumpus else axioms.NEVER_ALIVE)
+
+    def fork(self) -> "Theory":
+        """A copy, with a base of its own."""
+        twin = detached(self)
+        twin.kb = self.kb.fork()
+        if isinstance(first := twin.kb.sentences[0], OneOf):
+            twin._one_wumpus = first
+        return twin
 
     def visit(self, cell: Cell, percept: Percept) -> None:
         for sentence in axioms.evidence(cell, percept.breeze, percept.stench, self.screamed):

@@ -1,11 +1,9 @@
 """Which sentences mention a symbol, so that a search can start at the question."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from copy import copy
-from weakref import WeakKeyDictionary
+from typing import cast
 
 from kb.constraint import Variable
-from kb.knowledge_base import KnowledgeBase
 from kb.sentence import OneOf, Sentence
 
 _HUB = 50  # a symbol in this many sentences leads everywhere, so it is no guide
@@ -17,14 +15,14 @@ class Index:
     def __init__(self, sentences: list[Sentence]) -> None:
         self.sentences = sentences
         self.mentions: dict[str, tuple[int, ...]] = {}  # of a hub: the first ones, and its facts
-        self.one_ofs: set[int] = set()  # apart, since their members keep coming
+        self.one_ofs: list[int] = []  # apart, since their members keep coming
         self._seen = 0
 
     def catch_up(self) -> None:
         mentions = self.mentions
         for position, sentence in enumerate(self.sentences[self._seen :], self._seen):
             if type(sentence) is OneOf:
-                self.one_ofs.add(position)
+                self.one_ofs.append(position)
                 continue
             here, room = (position,), _HUB if len(sentence.symbols) > 1 else 2 * _HUB
             for name in sentence.symbols:
@@ -43,7 +41,7 @@ class Index:
         yield from (position for position in range(self._seen) if position not in found)
 
     def _linked(self, names: Iterable[str], settled: Mapping[Variable, bool]) -> Iterator[int]:
-        unmet = {at: set(self.sentences[at].symbols) for at in sorted(self.one_ofs)}
+        unmet = {at: cast(OneOf, self.sentences[at]) for at in self.one_ofs}
         queue = list(names)
         met: set[str] = set()
         followed: set[int] = set()
@@ -56,10 +54,10 @@ class Index:
                     followed.add(position)
                     queue += self.sentences[position].symbols
                     yield position
-            for position in [position for position in unmet if name in unmet[position]]:
-                del unmet[position]
+            for position in [position for position in unmet if unmet[position].names(name)]:
+                one_of = unmet.pop(position)
                 # The members already ruled out may be thousands, and they rule nothing else out.
-                queue += [m for m in self.sentences[position].symbols if settled.get(m, True)]
+                queue += [m for m in (*one_of.candidates, one_of.rest) if settled.get(m, True)]
                 yield position
 
     def _guides(self, name: str) -> Iterable[int]:
@@ -67,22 +65,3 @@ class Index:
         if len(positions) < _HUB:
             return positions
         return [position for position in positions if len(self.sentences[position].symbols) == 1]
-
-
-_indexes: WeakKeyDictionary[KnowledgeBase, Index] = WeakKeyDictionary()
-
-
-def index_of(kb: KnowledgeBase) -> Index:
-    """Made when first wanted and then kept up, so a base that is never asked why pays nothing."""
-    index = _indexes.get(kb)
-    if index is None or index.sentences is not kb.sentences:
-        index = _indexes[kb] = Index(kb.sentences)
-    index.catch_up()
-    return index
-
-
-def hand_down(kb: KnowledgeBase, twin: KnowledgeBase) -> None:
-    """Spare a copy of the base the work of indexing it again."""
-    index = _indexes[twin] = copy(index_of(kb))
-    index.sentences, index.mentions = twin.sentences, index.mentions.copy()
-    index.one_ofs = index.one_ofs.copy()

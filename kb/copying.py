@@ -1,0 +1,15 @@
+"""A cheap copy, for things whose containers hold only values."""
+
+from copy import copy
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def detached(thing: T) -> T:
+    """A copy that has its own lists, dicts and sets, and shares what is in them."""
+    twin = copy(thing)
+    for name, value in list(vars(twin).items()):
+        if isinstance(value, list | dict | set):
+            setattr(twin, name, value.copy())
+    return twin
