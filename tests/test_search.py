@@ -110,7 +110,9 @@ def test_depth_first_follows_the_first_action_to_the_end():
 
 @pytest.mark.parametrize("search", STRATEGIES)
 def test_a_long_path_is_no_trouble(search):
-    assert search(Counting(5000)).goal.path_cost == 5000
+    found = search(Counting(5000))
+    assert found.goal.path_cost == 5000
+    assert "path_cost=5000" in repr(found)
 
 
 @pytest.mark.parametrize("search", [*STRATEGIES, lambda p, n: list(all_cheapest(p, 9999, n))])

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from wumpus.errors import InputError
@@ -41,7 +41,7 @@ class Problem(ABC, Generic[S, A]):
 @dataclass(slots=True, eq=False)
 class Node(Generic[S, A]):
     state: S
-    parent: "Node[S, A] | None" = None
+    parent: "Node[S, A] | None" = field(default=None, repr=False)
     action: A | None = None
     path_cost: float = 0
 
