@@ -38,7 +38,12 @@ def answer(arguments):
         ("puzzle --heuristic misplaced", {"cost": 5}),
         ("puzzle --start '8 6 7 2 5 4 3 0 1' --goal '1 2 3 4 5 6 7 8 0'", {"cost": 31}),
         ("puzzle --start '1 2 3 4 5 6 7 8 9 10 11 12 0 13 14 15'", {"actions": ["right"] * 3}),
-        ("and-or", {"cost": 8}),
+        ("puzzle --start '1 2 3 4 5 6 7 0 / 9 10 11 12 13 14 15 8'", {"actions": ["down"]}),
+        ("puzzle --start 12/34/50/67 --goal 12345760", {"actions": ["down"]}),
+        ("puzzle --start '1;2;0;3'", {"actions": ["right"]}),
+        ("and-or", {"cost": 8, "dead_ends": ["lift"]}),
+        ("and-or --graph 'a -> b AND c or d : 9; b : 1; c : 2; d'", {"cost": 4}),
+        ("and-or --graph 'a -> door band; door : 1; band : 2'", {"cost": 4}),
         ("and-or --strategy depth-first", {"cost": 13}),
         ("and-or --graph 'a -> b & b : 2 | d; b:3'", {"actions": ["a -> b b", "b"], "cost": 8}),
         ("game-tree", {"value": 5, "leaves": 7, "total_leaves": 12}),
@@ -113,21 +118,34 @@ def test_an_unsolvable_instance_is_an_answer(arguments, reason):
     assert re.search(f"no solution.*{reason}", solve(arguments).stdout)
 
 
+def test_a_comparison_says_why_there_is_no_solution():
+    assert "differ in parity" in solve("puzzle --start 123456708 --strategy all").stdout
+
+
+def test_a_misspelt_goal_shows_as_a_dead_end():
+    assert "Dead ends, with no rule: B" in solve("and-or --graph 'a -> B; b'").stdout
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ("missionaries --people -1", "from 0"),
         ("missionaries --boat 101", "limit of 100"),
-        ("farmer --goods 'fox goose'", "'wolf-goat' is not"),
+        ("farmer --goods 'fox goose'", "'wolf-goat', in the list of who eats what, is not"),
         ("farmer --goods 'goat goat'", "name of its own"),
         ("farmer --all --strategy all", "choose one"),
         ("maze --doors 'a-b c'", "'c' is not a door"),
+        ("maze --doors ''", "no doors"),
         ("maze --doors a-g:0", "not a door"),
         ("maze --goal z", "no room 'z'"),
+        ("maze --doors A-G", "the start must be one of its rooms, such as 'A'"),
         ("puzzle --start '1 1 2 0'", "lacks tile 3"),
         ("puzzle --start 1230 --goal 123456780", "the goal has 9"),
         ("puzzle --start 123450", "give its width"),
         ("puzzle --width 0", "0 wide"),
+        ("puzzle --start 12/3450", "both 2 and 4 squares wide"),
+        ("puzzle --start 123/450 --goal 12/34/50", "both 2 and 3 squares wide"),
+        ("puzzle --start 123/450 --width 2", "both 2 and 3 squares wide"),
         ("and-or --graph 'a b c'", "not a rule"),
         ("and-or --graph 'a -> b |'", "not a rule"),
         ("and-or --graph 'a : 2 | b'", "not a rule"),

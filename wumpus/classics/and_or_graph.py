@@ -12,6 +12,7 @@ from wumpus.errors import InputError
 from wumpus.search.and_or import Alternative, AndOrProblem, Solution
 
 RULE = re.compile(r"(\w+)\s*(->|(?=:|$))(.*)")
+AND, OR = re.compile(r"(?i)&|\band\b"), re.compile(r"(?i)\||\bor\b")
 ALTERNATIVE = re.compile(r"([\w\s,&]*)(?::\s*(\d{1,15})\s*)?")
 
 
@@ -31,6 +32,10 @@ class AndOrGraph(AndOrProblem[str]):
     def alternatives(self, goal: str) -> list[Alternative[str]]:
         return self.rules.get(goal, [])
 
+    def dead_ends(self) -> list[str]:
+        needed = {goal for ways in self.rules.values() for way in ways for goal in way.subgoals}
+        return sorted(needed - self.rules.keys())
+
 
 def _parse_rule(rule: str) -> tuple[str, list[Alternative[str]]]:
     malformed = InputError(
@@ -40,11 +45,11 @@ def _parse_rule(rule: str) -> tuple[str, list[Alternative[str]]]:
         raise malformed
     goal, arrow, alternatives = match.groups()
     ways = []
-    for text in alternatives.split("|"):
+    for text in OR.split(alternatives):
         way = ALTERNATIVE.fullmatch(text)
         if not way:
             raise malformed
-        subgoals = tuple(words(way[1].replace("&", " ")))
+        subgoals = tuple(words(AND.sub(" ", way[1])))
         if bool(subgoals) != bool(arrow):
             raise malformed
         ways.append(Alternative(subgoals, int(way[2] or (1 if arrow else 0))))

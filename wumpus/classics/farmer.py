@@ -37,7 +37,10 @@ class Farmer(Classic[Bank, Ferry]):
     def _danger(self, pair: str) -> Bank:
         eater, _, food = pair.partition("-")
         if eater == food or eater not in self.goods or food not in self.goods:
-            raise InputError(f"{pair!r} is not EATER-FOOD with two of: {', '.join(self.goods)}")
+            raise InputError(
+                f"{pair!r}, in the list of who eats what, "
+                f"is not EATER-FOOD with two of: {', '.join(self.goods)}"
+            )
         return frozenset([eater, food])
 
     def actions(self, state: Bank) -> Iterator[Ferry]:

@@ -23,9 +23,14 @@ class Maze(Classic[str, str]):
             for room, beyond in (one, other), (other, one):
                 exits = self.doors.setdefault(room, {})
                 exits[beyond] = min(cost, exits.get(beyond, cost))
-        for room in start, goal:
+        if not self.doors:
+            raise InputError("the maze has no doors")
+        for role, room in ("start", start), ("goal", goal):
             if room not in self.doors:
-                raise InputError(f"the maze has no room {room!r}: none of its doors names it")
+                raise InputError(
+                    f"the maze has no room {room!r}: "
+                    f"the {role} must be one of its rooms, such as {next(iter(self.doors))!r}"
+                )
         self.initial, self.goal = start, goal
 
     def actions(self, state: str) -> Iterable[str]:

@@ -81,9 +81,7 @@ class Puzzle(Classic[Board, str]):
 
 def parse_board(text: str) -> Board:
     """Tiles are like "1 2 3 0", "1,2/3,_" or, below ten, "1230"."""
-    tiles = re.findall(r"[^\s,;/\[\]()]+", text.replace("_", "0"))
-    if len(tiles) < 4:
-        tiles = list("".join(tiles))
+    tiles = [tile for row in _rows(text) for tile in row]
     require_between("the number of squares", len(tiles), 4, MAX_SQUARES)
     for tile in map(str, range(len(tiles))):
         if tile not in tiles:
@@ -91,3 +89,21 @@ def parse_board(text: str) -> Board:
                 f"{text!r} lacks tile {tile}: it must hold each of 0 (the gap) to {len(tiles) - 1}"
             )
     return bytes(map(int, tiles))
+
+
+def typed_width(*boards: str, width: int | None = None) -> int | None:
+    """The one width that the rows of the boards and `width` agree on, if any of them tells."""
+    widths = {width} if width is not None else set()
+    for rows in map(_rows, boards):
+        if 1 < len(rows) < sum(map(len, rows)):
+            widths.update(map(len, rows))
+    if len(widths) > 1:
+        raise InputError(f"the board cannot be both {min(widths)} and {max(widths)} squares wide")
+    return min(widths, default=None)
+
+
+def _rows(text: str) -> list[list[str]]:
+    text = text.replace("_", "0")
+    tile = r"[^\s,\[(]" + ("+" if sum(map(str.isdigit, text)) > 10 else "")  # 0 to 9 need no gaps
+    rows = (re.findall(tile, row) for row in re.split(r"[/;\n\])]", text))
+    return [row for row in rows if row]

@@ -35,7 +35,11 @@ def and_or(graph: str, goal: str | None, **options: Any) -> None:
     problem = AndOrGraph(graph, goal)
 
     def solve(search: Callable[..., AndOrResult[str]], limit: int) -> Report:
-        return _report(search(problem, limit))
+        report = _report(search(problem, limit))
+        report.data["dead_ends"] = dead_ends = problem.dead_ends()
+        if dead_ends:
+            report.notes.append(f"Dead ends, with no rule: {' '.join(dead_ends)}")
+        return report
 
     present(solve, STRATEGIES, **options)
 

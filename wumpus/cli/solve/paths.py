@@ -12,7 +12,7 @@ from wumpus.classics.farmer import Farmer
 from wumpus.classics.maze import Maze
 from wumpus.classics.missionaries import Missionaries
 from wumpus.classics.monkey import Monkey
-from wumpus.classics.puzzle import HEURISTICS, Puzzle, parse_board
+from wumpus.classics.puzzle import HEURISTICS, Puzzle, parse_board, typed_width
 from wumpus.cli.solve.report import Report, Strategies, count, present, search_options
 from wumpus.errors import InputError
 from wumpus.search.all_cheapest import all_cheapest
@@ -70,9 +70,9 @@ def maze(doors: str, start: str, goal: str, **options: Any) -> None:
 
 
 @click.command()
-@click.option("--start", default="2 8 3 1 6 4 7 0 5", help="The tiles row by row; 0 is the gap.")
+@click.option("--start", default="2 8 3 1 6 4 7 0 5", help="The tiles; 0 is the gap, / ends a row.")
 @click.option("--goal", help=f"[default: {TEXTBOOK_GOAL} for 9 squares, else in order, gap last]")
-@click.option("--width", type=int, help="The number of columns, if the board is not square.")
+@click.option("--width", type=int, help="The number of columns.  [default: as typed, or square]")
 @click.option(
     "--heuristic", type=click.Choice([*HEURISTICS]), default="manhattan", help="For greedy and A*."
 )
@@ -83,6 +83,7 @@ def puzzle(start: str, goal: str | None, width: int | None, heuristic: str, **op
     board = parse_board(start)
     if goal is None:
         goal = TEXTBOOK_GOAL if len(board) == 9 else str([*range(1, len(board)), 0])
+    width = typed_width(start, goal, width=width)
     _solve(Puzzle(board, parse_board(goal), width, heuristic), SEARCHES, **options)
 
 

@@ -82,6 +82,8 @@ def present(
     elif strategy == "all":
         _print_table([{"strategy": name, **report.figures} for name, report in reports.items()])
         _print_lines(f"{name}: {r.verdict}" for name, r in reports.items() if not r.figures)
+        if reason := documents[-1].get("reason"):
+            _print_lines([f"There is no solution, since {reason}."])
     else:
         report = reports[strategy]
         _print_lines(_abridged(report.notes, "…"))
