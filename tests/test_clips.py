@@ -138,6 +138,25 @@ def test_loops_and_functions_keep_their_meaning(strategy):
     assert agent.plan.notes == ['focus MAIN: sum "16 5050 (exit)"']
 
 
+def test_halt_ends_the_decision(strategy):
+    halting = strategy(
+        f"(defrule a (explorer) => {GO_HOME} (assert (halt)) (halt))"
+        "(defrule undo (halt) ?it <- (decision) => (retract ?it))"
+    )
+    assert episode(halting).outcome == "left"
+
+
+def test_random_numbers_follow_the_seed(strategy):
+    dice = strategy(f"(defrule a (explorer) => (println (random)) {GO_HOME})")
+
+    def throw(seed):
+        agent = make_agent(dice, Rules(), seed)
+        agent.act(Percept(False, False, False, False, False))
+        return agent.plan.notes
+
+    assert throw(0) == throw(0) != throw(1)
+
+
 def test_a_file_saved_on_windows_plays_the_same(strategy):
     saved = strategy("\ufeff; ∧ é\r\n" + STRATEGY.replace("\n", "\r\n").replace("  ", "\t"))
     assert episode(saved) == episode("clips")
@@ -153,7 +172,9 @@ def test_a_file_saved_on_windows_plays_the_same(strategy):
         ("(defrule a =>))", "outside any construct"),
         ("(run)", "not a construct"),
         ("(" * 5000, "deeper than 100"),
-        ("", "decides nothing"),
+        ("", "decides nothing at (1,1): no rule can fire"),
+        (f"(defmodule X (import MAIN ?ALL)) (defrule a => {GO_HOME})", "wait for the focus in X,"),
+        (f"(defmodule X) (defrule a => {GO_HOME})", "lacks (import MAIN ?ALL)"),
         (
             "(deffacts f (n 0)) (defrule up ?f <- (n ?n) => (retract ?f) (assert (n ?n)))",
             "firing: up",

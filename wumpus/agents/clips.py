@@ -33,7 +33,9 @@ ACTIONS = {action.words.replace(" ", "-"): action for action in Action}
 class ClipsAgent(LogicAgent):
     """It has the plans of `logic`, and leaves the choice among them to the strategy."""
 
-    def __init__(self, rules: Rules, engine: str = "sat", strategy: str | Path = STRATEGY) -> None:
+    def __init__(
+        self, rules: Rules, engine: str = "sat", strategy: str | Path = STRATEGY, seed: int = 0
+    ) -> None:
         if not isinstance(strategy, str | Path):
             raise InputError(f"a strategy is a .clp file, not {strategy!r}")
         super().__init__(rules, engine)
@@ -46,7 +48,7 @@ class ClipsAgent(LogicAgent):
         with self._blaming_the_strategy():
             self._clips = idle.pop() if idle else Engine(source)
             with self._clips.guarded():
-                self._clips.reset()
+                self._clips.reset(seed)
         weakref.finalize(self, idle.append, self._clips)
 
     def decide(self) -> Plan:
@@ -55,9 +57,11 @@ class ClipsAgent(LogicAgent):
             self._give_facts(exploring)
             notes = self._clips.run()
             if not (decision := self._clips.call("program-reads")):
+                modules = ", ".join(self._clips.neglected())
                 raise InputError(
                     f"it decides nothing at {label(self.beliefs.cell)}: "
-                    "no rule is left to fire, and none has asserted a (decision (do ...))"
+                    + (f"rules wait for the focus in {modules}" if modules else "no rule can fire")
+                    + ", and there is no (decision (do ...))"
                 )
             return self._plan(decision, exploring)._replace(notes=notes)
 

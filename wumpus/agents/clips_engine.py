@@ -6,6 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import groupby
+from random import Random
 
 from wumpus.agents.clips_source import constructs
 from wumpus.errors import InputError
@@ -15,8 +16,8 @@ try:
     import clips
 except ImportError:
     raise InputError(
-        "CLIPS strategies need the extra `clips`. In the project's folder, with its "
-        'environment active, run: pip install ".[clips]"'
+        "CLIPS strategies need the extra `clips`. In the project's folder, run "
+        '`.uv/bin/uv run --extra clips wumpus ...`, or with pip: pip install ".[clips]"'
     ) from None
 
 INTERFACE = ASSETS / "clips" / "interface.clp"
@@ -30,6 +31,7 @@ MAX_PRINTED = 500  # characters kept from one firing
 
 _CALL = re.compile(r"(?:DFN|MTH|HND) (?:>>|<<) .* ED:(\d+)")
 _ERROR = re.compile(r"\[[A-Z]+\d+\] ([^\[]*)")
+_UNKNOWN_TEMPLATE = "; if it is a slot, its fact is misspelt or the module lacks (import MAIN ?ALL)"
 
 
 class Engine:
@@ -40,6 +42,7 @@ class Engine:
             self._clips.add_router(console)
             self._clips.define_function(console.tick, "program-tick")
             self._clips.define_function(console.refuse_exit, "program-exit")
+            self._clips.define_function(console.finish, "program-halt")
             for construct in constructs(read_text(INTERFACE), guarded=False):
                 self._clips.build(construct.text)
             own = " ".join(function.name for function in self._clips.functions())
@@ -63,7 +66,8 @@ class Engine:
                 raise InputError("CLIPS stopped, and gave no reason") from None
             self._console.check("while matching facts")
 
-    def reset(self) -> None:
+    def reset(self, seed: int) -> None:
+        self.call("seed", Random(seed).getrandbits(31))  # in C, close seeds start alike
         self._clips.reset()
 
     def call(self, function: str, *arguments: int | str) -> str:
@@ -76,7 +80,7 @@ class Engine:
         engine, console = self._clips, self._console
         console.check("while matching facts")
         fired: list[tuple[str, str]] = []
-        while (module := self.call("get-focus")) != "FALSE":
+        while not console.finished and (module := self.call("get-focus")) != "FALSE":
             if (activation := next(engine.activations(), None)) is None:
                 self.call("pop-focus")
                 continue
@@ -90,12 +94,23 @@ class Engine:
             engine.run(1)
             console.check(f"in the rule {rule}")
             fired.append((module, rule + console.take_printed()))
+        self.call("clear-focus-stack")  # a halt leaves modules on it
         self.call("set-current-module", "MAIN")
         notes = [
             f"focus {module}: {', '.join(work for _, work in turn)}"
             for module, turn in groupby(fired[:MAX_NOTED], key=lambda firing: firing[0])
         ]
         return notes + [f"and {len(fired) - MAX_NOTED:,} more rules"] * (len(fired) > MAX_NOTED)
+
+    def neglected(self) -> list[str]:
+        """The modules with a rule that is ready to fire. After `run`, they lacked the focus."""
+        names = []
+        for module in self._clips.modules():
+            self.call("set-current-module", module.name)
+            if next(self._clips.activations(), None) is not None:
+                names.append(module.name)
+        self.call("set-current-module", "MAIN")
+        return names
 
     def _build(self, construct: str, place: str) -> None:
         try:
@@ -116,7 +131,7 @@ class _Console(clips.Router):  # type: ignore[misc]
     def start(self) -> None:
         self.line = self.printed = self.errors = self.fault = ""
         self.ticks = self.depth = 0
-        self.interrupted = False
+        self.interrupted = self.finished = False
 
     def query(self, name: str) -> bool:
         return name in ("stdin", "stdout", "stdwrn", "stderr")
@@ -153,6 +168,9 @@ class _Console(clips.Router):  # type: ignore[misc]
     def interrupt(self, *signal_and_frame: object) -> None:
         self.interrupted, self.fault = True, "interrupted"
 
+    def finish(self) -> None:
+        self.finished = True
+
     def refuse_exit(self, *code: object) -> None:
         self._halt("a strategy cannot (exit); to leave the cave, decide to go-home")
 
@@ -163,7 +181,8 @@ class _Console(clips.Router):  # type: ignore[misc]
         if error := _ERROR.search(self.errors):
             cause, _, echo = error[1].partition("ERROR:")
             near = f" (near `{' '.join(echo.split()[-5:])}`)" if echo else ""
-            raise InputError(f"{place}: {' '.join(cause.split())}{near}")
+            hint = _UNKNOWN_TEMPLATE if cause.startswith("Missing function") else ""
+            raise InputError(f"{place}: {' '.join(cause.split())}{near}{hint}")
 
     def _halt(self, fault: str) -> None:
         self.fault = fault

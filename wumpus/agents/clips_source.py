@@ -1,7 +1,8 @@
 """A CLIPS file, cut into its constructs and made ready to run inside another program.
 
 Nothing can stop CLIPS from outside while a rule fires. So every loop and function is given a
-call to `program-tick`, which can; and `exit`, which would end the whole process, is replaced.
+call to `program-tick`, which can. Two commands are replaced: `exit` would end the whole process,
+and `halt` would do nothing, because rules are fired one at a time.
 """
 
 import re
@@ -13,6 +14,7 @@ from wumpus.errors import InputError
 
 MAX_NESTING = 100
 TICK = " (python-function program-tick) "
+REPLACED = {"exit", "halt"}
 LOOPS = {"while", "loop-for-count"}
 FUNCTIONS = {"deffunction", "defmethod", "defmessage-handler"}
 FACT_MAKERS = {"assert", "modify", "duplicate"}
@@ -58,8 +60,8 @@ def constructs(source: str, guarded: bool = True) -> Iterator[Construct]:
                 yield _construct(first_line, tokens)
         elif not open_lists[-1].head:
             open_lists[-1].head = token if guarded else "trusted"
-            exits = token == "exit" and _is_call(open_lists)
-            tokens.append("python-function program-exit" if exits else token)
+            replaced = token in REPLACED and _is_call(open_lists)
+            tokens.append(f"python-function program-{token}" if replaced else token)
         else:
             open_lists[-1].in_body |= token == "=>"
             tokens.append(token)
