@@ -60,9 +60,10 @@ def command(
       wumpus generate --size 6 --no-guess
       wumpus generate --count 100 --format uci --out caves
     """
-    chosen = options.rules_for(rules or {"picture": "classic"}.get(form, form), size, pits)
+    chosen = options.rules_for(rules or ("classic" if form == "picture" else form), size, pits)
+    # A size that the format cannot hold is refused now, before any file is written.
     for width, height in [size] if size else [layout.size for layout in chosen.layouts]:
-        WRITERS[form](Cave(width, height, set(), (width, height), (width, height)))  # or refuses
+        WRITERS[form](Cave(width, height, set(), (width, height), (width, height)))
     first = options.fresh_seed() if seed is None else seed
     seeds = range(first, first + count)
     deal = no_guess_cave if no_guess else Cave.random

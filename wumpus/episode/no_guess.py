@@ -25,6 +25,7 @@ def no_guess_cave(rules: Rules, seed: int, size: Size | None = None) -> Cave:
     """As `Cave.random`, but the `logic` agent climbs out of it with the gold."""
     if size:
         check_size(*size)
+        rules = rules.with_size(size)
     random, tried, played = Random(seed), 0, 0
     layouts = [rules.layout(size)] if size else rules.layouts
     while played < MOST_ACTIONS:
