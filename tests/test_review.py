@@ -191,6 +191,11 @@ def test_the_command_prints_mistakes_and_points(tmp_path):
     assert document["points"]["decisions"][1]["cost"] > 500
 
 
+def test_the_command_names_the_cause_of_an_error(tmp_path):
+    episode = run_episode(BOOK, Script([], "it ran out of time"), Rules())
+    assert "it ran out of time" in review(tmp_path, episode).output
+
+
 def test_a_long_list_is_cut_unless_all_is_asked_for(tmp_path):
     episode = played("f" + "llfllf" * 30, Cave(5, 5, set(), (5, 5), (2, 1)))
     assert "20 of 30" in review(tmp_path, episode).output

@@ -43,6 +43,8 @@ def command(trace: str, everything: bool, as_json: bool) -> None:
     width, height = episode.cave.size
     narrator.line("Game", f"{width}×{height} cave, {episode.rules.name} rules{player}")
     narrator.line("Outcome", f"{episode.outcome}: the explorer {ENDINGS[episode.outcome][0]}")
+    if episode.error:
+        narrator.line("Cause", episode.error)
     narrator.line("Score", summary(episode))
     narrator.console.print()
     list_mistakes(mistakes, everything, narrator)
