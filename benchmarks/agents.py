@@ -4,6 +4,7 @@ Small caves are computed exactly. Elsewhere all agents play the same caves, and 
 whichever threshold turns out best on those very caves.
 """
 
+from dataclasses import replace
 from math import sqrt
 from statistics import fmean, stdev
 
@@ -46,9 +47,9 @@ def by_threshold(cave: Cave, rules: Rules) -> list[int]:
     return [next((s for risk, s in agent.exits if risk >= t), boldest) for t in THRESHOLDS]
 
 
-def scores(agent: str, rules: Rules, episodes: int) -> list[int]:
+def scores(agent: str, rules: Rules, episodes: int, told: Rules | None = None) -> list[int]:
     return [
-        run_episode(Cave.random(rules, seed), make_agent(agent, rules, seed), rules).score
+        run_episode(Cave.random(rules, seed), make_agent(agent, told or rules, seed), rules).score
         for seed in range(episodes)
     ]
 
@@ -81,7 +82,13 @@ def small_caves() -> None:
 
 def large_caves() -> None:
     row(
-        "Cave", "Pits", "Caves", "odds:0", "odds at its best", "planner", "Lead (target: over −2 ±)"
+        "Cave",
+        "Pits",
+        "Caves",
+        "odds:0",
+        "odds at its best",
+        "planner",
+        "Lead (target: above −2 errors)",
     )
     for side, usual in EPISODES.items():
         for pits in 0.05, 0.1, 0.2:
@@ -103,11 +110,17 @@ def large_caves() -> None:
 
 
 def tournament(episodes: int = 100_000) -> None:
-    row("Rules", "Caves", "logic", "odds", "planner (target: 290)", "Lead (target: 7)")
-    logic, odds, planner = (
-        scores(agent, Rules.named("uci"), episodes) for agent in ("logic", "odds", "planner")
-    )
-    row("uci", episodes, *map(estimate, (logic, odds, planner)), lead(planner, odds))
+    rules = Rules.named("uci")
+    row("Agent", "Mean (target: 290)", "Lead of planner (target: 7 over odds)")
+    planner = scores("planner", rules, episodes)
+    row("planner", estimate(planner), "")
+    for name, agent, told in [
+        ("odds", "odds", rules),
+        ("odds, told that pits may be anywhere", "odds", replace(rules, pits_in_square=False)),
+        ("logic", "logic", rules),
+    ]:
+        theirs = scores(agent, rules, episodes, told)
+        row(name, estimate(theirs), lead(planner, theirs))
 
 
 def main() -> None:

@@ -16,10 +16,12 @@ from wumpus.planning.evidence import Evidence
 from wumpus.planning.lookahead import Lookahead
 from wumpus.planning.pits import clusters, likelihood, simplify
 from wumpus.planning.solver import solver_for
+from wumpus.planning.walks import ways_home
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.odds import risks
+from wumpus.reasoning.routes import route_to
 from wumpus.world.game import Game
-from wumpus.world.grid import cells
+from wumpus.world.grid import HEADINGS, cells
 
 
 def test_the_likelihood_of_breezes_equals_brute_force():
@@ -152,16 +154,20 @@ def test_imagined_caves_fit_the_percepts_and_the_exact_odds(rules):
     assert checked > 40
 
 
+def test_one_search_finds_every_way_home():
+    for beliefs in dead_ends(Rules(7, 6, 0.1), 12):
+        way_home = ways_home(beliefs.safe, beliefs.size)
+        for pose in product([*beliefs.safe, *beliefs.unproved.values()], HEADINGS):
+            assert way_home(pose) == len(route_to((1, 1), pose, beliefs.safe)[0]) + 1
+
+
 def test_the_look_ahead_chooses_nearly_as_well_as_the_solver():
     rules, losses = Rules(4, 4, 0.15), []
     for beliefs in dead_ends(rules, 80):
         evidence, solver = Evidence.of(beliefs), solver_for(rules)
         if len(evidence.visited) > 3:
             exact, home = solver.weigh(evidence), solver.leave(solver.state(evidence))
-
-            def way_home(pose):
-                return sum(pose[0]) + 1
-
+            way_home = ways_home(beliefs.safe, beliefs.size)
             guessed = Lookahead(evidence, 99).weigh(list(exact), way_home, home)
             exact[None] = guessed[None] = home
             losses.append(max(exact.values()) - exact[max(guessed, key=guessed.get)])

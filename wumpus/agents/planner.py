@@ -57,20 +57,27 @@ class PlannerAgent(KnowledgeBasedAgent):
 
 
 def _options(values: Values, evidence: Evidence, odds: Mapping[Cell, Risk]) -> list[Option]:
-    options = []
+    """The choices in words, without certain death, and with only the best way into each cell."""
+    options: dict[str, Option] = {}
     for move, value in values.items():
-        if not move:
-            options.append(Option("go home", value=value))
-            continue
-        cell, heading = move.pose
-        if move.shoots:
-            source = "" if cell == evidence.pose[0] else f" from {label(cell)}"
-            options.append(Option(f"shoot {HEADINGS[heading]}{source}", value=value))
-        elif cell in evidence.safe:
-            options.append(Option(f"explore {label(cell)}", 0, value))
-        else:
-            options.append(Option(f"enter {label(cell)}", odds[cell].either, value))
-    return options
+        what, risk = _describe(move, evidence, odds)
+        if risk != 1:
+            options.setdefault(what, Option(what, risk, value))
+    return list(options.values())
+
+
+def _describe(
+    move: Move | None, evidence: Evidence, odds: Mapping[Cell, Risk]
+) -> tuple[str, float | None]:
+    if not move:
+        return "go home", None
+    cell, heading = move.pose
+    if move.shoots:
+        source = "" if cell == evidence.pose[0] else f" from {label(cell)}"
+        return f"shoot {HEADINGS[heading]}{source}", None
+    if cell in evidence.safe:
+        return f"explore {label(cell)}", 0
+    return f"enter {label(cell)}", odds[cell].either
 
 
 class _Later(Sequence[Option]):

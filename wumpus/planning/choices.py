@@ -1,14 +1,14 @@
 """The moves open to the explorer now, and the score that each can be expected to bring."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache, partial
+from functools import lru_cache
 
 from wumpus.collector import collecting_rarely
 from wumpus.planning.evidence import AMPLE, Evidence
 from wumpus.planning.lookahead import RETREAT, Lookahead
 from wumpus.planning.sizes import gold_chance
 from wumpus.planning.solver import Solver, solver_for
-from wumpus.planning.walks import Move, reluctance, walks
+from wumpus.planning.walks import Move, reluctance, walks, ways_home
 from wumpus.reasoning.routes import route_to
 from wumpus.world.grid import ENTRANCE, Cell, Pose, in_line, neighbours
 from wumpus.world.rules import GOLD_REWARD
@@ -57,7 +57,7 @@ def routine_step(evidence: Evidence) -> Move | None:
 def _plain_profit(evidence: Evidence, step: Move) -> float:
     """About what the cells already proved safe offer over going home, if time is no object."""
     visited = len(evidence.visited)
-    if not _ample(evidence, step):
+    if evidence.time < step.cost + STEP * (visited + 3):  # the longest way home
         return 0
     gain = GOLD_REWARD * gold_chance(step.pose[0], visited, evidence.layouts)
     breeze_chance = 1 - (1 - evidence.rules.pit_probability) ** 3
@@ -69,11 +69,11 @@ def _plain_profit(evidence: Evidence, step: Move) -> float:
 def _look_ahead(evidence: Evidence, home: float) -> dict[Move, float]:
     """Safe cells come first. They all open the same cave, so the rule of thumb ranks them."""
     lookahead = Lookahead(evidence, horizon=int(evidence.time + home) // STEP)
-    way_home, values = cache(partial(_way_home, evidence)), {}
+    way_home, values = ways_home(evidence.safe, evidence.size), {}
 
     def in_time(move: Move) -> bool:
         """If the gold turned up next, could it be grabbed and carried out?"""
-        return _ample(evidence, move) or move.cost + 1 + way_home(move.pose) <= evidence.time
+        return move.cost + 1 + way_home(move.pose) <= evidence.time
 
     if steps := [(rank, move) for rank, move in _safe_steps(evidence) if in_time(move)]:
         best_rank, first = steps[0]
@@ -97,7 +97,7 @@ def _one_cell_more(evidence: Evidence) -> dict[Move, float]:
 
 
 def _walks(evidence: Evidence) -> Iterator[tuple[Pose, int]]:
-    return walks(evidence.pose, evidence.visited, evidence.size)
+    return walks([evidence.pose], evidence.visited, evidence.size)
 
 
 def _safe_steps(evidence: Evidence) -> list[tuple[float, Move]]:
@@ -135,8 +135,3 @@ def _shots(evidence: Evidence) -> list[Move]:
 
 def _way_home(evidence: Evidence, pose: Pose) -> int:
     return len(route_to(ENTRANCE, pose, evidence.safe)[0]) + 1
-
-
-def _ample(evidence: Evidence, move: Move) -> bool:
-    """Is there time to come home after the move, even by way of every visited cell?"""
-    return evidence.time >= move.cost + STEP * (len(evidence.visited) + 3)

@@ -53,7 +53,8 @@ class Lookahead:
         # A flood crosses the cave from each corner in turn, so most caves reach a cell together.
         rising, falling = sorted(dealt.floor), sorted(dealt.floor, key=lambda c: (c[0], -c[1]))
         self.sweeps = [*rising, *falling, *rising[::-1], *falling[::-1]] * 2
-        frontier = tuple(sorted(dealt.floor.keys() & evidence.near(evidence.visited)))
+        beside = sorted(dealt.floor.keys() & evidence.near(evidence.visited))
+        frontier = tuple(cell for cell in beside if dealt.pit[cell] != ALL or dealt.wumpus[cell])
         alive, arrow = evidence.wumpus_alive, not evidence.shot
         self.now = Scene(ALL, 0, evidence.pose[0], frontier, frozenset(), alive, arrow)
         self.work = 0

@@ -1,9 +1,9 @@
 """How many actions it takes to get everywhere, and the moves that a planner chooses among."""
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from wumpus.world.grid import LEFT_OF, RIGHT_OF, Pose, Size, ahead, inside
+from wumpus.world.grid import ENTRANCE, HEADINGS, LEFT_OF, RIGHT_OF, Pose, Size, ahead, inside
 
 P = TypeVar("P")
 
@@ -17,7 +17,7 @@ class Move(NamedTuple):
 
 
 def nearest_first(
-    starts: Iterable[P], onward: Callable[[P], Iterable[P]]
+    starts: Sequence[P], onward: Callable[[P], Iterable[P]]
 ) -> Iterator[tuple[P, int]]:
     """Breadth-first search: each pose that can be reached, with the fewest actions it takes."""
     queue = [(pose, 0) for pose in starts]
@@ -36,11 +36,24 @@ def one_action_from(pose: Pose, size: Size) -> list[Pose]:
     return [(step, heading), *turns] if inside(step := ahead(cell, heading), size) else turns
 
 
-def walks(start: Pose, region: Container[object], size: Size) -> Iterator[tuple[Pose, int]]:
+def walks(starts: list[Pose], region: Container[object], size: Size) -> Iterator[tuple[Pose, int]]:
     """The poses in the region or one step beyond it, nearest first."""
     return nearest_first(
-        [start], lambda pose: one_action_from(pose, size) if pose[0] in region else ()
+        starts, lambda pose: one_action_from(pose, size) if pose[0] in region else ()
     )
+
+
+def ways_home(safe: Container[object], size: Size) -> Callable[[Pose], int]:
+    """The actions to climb out, from any pose in or beside the safe cells, by one search."""
+    outward = dict(walks([(ENTRANCE, heading) for heading in HEADINGS], safe, size))
+
+    def way_home(pose: Pose) -> int:
+        """Turn to face the way that a walk from the entrance came, and take it in reverse."""
+        cell, (dx, dy) = pose
+        turns = {(x, y): 1 + dx * x + dy * y for x, y in HEADINGS if (cell, (x, y)) in outward}
+        return 1 + min(outward[cell, came] + count for came, count in turns.items())
+
+    return way_home
 
 
 def reluctance(cost: int, unvisited_neighbours: int) -> float:
