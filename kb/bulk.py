@@ -40,8 +40,7 @@ class Bulk(Sat):
                         reached[other] = None
                         queue.append(other)
         if clauses := numbered((c for c in new if c not in self._fed), self._numbers):
-            self.model = set()
-            self._solver.append_formula(clauses)
+            self.add(clauses)
         # Noted last, so that after Ctrl-C the work is done again.
         self._fed.update(new)
         self.held |= reached

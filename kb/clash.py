@@ -1,10 +1,11 @@
 """Find the sentences to blame for a contradiction."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from kb.constraint import numbered, numbering
+from kb.cnf import Clause
+from kb.constraint import Variable, numbered, numbering
 from kb.engines.sat import Sat
-from kb.sentence import Sentence
+from kb.sentence import Sentence, constraints_of
 
 _PRUNING_WORK = 5_000_000
 
@@ -18,10 +19,13 @@ class Switchboard:
     def __init__(self, sentences: Sequence[Sentence], fixed: Sequence[Sentence] = ()) -> None:
         numbers = numbering()
         self.switches = [numbers[object()] for _ in sentences]
-        clauses = numbered((c for sentence in fixed for c in sentence.constraints()), numbers)
+        clauses = numbered(constraints_of(fixed), numbers)
         for switch, sentence in zip(self.switches, sentences, strict=True):
-            clauses += [(-switch, *clause) for clause in numbered(sentence.constraints(), numbers)]
+            clauses += _switched(switch, [sentence], numbers)
         self._solver = Sat(clauses)
+
+    def is_hard(self) -> bool:
+        return self._solver.attempt(self.switches) is None
 
     def clash_among(self, switches: Sequence[int]) -> list[int] | None:
         return None if self._solver.satisfiable(switches) else sorted(self._solver.core())
@@ -46,8 +50,31 @@ def first_clash(sentences: Sequence[Sentence]) -> list[Sentence]:
 
     None of them is spare, unless finding that out would take long.
     """
-    board = Switchboard(sentences)
-    clash = suspects = board.switches
-    while earlier := board.clash_among(suspects):
-        clash, suspects = earlier, board.switches[: earlier[-1] - 1]
-    return [sentences[switch - 1] for switch in board.pruned(clash)[0]]
+    suspects = list(sentences[: _first_too_many(sentences) + 1])
+    board = Switchboard(suspects)
+    if board.is_hard():
+        return suspects
+    clash, _ = board.pruned(board.clash_among(board.switches) or [])
+    return [suspects[switch - 1] for switch in clash]
+
+
+def _first_too_many(sentences: Sequence[Sentence]) -> int:
+    """Bisect, with one switch for a whole stretch: one for each would slow a hard search a lot."""
+    numbers, solver = numbering(), Sat(())
+    low, high = 0, len(sentences) - 1
+    while low < high:
+        middle, switch = (low + high) // 2, numbers[object()]
+        solver.add(_switched(switch, sentences[low : middle + 1], numbers))
+        if solver.satisfiable([switch]):
+            solver.add([(switch,)])
+            low = middle + 1
+        else:
+            solver.add([(-switch,)])
+            high = middle
+    return low
+
+
+def _switched(
+    switch: int, sentences: Sequence[Sentence], numbers: Mapping[Variable, int]
+) -> list[Clause]:
+    return [(-switch, *clause) for clause in numbered(constraints_of(sentences), numbers)]

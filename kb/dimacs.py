@@ -10,7 +10,7 @@ from kb.constraint import Variable, numbered, numbering
 from kb.errors import LimitError, LogicError
 from kb.formula import Op, any_of, symbol
 from kb.printer import quoted
-from kb.sentence import Schema, Sentence, Statement, as_formula, several
+from kb.sentence import Schema, Sentence, Statement, as_formula, constraints_of, several
 
 MAX_VARIABLES = 1_000_000
 
@@ -23,7 +23,7 @@ def to_dimacs(statements: Iterable[Statement]) -> str:
     sentences = [Sentence.of(statement) for statement in several(statements)]
     numbers = numbering()
     symbols = {name: numbers[name] for sentence in sentences for name in sentence.symbols}
-    clauses = numbered((c for sentence in sentences for c in sentence.constraints()), numbers)
+    clauses = numbered(constraints_of(sentences), numbers)
     prefix = "helper"
     while any(name.startswith(prefix) for name in symbols):
         prefix = "_" + prefix

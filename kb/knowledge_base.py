@@ -11,7 +11,16 @@ from kb.engines import engine_named
 from kb.errors import Contradiction, LogicError
 from kb.formula import TRUE, Op, symbol
 from kb.index import Index
-from kb.sentence import SPLIT, OneOf, Sentence, Statement, as_formula, as_literal, several
+from kb.sentence import (
+    SPLIT,
+    OneOf,
+    Sentence,
+    Statement,
+    as_formula,
+    as_literal,
+    constraints_of,
+    several,
+)
 from kb.shortcuts import Part, Shortcuts
 from kb.store import PlainStore, Store
 
@@ -71,7 +80,7 @@ class KnowledgeBase:
 
         supposed = self._supposed(given)
         names = {name for sentence in (*self.sentences, *supposed) for name in sentence.symbols}
-        return count_models(self.in_parts(), names, _constraints(supposed))
+        return count_models(self.in_parts(), names, constraints_of(supposed))
 
     def probability(
         self,
@@ -98,7 +107,7 @@ class KnowledgeBase:
 
     def part_for(self, query: Statement, given: Iterable[Statement] = ()) -> tuple[Part, int, bool]:
         """All that bears on the query, which holds when the variable at the index has the sign."""
-        extra = _constraints(self._supposed(given))
+        extra = constraints_of(self._supposed(given))
         variable, sign = as_literal(query, extra)
         part = self.in_parts().part_with(variable, extra)
         return part, part.numbers[variable] - 1, sign
@@ -121,13 +130,18 @@ class KnowledgeBase:
             self.retract(contradiction.sentences[-1])
             raise contradiction
 
-    def retract(self, sentence: Sentence) -> None:
-        """Forget one of `sentences`. This costs as much as telling all the others again."""
-        kept = [other for other in self.sentences if other is not sentence]
+    def retract(self, statement: Statement) -> None:
+        """Forget a sentence, as it was told. This costs as much as telling all the others again."""
+        if isinstance(statement, Sentence):
+            kept = [other for other in self.sentences if other is not statement]
+        else:
+            formula = as_formula(statement)
+            kept = [other for other in self.sentences if other.formula != formula]
+        if len(kept) == len(self.sentences):
+            raise LogicError(f"{as_formula(statement)} cannot be retracted: it was never told")
         store = type(self._store)(self._engine)
-        for other in kept:
-            for constraint in other.constraints():
-                store.add(constraint)
+        for constraint in constraints_of(kept):
+            store.add(constraint)
         self.sentences, self._store, self._index = kept, store, Index(kept)
 
     def fork(self) -> "KnowledgeBase":
@@ -165,10 +179,6 @@ class KnowledgeBase:
 
 def _sentences(given: Iterable[Statement]) -> list[Sentence]:
     return [Sentence.of(s, "given") for s in several(given)]
-
-
-def _constraints(sentences: Iterable[Sentence]) -> list[Constraint]:
-    return [constraint for sentence in sentences for constraint in sentence.constraints()]
 
 
 def _checked(priors: Mapping[Statement, float]) -> dict[str, float]:

@@ -124,6 +124,10 @@ class Sentence:
         return f"Sentence({str(self)!r})"
 
 
+def constraints_of(sentences: Iterable[Sentence]) -> list[Constraint]:
+    return [constraint for sentence in sentences for constraint in sentence.constraints()]
+
+
 _whole, _one, _rest = symbol("whole"), symbol("one"), symbol("rest")
 SPLIT = Schema(_whole.iff(_one | _rest) & ~(_one & _rest))
 

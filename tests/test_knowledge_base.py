@@ -161,3 +161,24 @@ def test_one_supposition_needs_no_list(given):
     kb = told("A => B")
     assert kb.ask("B", given) and kb.explain("B", given).answer
     assert (kb.count(given), kb.probability("B", given=given)) == (1, 1)
+
+
+def test_a_sentence_is_retracted_by_its_text():
+    kb = told("A => B", "A")
+    kb.retract("A->B")
+    assert kb.ask("B") is Answer.UNKNOWN
+    with pytest.raises(LogicError, match="never told"):
+        kb.retract("B")
+
+
+def test_a_hard_contradiction_blames_the_first_sentence_too_many():
+    random, kb, solver, culprit = Random(0), KnowledgeBase(), Solver(), None
+    for _ in range(1000):
+        clause = [n * random.choice([1, -1]) for n in random.sample(range(1, 201), 3)]
+        kb.tell(" | ".join(f"{'~' * (n < 0)}x{abs(n)}" for n in clause))
+        solver.add_clause(clause)
+        if not culprit and not solver.solve():
+            culprit = kb.sentences[-1]
+    with pytest.raises(Contradiction) as raised:
+        kb.check()
+    assert raised.value.sentences[-1] is culprit

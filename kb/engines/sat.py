@@ -14,18 +14,26 @@ class Sat:
         self._solver = Minisat22(bootstrap_with=clauses)
         self.model: set[int] = set()  # the true literals of the latest model found
 
+    def add(self, clauses: Sequence[Clause]) -> None:
+        self.model = set()
+        self._solver.append_formula(clauses)
+
     def satisfiable(self, assumptions: Sequence[int]) -> bool:
-        if self.model and self.model.issuperset(assumptions):
-            return True
         # Solving in slices lets Python see Ctrl-C between them. Left to handle it by itself,
         # PySAT would corrupt the solver.
-        answer = None
-        while answer is None:
-            self._solver.prop_budget(_SLICE + 4 * self._solver.nof_vars())
-            answer = self._solver.solve_limited(assumptions, expect_interrupt=True)
+        while (answer := self.attempt(assumptions)) is None:
+            pass
+        return answer
+
+    def attempt(self, assumptions: Sequence[int]) -> bool | None:
+        """One slice of the search. None if that was not enough."""
+        if self.model and self.model.issuperset(assumptions):
+            return True
+        self._solver.prop_budget(_SLICE + 4 * self._solver.nof_vars())
+        answer: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
         if answer:
             self.model = set(self._solver.get_model())
-        return bool(answer)
+        return answer
 
     def prefer(self, literals: Sequence[int]) -> None:
         """In the next search, try these values first where the clauses leave a choice."""

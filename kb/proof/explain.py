@@ -13,7 +13,7 @@ from kb.proof.explanation import Explanation, Model
 from kb.proof.models import Usual, two_models
 from kb.proof.premises import find_premises, narrowed
 from kb.proof.rules import opposite
-from kb.sentence import Sentence
+from kb.sentence import Sentence, constraints_of
 
 
 def explain(
@@ -57,7 +57,7 @@ def _models(
     """What propagation has settled is not handed to the solver again."""
     store, index = kb.in_parts(), kb.index()
     constraints = [constraint for part in store.parts() for constraint in part.constraints]
-    constraints += [constraint for sentence in given for constraint in sentence.constraints()]
+    constraints += constraints_of(given)
     unindexed = [*(kb.sentences[position] for position in index.one_ofs), *given]
     names = chain(index.mentions, query.symbols(), *(sentence.symbols for sentence in unindexed))
     return two_models(query, names, store.values, constraints, usual)
