@@ -4,7 +4,7 @@ import multiprocessing
 from collections.abc import Callable
 from time import process_time
 
-from benchmarks.headline import _peak_megabytes
+from benchmarks.measuring import peak_megabytes
 from wumpus import Cave, Rules, make_agent, run_episode
 from wumpus.agents.planner import PlannerAgent
 
@@ -41,7 +41,7 @@ def batch(rules: Rules, episodes: int) -> tuple[float, float]:
     start = process_time()
     for seed in range(episodes):
         run_episode(Cave.random(rules, seed), make_agent("planner", rules), rules)
-    return process_time() - start, _peak_megabytes()
+    return process_time() - start, peak_megabytes()
 
 
 def cold(measure: Callable, rules: Rules, episodes: int):

@@ -1,0 +1,16 @@
+"""Run the benchmarks: all of them, or those named."""
+
+import argparse
+import subprocess
+import sys
+
+NAMES = "headline commands knowledge_base proofs planner window evaluation tools classics".split()  # noqa: SIM905
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))
+parser.add_argument("--full", action="store_true", help="add a million cells, and 64×64 baselines")
+chosen = parser.parse_args()
+for name in chosen.names or NAMES:
+    print(f"\n== {name}", flush=True)
+    longer = {"headline": ["--full"], "evaluation": ["--million"]}.get(name, []) * chosen.full
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *longer], check=True)
