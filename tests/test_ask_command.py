@@ -108,3 +108,10 @@ def test_the_prompt_refuses_mistakes_and_keeps_the_rest(weather):
 def test_huge_counts_are_rounded():
     assert in_figures(12345) == "12,345"
     assert in_figures(31415926 * 10**300_000) == "about 3.1416e+300007"
+
+
+def test_questions_may_be_typed_as_the_narration_writes_them():
+    assert "OK[2,2] is entailed" in ask(*LECTURE, "OK[2,2]?").stdout
+    result = ask(*LECTURE, typed="P(3, 1)?\nwhy?\n?\n")
+    assert not result.stderr
+    assert "disjunctive syllogism" in result.stdout and "tell FORMULA" in result.stdout

@@ -216,3 +216,15 @@ def test_exports_keep_users_text_as_text():
 def test_the_manual_lists_every_rule():
     manual = Path(__file__).parent.parent / "docs" / "proofs.md"
     assert all(f"| {rule} |" in manual.read_text(encoding="utf-8") for rule in Rule)
+
+
+def test_latex_spells_out_what_pdflatex_cannot_read():
+    kb = KnowledgeBase()
+    kb.tell("λ & Ω", "since λ ∧ Ω\x1b")
+    assert r"since $\lambda$ $\land$ $\Omega$ " in (latex := to_latex(kb.explain("λ")))
+    assert latex.isascii()
+
+
+def test_a_long_latex_proof_can_break_across_pages():
+    latex = to_latex(base("x0", *(f"x{n} => x{n + 1}" for n in range(40))).explain("x40"))
+    assert [table.count(r"\\") for table in latex.split(r"\begin")[1:]] == [36, 36, 9]

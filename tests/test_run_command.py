@@ -139,6 +139,7 @@ def test_the_dumped_base_answers_as_the_agents_did(name, tmp_path):
     for query, answer in [
         ("P[3,1] & W[1,3]", "entailed"),
         ("P[2,2]", "refuted"),
+        ("OK[1,3]", "refuted"),
         ("P[1,4]", "unknown"),
     ]:
         assert json.loads(wumpus("ask", query, "--kb", path, "--json").stdout)["answer"] == answer

@@ -120,3 +120,20 @@ def test_hidden_rules_reveal_nothing_of_the_cave():
 def test_refusals(make, cause):
     with pytest.raises(InputError, match=cause):
         make()
+
+
+def test_cells_may_be_lists_as_in_json():
+    cave = Cave(4, 4, [[3, 1]], [2, 1], [2, 3])
+    assert cave == Cave(4, 4, {(3, 1)}, (2, 1), (2, 3))
+    assert played("f", cave).outcome == "eaten"
+
+
+@pytest.mark.parametrize("pits", [(3, 1), {(1.5, 2)}, {(1, 2, 3)}, {"31"}])
+def test_a_pit_that_is_at_no_cell_is_refused(pits):
+    with pytest.raises(InputError, match="a cell such as"):
+        Cave(4, 4, pits)
+
+
+def test_a_pit_probability_is_a_number():
+    with pytest.raises(InputError, match="from 0 to 1"):
+        Rules(pit_probability="0.2")

@@ -14,6 +14,7 @@ from kb.sentence import OneOf, Sentence
 Model = dict[str, bool]
 
 _MOST_MEMBERS_SHOWN = 3
+_MOST_VALUES_SHOWN = 40
 _MORE = symbol("…")
 
 
@@ -121,3 +122,21 @@ class Explanation:
         from kb.proof.export import to_text
 
         return to_text(self)
+
+
+def model_rows(
+    why: Explanation, name: Callable[[str], str] = quoted, mark: Callable[[str], str] = str
+) -> list[tuple[str, list[str]]]:
+    """Each model as a caption and its literals: those in the query, those that differ, the rest."""
+    example, counterexample = why.example, why.counterexample
+    if example is None or counterexample is None:
+        return []
+    differing = (key for key, value in example.items() if counterexample[key] != value)
+    keys = dict.fromkeys([*why.query.symbols(), *differing, *islice(example, _MOST_VALUES_SHOWN)])
+    shown = list(keys)[:_MOST_VALUES_SHOWN]
+    more = [mark("…")] * (len(shown) < len(example))
+
+    def literals(model: Model) -> list[str]:
+        return [("" if model[key] else mark("¬")) + name(key) for key in shown] + more
+
+    return [("True if", literals(example)), ("False if", literals(counterexample))]

@@ -3,14 +3,12 @@
 import json
 import re
 from collections.abc import Callable
-from itertools import islice
 from typing import Any
 
-from kb.printer import quoted, show
-from kb.proof.explanation import Explanation, Line, Model
+from kb.proof.explanation import Explanation, Line, model_rows
+from kb.proof.latex import to_latex as to_latex
 
 _WIDEST_COLUMN = 56  # of formulas; a longer one pushes its own justification aside
-_MOST_VALUES_SHOWN = 40
 
 
 def to_text(why: Explanation) -> str:
@@ -23,24 +21,6 @@ def to_text(why: Explanation) -> str:
     ]
     rows += [f"  {caption}: {', '.join(values)}" for caption, values in model_rows(why)]
     return "\n".join(filter(None, [f"{why.verdict}.", *rows, why.limit]))
-
-
-def model_rows(
-    why: Explanation, name: Callable[[str], str] = quoted, mark: Callable[[str], str] = str
-) -> list[tuple[str, list[str]]]:
-    """Each model as a caption and its literals: those in the query, those that differ, the rest."""
-    example, counterexample = why.example, why.counterexample
-    if example is None or counterexample is None:
-        return []
-    differing = (key for key, value in example.items() if counterexample[key] != value)
-    keys = dict.fromkeys([*why.query.symbols(), *differing, *islice(example, _MOST_VALUES_SHOWN)])
-    shown = list(keys)[:_MOST_VALUES_SHOWN]
-    more = [mark("…")] * (len(shown) < len(example))
-
-    def literals(model: Model) -> list[str]:
-        return [("" if model[key] else mark("¬")) + name(key) for key in shown] + more
-
-    return [("True if", literals(example)), ("False if", literals(counterexample))]
 
 
 def to_data(why: Explanation) -> dict[str, Any]:
@@ -67,58 +47,6 @@ def to_data(why: Explanation) -> dict[str, Any]:
 
 def to_json(why: Explanation) -> str:
     return json.dumps(to_data(why))
-
-
-_LATEX_MARKS = {
-    "¬": r"\lnot ",
-    " ∧ ": r" \land ",
-    " ∨ ": r" \lor ",
-    " ⊕ ": r" \oplus ",
-    " → ": r" \rightarrow ",
-    " ↔ ": r" \leftrightarrow ",
-    "true": r"\top",
-    "false": r"\bot",
-    "exactly_one": r"\mathrm{exactly\_one}",
-    "at_most_one": r"\mathrm{at\_most\_one}",
-    "…": r"\ldots",
-}
-_LATEX_ESCAPES = {ord(c): "\\" + c for c in "#$%&_{}"} | {
-    ord("\\"): r"\textbackslash{}",
-    ord("^"): r"\textasciicircum{}",
-    ord("~"): r"\textasciitilde{}",
-    ord("<"): r"\textless{}",
-    ord(">"): r"\textgreater{}",
-    ord("|"): r"\textbar{}",
-    ord("\n"): " ",
-}
-
-
-def to_latex(why: Explanation) -> str:
-    """A fragment that needs no package."""
-    rows = []
-    for line in why.lines():
-        formula = r"\vert\quad " * line.depth + line.text(_latex_name, _latex_mark)
-        reason = line.justification.translate(_LATEX_ESCAPES)
-        rows.append(rf"  {line.number}. & ${formula}$ & {reason} \\")
-    paragraphs = [f"${show(why.query, _latex_name, _latex_mark)}$ is {why.answer}."]
-    if rows:
-        paragraphs.append("\n".join([r"\begin{tabular}{rll}", *rows, r"\end{tabular}"]))
-    for caption, values in model_rows(why, _latex_name, _latex_mark):
-        paragraphs.append(f"{caption} {', '.join(f'${value}$' for value in values)}.")
-    return "\n\n".join(filter(None, [*paragraphs, why.limit]))
-
-
-def _latex_mark(mark: str) -> str:
-    return _LATEX_MARKS.get(mark, mark)
-
-
-def _latex_name(name: str) -> str:
-    match = re.fullmatch(r"([A-Za-z]+)(?:(\d+)|\[([A-Za-z\d,]+)\])?", name, re.ASCII)
-    if not match:
-        return rf"\textit{{{name.translate(_LATEX_ESCAPES)}}}"
-    stem, index = match[1], match[2] or match[3]
-    stem = rf"\mathit{{{stem}}}" if stem[1:] else stem
-    return f"{stem}_{{{index}}}" if index else stem
 
 
 def to_mermaid(why: Explanation) -> str:

@@ -8,7 +8,8 @@ from kb import Answer, Formula, LimitError
 from kb.inquiry import Inquiry
 from kb.proof import Explanation
 from wumpus.cli import options
-from wumpus.cli.proofs import draw_explanation, draw_verdict, plain_console
+from wumpus.cli.drawing import plain_console
+from wumpus.cli.proofs import draw_explanation, draw_verdict
 from wumpus.errors import InputError
 from wumpus.reasoning.questions import Questions
 from wumpus.world.cave import Cave
@@ -20,8 +21,8 @@ class Reply(NamedTuple):
     odds: float | None = None  # only in a cave, and only if the rules give what was perceived any
 
 
-def answer_to(text: str, inquiry: Inquiry) -> Reply:
-    why = inquiry.explain(query := read_query(text, inquiry))
+def answer_to(query: Formula, inquiry: Inquiry) -> Reply:
+    why = inquiry.explain(query)
     if not isinstance(inquiry, Questions):
         return Reply(why)
     if why.answer is not Answer.UNKNOWN:
@@ -34,7 +35,7 @@ def answer_to(text: str, inquiry: Inquiry) -> Reply:
 
 def read_query(text: str, inquiry: Inquiry) -> Formula:
     """Outside a cave any name is a symbol, so one that was never told only earns a warning."""
-    query = inquiry.read(text)
+    query = inquiry.read(text.rstrip("? "))
     if not isinstance(inquiry, Questions):
         told = {*inquiry.kb.index().mentions, *(n for s in inquiry.told for n in s.symbols)}
         for name in [name for name in query.symbols() if name not in told][:3]:

@@ -9,8 +9,8 @@ import click
 from kb.inquiry import Inquiry
 from kb.proof.export import EXPORTS, to_data
 from wumpus.cli import options, printable
-from wumpus.cli.answers import answer_to, print_answer
-from wumpus.cli.proofs import plain_console
+from wumpus.cli.answers import answer_to, print_answer, read_query
+from wumpus.cli.drawing import plain_console
 from wumpus.episode.hindsight import final_beliefs
 from wumpus.episode.runner import Script, run_episode
 from wumpus.errors import InputError
@@ -89,7 +89,7 @@ def command(
         from wumpus.cli.prompt import Prompt
 
         return Prompt(inquiry).run(subject)
-    answer = answer_to(" ".join(query), inquiry)
+    answer = answer_to(read_query(" ".join(query), inquiry), inquiry)
     if export:
         write_whole(export, EXPORTS[SUFFIXES[Path(export).suffix.lower()]](answer.why) + "\n")
     if notation == "json":

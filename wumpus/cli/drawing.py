@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rich.console import Console
 from rich.text import Text
 
 from wumpus.episode.thoughts import Observer
@@ -18,6 +19,10 @@ LEGEND = (
 _ARROWS = {EAST: "→", NORTH: "↑", WEST: "←", SOUTH: "↓"}
 _STYLES = {"P": "bold red", "W": "bold magenta", "G": "bold yellow", "b": "cyan", "s": "magenta"}
 _STYLES |= {"o": "green", "k": "green", "?": "yellow", "░": "dim", "·": "dim", "w": "dim"}
+
+
+def plain_console() -> Console:
+    return Console(highlight=False, markup=False, emoji=False)
 
 
 def draw_cave(cave: Cave, around: Cell = ENTRANCE) -> Text:

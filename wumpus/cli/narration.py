@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
 from kb import Answer
 from wumpus.agents.plan import Plan
 from wumpus.cli import printable
-from wumpus.cli.drawing import MOST_SHOWN, draw_cave, draw_knowledge
+from wumpus.cli.drawing import MOST_SHOWN, draw_cave, draw_knowledge, plain_console
 from wumpus.episode.runner import Episode
 from wumpus.episode.thoughts import Claim, Observer, Thought
 from wumpus.reasoning.axioms import symbols
@@ -33,7 +32,7 @@ ENDINGS = {
 class Narrator:
     def __init__(self, explain: bool = False) -> None:
         self.explain = explain
-        self.console = Console(highlight=False, markup=False, emoji=False)
+        self.console = plain_console()
 
     def line(self, heading: str, *lines: str | Text) -> None:
         """Lines under one heading. Long ones wrap within their column."""

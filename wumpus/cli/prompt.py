@@ -7,12 +7,13 @@ from decimal import Context
 
 import click
 
-from kb import LogicError, ParseError
+from kb import Formula, LogicError, ParseError
 from kb.formula import TRUE
 from kb.inquiry import Inquiry
 from wumpus.cli import printable
 from wumpus.cli.answers import answer_to, odds_in_words, print_answer, read_query
-from wumpus.cli.proofs import draw_verdict, plain_console
+from wumpus.cli.drawing import plain_console
+from wumpus.cli.proofs import draw_verdict
 from wumpus.errors import InputError
 from wumpus.reasoning.questions import Questions
 
@@ -35,7 +36,7 @@ class Prompt(Cmd):
         super().__init__()
         self.inquiry = inquiry
         self.prompt = "kb> " * sys.stdin.isatty()
-        self.last_question = ""
+        self.last_question: Formula | None = None
 
     def run(self, subject: str) -> None:
         say(subject)
@@ -54,7 +55,7 @@ class Prompt(Cmd):
                 say("\nStopped; nothing is lost. Type quit to leave.")
 
     def precmd(self, line: str) -> str:
-        word, *rest = line.split(maxsplit=1) or [""]
+        word, *rest = line.rstrip("? ").split(maxsplit=1) or [line.strip()]
         if word.startswith("#"):
             return ""
         return " ".join([word.lower(), *rest]) if hasattr(self, f"do_{word.lower()}") else line
@@ -74,17 +75,14 @@ class Prompt(Cmd):
         say(f"Told {self.inquiry.tell(text, 'told at the prompt')}")
 
     def do_ask(self, text: str) -> None:
-        query = read_query(text, self.inquiry)
-        self.last_question = text
+        query = self._question(text)
         plain_console().print(draw_verdict(query, self.inquiry.ask(query)))
 
     def do_why(self, text: str) -> None:
-        print_answer(answer_to(text := self._or_last(text), self.inquiry))
-        self.last_question = text
+        print_answer(answer_to(self._question(text), self.inquiry))
 
     def do_odds(self, text: str) -> None:
-        query = read_query(text := self._or_last(text), self.inquiry)
-        self.last_question = text
+        query = self._question(text)
         say(f"The probability of {query} is {odds_in_words(self.inquiry.odds(query))}.")
 
     def do_count(self, text: str) -> None:
@@ -107,10 +105,13 @@ class Prompt(Cmd):
 
     do_exit = do_EOF = do_quit
 
-    def _or_last(self, text: str) -> str:
-        if not (text or self.last_question):
+    def _question(self, text: str) -> Formula:
+        """What the text asks or, if there is none, the last question again."""
+        if text:
+            self.last_question = read_query(text, self.inquiry)
+        if self.last_question is None:
             raise InputError("nothing has been asked yet; add a formula")
-        return text or self.last_question
+        return self.last_question
 
 
 def say(text: str) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from rich.console import Console, Group, RenderableType
+from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from kb import Answer
 from kb.proof import Explanation
-from kb.proof.export import model_rows
+from kb.proof.explanation import model_rows
 from wumpus.cli import printable
 from wumpus.cli.drawing import MOST_SHOWN, draw_cave
 from wumpus.reasoning.questions import cells_of
@@ -23,10 +23,6 @@ _MEANINGS = {
 }
 _LONGEST_FORMULA = 400  # characters; the exports have it whole
 _MOST_LINES = 200
-
-
-def plain_console() -> Console:
-    return Console(highlight=False, markup=False, emoji=False)
 
 
 def draw_verdict(query: object, answer: Answer) -> Text:

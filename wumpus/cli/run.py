@@ -98,7 +98,10 @@ def command(
     if dump_kb:
         from wumpus.kb_files import save_kb
 
-        save_kb(final_beliefs(episode, engine).kb, dump_kb)
+        beliefs = final_beliefs(episode, engine)
+        for sentence in beliefs.supposed:  # the file must answer as the agent would
+            beliefs.kb.tell(sentence)
+        save_kb(beliefs.kb, dump_kb)
     if as_json:
         click.echo(json.dumps(as_document(episode, name, deal.seed)))
     elif quiet:

@@ -13,7 +13,7 @@ from wumpus.errors import InputError
 from wumpus.reasoning.axioms import ELSEWHERE, cell_of, symbols
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.odds import probability
-from wumpus.reasoning.spelling import spelt_out
+from wumpus.reasoning.spelling import spelt_out, with_square_brackets
 from wumpus.world.cave import Cave
 from wumpus.world.grid import MAX_SIDE, Cell, Size, in_line, inside, line_of_fire
 
@@ -26,6 +26,8 @@ class Questions(Inquiry):
         self.beliefs = beliefs
 
     def read(self, statement: Statement) -> Formula:
+        if isinstance(statement, str):
+            statement = with_square_brackets(statement)
         formula, size = as_formula(statement), self.beliefs.size
         return formula.renamed({name: spelt_out(name, size) for name in formula.symbols()})
 

@@ -12,6 +12,11 @@ _KNOWN = "the symbols are P[x,y], W[x,y], B[x,y], S[x,y], OK[x,y] and Alive"
 _NAME = re.compile(r"([A-Za-z]*)_?[\[{]?(?:(-?\d{1,9})[,_](-?\d{1,9})|(\d{2,9}))[\]}]?")
 
 
+def with_square_brackets(text: str) -> str:
+    """P(2,2) as P[2,2], for the parser. No column moves."""
+    return re.sub(r"(?<=[A-Za-z])\((\s*\d+\s*,\s*\d+\s*)\)", r"[\1]", text)
+
+
 def spelt_out(name: str, size: Size) -> str:
     """The symbol that the name means in a cave of at most this size."""
     if name.lower() == ALIVE.lower():

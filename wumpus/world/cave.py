@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Set
 from dataclasses import dataclass
+from operator import index
 from random import Random
 
 from wumpus.errors import InputError
@@ -19,12 +20,11 @@ class Cave:
 
     def __post_init__(self) -> None:
         check_size(self.width, self.height)
-        object.__setattr__(self, "pits", frozenset(self.pits))
-        for thing, cell in [("the wumpus", self.wumpus), ("the gold", self.gold)]:
-            if cell is not None:
-                check_place(thing, cell, self.size)
-        for pit in self.pits:
-            check_place("a pit", pit, self.size)
+        pits = frozenset(_placed("a pit", pit, self.size) for pit in self.pits)
+        object.__setattr__(self, "pits", pits)
+        for name in "wumpus", "gold":
+            if (cell := getattr(self, name)) is not None:
+                object.__setattr__(self, name, _placed(f"the {name}", cell, self.size))
 
     @staticmethod
     def random(rules: Rules, seed: int, size: Size | None = None) -> "Cave":
@@ -77,6 +77,16 @@ def check_place(thing: str, cell: Cell, size: Size) -> None:
         raise InputError(f"{thing} at {label(cell)} is outside the {size[0]}×{size[1]} cave")
     if cell == ENTRANCE and thing != "the gold":
         raise InputError(f"{thing} cannot be on the entrance")
+
+
+def _placed(thing: str, cell: Cell, size: Size) -> Cell:
+    """As a tuple, since a list such as [1, 3] would equal no cell that the explorer enters."""
+    try:
+        x, y = map(index, cell)
+    except (TypeError, ValueError):
+        raise InputError(f"{thing} is at a cell such as (3, 1), not at {cell!r}") from None
+    check_place(thing, (x, y), size)
+    return x, y
 
 
 def _choose(layouts: list[Layout], chance: Callable[[], float]) -> Layout:

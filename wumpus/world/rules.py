@@ -1,6 +1,7 @@
 """The rules of a game, as data. They hold only what an agent may know."""
 
 from dataclasses import dataclass, replace
+from numbers import Real
 from typing import TYPE_CHECKING, NamedTuple
 
 from wumpus.errors import InputError
@@ -39,8 +40,8 @@ class Rules:
     def __post_init__(self) -> None:
         if self.width is not None or self.height is not None:
             check_size(self.width, self.height)
-        if not 0 <= self.pit_probability <= 1:
-            raise InputError(f"a pit probability is from 0 to 1, not {self.pit_probability:g}")
+        if not (isinstance(self.pit_probability, Real) and 0 <= self.pit_probability <= 1):
+            raise InputError(f"a pit probability is from 0 to 1, not {self.pit_probability!r}")
 
     @staticmethod
     def named(name: str) -> "Rules":
