@@ -186,7 +186,7 @@ def frames(player, keys):
 
 @pytest.mark.parametrize("rules", ["wsu", "uci"])
 def test_nothing_on_screen_gives_a_hidden_size_away(window, rules):
-    keys = ["right", "h", "up", "s", "w", "0", "-", "escape", "v", "b", "n"]
+    keys = ["right", "h", "up", "s", "w", "0", "-", "escape", "v", "b", "n", "d"]
     small = Cave(4, 4, {(3, 1)}, (2, 4), (4, 4))
     large = Cave(9, 12, {(3, 1), (7, 7)}, (2, 11), (8, 1))
     seen = [list(frames(window(Setup(c, Rules.named(rules), "")), keys)) for c in (small, large)]
@@ -240,27 +240,83 @@ def test_the_editor_saves_what_was_placed_and_asks_before_replacing(window, tmp_
     assert editor.game.outcome == "eaten"
 
 
-@pytest.mark.parametrize("leave", ["quit", "new", "drop"])
-def test_an_unsaved_cave_is_not_lost_without_a_question(window, tmp_path, leave):
-    (tmp_path / "other.txt").write_text(". G\nA W\n")
+@pytest.mark.parametrize("how", ["quit", "n", "drop"])
+def test_an_unsaved_cave_is_not_lost_without_a_question(window, how):
     editor = window(cave="book")
     editor.press("e")
     editor.click((2, 2))
     editor.press("e")
     edited = editor.state.cave
     for answer in ("escape", "enter"):
-        if leave == "quit":
-            editor.post(pygame.QUIT)
-        elif leave == "new":
-            editor.press("n")
-        else:
-            editor.drop("other.txt")
+        leave(editor, how)
         editor.press(answer)
         assert (editor.state.closed, editor.state.cave) == (False, edited)
     editor.press("enter")
     assert load_cave("cave.txt") == edited
-    assert editor.state.closed == (leave == "quit")
-    assert (editor.state.cave.size == (2, 2)) == (leave == "drop")
+    assert editor.state.closed == (how == "quit")
+    assert (editor.state.cave == load_cave("arrow")) == (how == "drop")
+
+
+def leave(player, how):
+    if how == "quit":
+        player.post(pygame.QUIT)
+        player.settle()
+    elif how == "drop":
+        player.drop("arrow")
+    elif how == "edit":
+        if not player.state.editor:
+            player.press("e", "c")
+        player.press("e")
+    else:
+        player.press(how)
+
+
+@pytest.mark.parametrize("how", ["quit", "n", "ctrl+o", "drop", "edit"])
+@pytest.mark.parametrize("answer", [["d"], ["enter", "enter"]], ids=["discard", "save"])
+def test_a_game_in_progress_is_not_lost_without_a_question(window, tmp_path, how, answer):
+    player = window(cave="book")
+    player.press("right")
+    leave(player, how)
+    assert player.state.dialog.title == "Save the game in progress?"
+    player.press("escape")
+    assert (player.state.closed, player.actions) == (False, "f")
+    leave(player, how)
+    player.press(*answer)
+    if how in ("n", "ctrl+o"):
+        player.type("5" if how == "n" else "arrow")
+        player.press("enter")
+    assert player.state.closed if how == "quit" else player.actions == ""
+    saved = [load_trace(path).episode.actions for path in tmp_path.iterdir()]
+    assert list(map("".join, saved)) == ["f"] * (answer != ["d"])
+
+
+@pytest.mark.parametrize(
+    ("keys", "asks"),
+    [
+        ("h", False),
+        ("right right", False),
+        ("right right home", False),
+        ("right right z left", True),
+        ("right a home", False),
+        ("a home . . a", False),
+        ("a home . . left", True),
+        ("right ctrl+s enter", False),
+        ("right ctrl+s enter left", True),
+        ("e c z", False),
+    ],
+)
+def test_it_asks_only_when_something_of_ones_own_is_at_stake(window, keys, asks):
+    player = window(cave="book")
+    player.press(*keys.split(), "ctrl+q")
+    assert player.state.closed != asks
+
+
+def test_an_edited_cave_and_a_game_in_progress_are_both_asked_about(window):
+    player = window(cave="book")
+    player.press("right", "e", "c", "ctrl+q", "enter", "enter", "enter", "enter")
+    assert player.state.closed
+    assert load_cave("cave.txt") == Cave(4, 4)
+    assert load_trace("game.json").episode.cave == load_cave("book")
 
 
 def test_a_saved_game_and_a_course_file_open_when_dropped(window, tmp_path):

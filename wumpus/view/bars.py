@@ -40,7 +40,7 @@ def header(pen: Pen, state: State, area: FRect) -> None:
     size = f"{cave.width}×{cave.height}" if setup.rules.size or state.revealed else "size hidden"
     facts = [size, f"pits {setup.rules.pit_probability:g}"]
     facts += [f"{setup.rules.name} rules"] * (setup.rules.name != "classic")
-    facts += ["not saved" if state.unsaved else setup.source]
+    facts += ["not saved" if state.cave_is_unsaved else setup.source]
     room = right - title.right - 24
     pen.text(" · ".join(facts), 13, DIM, False, room, midleft=(title.right + 14, area.centery + 2))
 

@@ -141,8 +141,8 @@ def _list_keys(state: State, _: str) -> None:
     state.dialog = Dialog("Keys", table=table)
 
 
-def _editing(change: Callable[[Editor, str], object]) -> Callable[[State, str], None]:
-    return lambda state, key: dialogs.change(state, lambda editor: change(editor, key))
+def _editing(change: Callable[[Editor, str], object]) -> Callable[[State, str], object]:
+    return lambda state, key: state.editor and change(state.editor, key)
 
 
 def _pick_tool(editor: Editor, key: str) -> None:

@@ -110,7 +110,7 @@ class Controls:
             return
         asking = state.watching or state.over or state.tab is Tab.WHY
         if state.editor:
-            dialogs.change(state, lambda editor: editor.use_tool(cell))
+            state.editor.use_tool(cell)
         elif button == pygame.BUTTON_LEFT and (state.blind or not asking):
             state.move(players.walking_to(cell))
         else:

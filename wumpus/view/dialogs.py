@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from wumpus.episode.session import Setup
@@ -14,7 +15,6 @@ from wumpus.view.editor import Editor
 from wumpus.view.forms import Choice, Dialog, Field
 from wumpus.view.state import State
 from wumpus.world import picture_format
-from wumpus.world.cave import Cave
 from wumpus.world.cave_files import sample_names
 from wumpus.world.rules import Rules
 
@@ -72,37 +72,31 @@ def edit(state: State) -> None:
 def stop_editing(state: State) -> None:
     """Play the edited cave or, if nothing was changed, go on with the game."""
     setup, cave = state.session.setup, state.cave
-    state.editor = None
-    if cave != setup.cave:
-        rules = setup.rules.for_cave(cave)
-        if rules.pit_probability in (0, 1):  # which would rule most caves out
-            rules = replace(rules, pit_probability=Rules.pit_probability)
-        state.start(Setup(cave, rules, "edited", setup.agent_seed))
-
-
-def change(state: State, how: Callable[[Editor], object]) -> None:
-    if editor := state.editor:
-        was = editor.cave
-        how(editor)
-        if editor.cave is not was:
-            state.unsaved = editor.cave
+    if cave == setup.cave:
+        state.editor = None
+        return
+    rules = setup.rules.for_cave(cave)
+    if rules.pit_probability in (0, 1):  # which would rule most caves out
+        rules = replace(rules, pit_probability=Rules.pit_probability)
+    _once_game_saved(state, lambda: state.start(Setup(cave, rules, "edited", setup.agent_seed)))
 
 
 def save_cave(state: State, then: Then = lambda: None) -> None:
-    cave: Cave = state.cave
-
     def write(path: str) -> None:
-        write_whole(path, picture_format.write(cave))
-        state.unsaved = None
+        write_whole(path, picture_format.write(state.cave))
+        state.saved_cave = state.cave
 
     _save(state, "Save the cave", "cave.txt", write, then)
 
 
-def save_game(state: State) -> None:
-    steps = state.session.steps[:]
-    names = {step.player for step in steps[1:]}
-    trace = Trace(episode_of(steps), names.pop() if len(names) == 1 else None)
-    _save(state, "Save the game", "game.json", lambda path: save_trace(trace, path), lambda: None)
+def save_game(state: State, then: Then = lambda: None) -> None:
+    def write(path: str) -> None:
+        steps = state.session.steps
+        names = {step.player for step in steps[1:]}
+        save_trace(Trace(episode_of(steps), names.pop() if len(names) == 1 else None), path)
+        state.saved_step = steps[-1]
+
+    _save(state, "Save the game", "game.json", write, then)
 
 
 def _open(state: State, path: str) -> None:
@@ -114,11 +108,8 @@ def _save(state: State, title: str, default: str, write: Callable[[str], None], 
 
     def finish(path: str) -> None:
         write(path)
-        state.dialog, state.notice = (
-            None,
-            f"Saved {Path(path).name} in {Path(path).resolve().parent}",
-        )
-        then()
+        state.notice = f"Saved {Path(path).name} in {Path(path).resolve().parent}"
+        _go_on(state, then)
 
     def check() -> None:
         if not os.path.lexists(path := _typed_path(name)):
@@ -145,15 +136,30 @@ def _typed_path(field: Field) -> str:
 
 
 def _once_saved(state: State, then: Then) -> None:
-    def discard() -> None:
-        state.dialog = None
+    then = partial(_once_game_saved, state, then)
+    if state.cave_is_unsaved:
+        _offer(state, "Save the edited cave?", "Its changes", save_cave, then)
+    else:
         then()
 
-    if not state.unsaved:
-        return discard()
-    state.dialog = Dialog(
-        "Save the edited cave?",
-        "Its changes will be lost otherwise.",
-        [Choice("Save", "enter", lambda: save_cave(state, then)), Choice("Discard", "d", discard)],
-    )
-    return None
+
+def _once_game_saved(state: State, then: Then) -> None:
+    if state.game_is_unsaved:
+        _offer(state, "Save the game in progress?", "Your moves", save_game, then)
+    else:
+        _go_on(state, then)
+
+
+def _offer(
+    state: State, title: str, at_stake: str, save: Callable[[State, Then], None], then: Then
+) -> None:
+    choices = [
+        Choice("Save", "enter", partial(save, state, then)),
+        Choice("Discard", "d", partial(_go_on, state, then)),
+    ]
+    state.dialog = Dialog(title, f"{at_stake} will be lost otherwise.", choices)
+
+
+def _go_on(state: State, then: Then) -> None:
+    state.dialog = None
+    then()

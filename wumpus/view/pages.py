@@ -61,5 +61,5 @@ def editor(page: Page, state: State) -> None:
     page.heading("Size", f"{cave.width}×{cave.height}")
     page.buttons(button("Narrower", "left"), button("Wider", "right"))
     page.buttons(button("Lower", "down"), button("Higher", "up"))
-    page.heading("Then", "not saved" * bool(state.unsaved))
+    page.heading("Then", "not saved" * state.cave_is_unsaved)
     page.buttons(button("Play", "e"), button("Save", "ctrl+s"))

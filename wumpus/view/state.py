@@ -51,8 +51,9 @@ class State:
         self.blind = self.large_text = self.full_screen = self.closed = False
         self.shows_odds = True
         self.dialog: Dialog | None = None
-        self.unsaved: Cave | None = None
-        self._loading: tuple[Future[Setup], Dialog | None, Cave | None] | None = None
+        self.saved_cave = setup.cave  # the last to be dealt, opened or saved
+        self.saved_step: Step | None = None
+        self._loading: tuple[Future[Setup], Dialog | None, Cave] | None = None
         self.start(setup)
 
     def start(self, setup: Setup) -> None:
@@ -81,6 +82,18 @@ class State:
     @property
     def cave(self) -> Cave:
         return self.editor.cave if self.editor else self.session.setup.cave
+
+    @property
+    def cave_is_unsaved(self) -> bool:
+        return self.cave != self.saved_cave
+
+    @property
+    def game_is_unsaved(self) -> bool:
+        """Is a person in the middle of it? One that is over, or being watched, may go."""
+        steps = self.session.steps
+        if self.watching or steps[-1].game.outcome or steps[-1] is self.saved_step:
+            return False
+        return any(step.action and not step.player for step in steps)
 
     @property
     def over(self) -> bool:
@@ -156,21 +169,21 @@ class State:
 
     def load(self, make: Callable[[], Setup]) -> None:
         """Start the game once it is dealt or read. A cancel or an edit first calls that off."""
-        self._loading = self.run(make), self.dialog, self.unsaved
+        self._loading = self.run(make), self.dialog, self.cave
         self.notice = "Opening the cave…"
 
     def _finish_loading(self) -> None:
         if not (self._loading and self._loading[0].done()):
             return
-        (future, dialog, unsaved), self._loading, self.notice = self._loading, None, ""
-        if dialog is not self.dialog or unsaved is not self.unsaved:
+        (future, dialog, cave), self._loading, self.notice = self._loading, None, ""
+        if dialog is not self.dialog or cave is not self.cave:
             return
         if isinstance(setup := result(future), Refused):
             self.dialog = dialog or Dialog("That cannot be opened")
             self.dialog.error = setup.cause
             return
         handed_over, speed = self.handed_over, self.playback.speed
-        self.dialog = self.unsaved = None
+        self.dialog, self.saved_cave = None, setup.cave
         self.start(setup)
         self.playback.speed = speed
         if setup.recording:
