@@ -152,6 +152,49 @@ def test_the_question_box_takes_any_formula(window, typed, outcome):
     assert outcome in (why.cause if isinstance(why, Refused) else why.explanation.answer)
 
 
+def test_a_mistyped_formula_is_corrected_in_the_box(window):
+    player = window(cave="book")
+    player.press("q")
+    player.type("P12 |")
+    player.press("enter")
+    player.type("S11")
+    player.press("enter")
+    assert (player.actions, str(player.state.why().explanation.query)) == ("", "P[1,2] ∨ S[1,1]")
+
+
+def test_the_box_holds_only_the_question_that_is_answered_below_it(window):
+    player = window(cave="book")
+    for formula in ("P12", "W21"):
+        player.press("q", *formula, "enter")
+        assert player.state.question.about == formula
+    player.click((2, 1))
+    assert player.state.question_box.text == ""
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        ("6", "6"),
+        ("backspace 6", "6"),
+        ("end backspace 6", "4x6"),
+        ("home backspace delete 6", "6x4"),
+        ("left 1 ctrl+a 6", "6"),
+    ],
+)
+def test_typing_replaces_what_a_field_suggests(window, keys, text):
+    player = window()
+    player.press("n", *keys.split())
+    assert player.state.dialog.fields[0].text == text
+
+
+def test_enter_is_not_held_up_by_a_proof_that_is_no_longer_on_show(window):
+    viewer = window(cave="lecture", actions="frrfrf")
+    viewer.press("end")
+    viewer.click((3, 1))
+    viewer.press("home", "enter")
+    assert viewer.state.playback.number == 1
+
+
 def test_dragging_the_timeline_seeks(window):
     viewer = window(cave="lecture", actions="frrfrf")
     track = viewer.area_of("timeline")

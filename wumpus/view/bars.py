@@ -135,10 +135,9 @@ def keys(pen: Pen, state: State, area: FRect) -> None:
     if state.editor:
         arrows, buttons = "Resize", [("Undo", "z"), ("Clear", "c"), ("Play", "e")]
     elif state.proof_is_open:
-        arrows, buttons = (
-            "Select" if state.selected else "Walk",
-            [("Next line", "enter"), ("Back to the game", "escape")],
-        )
+        arrows = "Select" if state.selected else "Walk"
+        buttons = [("Next line", "enter")] * bool(state.question and state.question.lines)
+        buttons += [("Back to the game", "escape")]
     elif state.watching:
         arrows, buttons = "Walk", [*watching, ("Hint", "h")]
     cap = pen.keycap("←↑↓→", area.x, area.centery)

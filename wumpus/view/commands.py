@@ -125,7 +125,7 @@ def _escape(state: State, _: str) -> None:
 
 def type_question(state: State) -> None:
     state.open_tab(Tab.WHY)
-    state.typing = not state.blind
+    state.typing = state.question_box.selected = not state.blind
 
 
 def _toggle(switch: str) -> Callable[[State, str], None]:

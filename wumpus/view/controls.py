@@ -72,7 +72,7 @@ class Controls:
                 dialog.fields
             )
         elif field and key in ("enter", "escape"):
-            state.typing = False
+            state.typing = field.selected = False
             if key == "enter" and field.text.strip():
                 state.ask(field.text)
         elif field and key == "ctrl+v":

@@ -48,6 +48,9 @@ def draw_field(pen: Pen, field: Field, area: FRect, focused: bool, click: Click)
     left = inner.x - max(0, caret - inner.w)
     shown = field.text[first : first + 250]
     with pen.within(inner.inflate(4, 0)):
+        if focused and field.selected:
+            selection = FRect(left - 1, area.centery - 10, pen.width_of(shown, 14) + 1, 20)
+            pen.box(selection, theme.mix(theme.NIGHT, theme.ACCENT, 0.35), 0)
         ink = theme.TEXT if shown else theme.FAINT
         pen.text(shown or field.prompt, 14, ink, midleft=(left, area.centery))
         if focused:

@@ -47,10 +47,10 @@ def new_cave(state: State) -> None:
 
 
 def open_file(state: State) -> None:
-    name = Field("File", prompt=f"a path, or a sample: {', '.join(sample_names())}")
+    name = Field("File", prompt="a path, or the name of a sample")
     dialog = Dialog(
         "Open a cave or a trace",
-        "You can also drop a file on the window.",
+        f"You can also drop a file on the window. The samples: {', '.join(sample_names())}.",
         [Choice("Open", "enter", lambda: _open(state, _typed_path(name)))],
         [name],
     )

@@ -13,20 +13,26 @@ class Field:
     text: str = ""
     prompt: str = ""  # shown while it is empty
     caret: int = LONGEST_TEXT
+    selected: bool = True  # all of it, so that typing replaces it
 
     def type(self, text: str) -> None:
+        if self.selected:
+            self.text, self.selected = "", False
         typed = "".join(filter(str.isprintable, text))[: LONGEST_TEXT - len(self.text)]
         before, after = self.text[: self.caret], self.text[self.caret :]
         self.text, self.caret = before + typed + after, len(before + typed)
 
     def press(self, key: str) -> None:
-        caret = min(self.caret, len(self.text))
-        moves = {"left": caret - 1, "backspace": caret - 1, "right": caret + 1}
-        self.caret = max(0, (moves | {"home": 0, "end": LONGEST_TEXT}).get(key, caret))
-        if key == "delete" or (key == "backspace" and caret):
-            self.text = self.text[: self.caret] + self.text[self.caret + 1 :]
-        elif key in ("ctrl+backspace", "ctrl+u"):
+        caret, erases = min(self.caret, len(self.text)), key in ("backspace", "delete")
+        moves = {"left": caret - 1, "right": caret + 1, "home": 0, "end": LONGEST_TEXT}
+        if key == "ctrl+a":
+            self.selected = True
+        elif key in moves:
+            self.caret, self.selected = max(0, moves[key]), False
+        elif key in ("ctrl+backspace", "ctrl+u") or (erases and self.selected):
             self.text = ""
+        elif erases and (gone := caret - (key == "backspace")) >= 0:
+            self.text, self.caret = self.text[:gone] + self.text[gone + 1 :], gone
 
 
 class Choice(NamedTuple):

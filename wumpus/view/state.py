@@ -39,6 +39,7 @@ class Question:
     lines_shown: float = 1
     lines: int = 0  # in its proof, once that is known
     unfolds: bool = True  # by itself
+    answered: bool = False  # or refused
 
     def unfold(self, by: int) -> None:
         self.lines_shown = max(1, min(int(min(self.lines_shown, self.lines)) + by, self.lines))
@@ -163,7 +164,15 @@ class State:
         if self.over and not self._was_over and playback.goal >= playback.number:
             self.open_tab(Tab.REVIEW)
         self._was_over = self.over
-        if (question := self.question) and question.unfolds and question.lines:
+        if self.question and self.proof_is_open:
+            self._follow(self.question, seconds)
+
+    def _follow(self, question: Question, seconds: float) -> None:
+        if not question.answered and (why := self.why()):
+            question.answered = True
+            # The box keeps the keys, or the S of a correction would shoot the arrow.
+            self.typing |= isinstance(why, Refused) and not self.selected
+        if question.unfolds and question.lines:
             more = seconds / SECONDS_PER_PROOF_LINE
             question.lines_shown = min(question.lines_shown + more, question.lines)
 
@@ -235,3 +244,4 @@ class State:
         self.hold()
         self.open_tab(Tab.WHY)
         self.question = Question(about, lines_shown)
+        self.question_box.text = about if isinstance(about, str) else ""

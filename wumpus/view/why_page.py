@@ -38,7 +38,9 @@ def write(page: Page, state: State) -> None:
     question, why = state.question, state.why()
     if not question:
         _invitation(page)
-    elif not isinstance(why, Why):
+        return
+    question.lines = min(len(why.lines), MOST_LINES) if isinstance(why, Why) else 0
+    if not isinstance(why, Why):
         for line in why.cause.splitlines()[:1] if why else ["Thinking…"]:
             page.text(capital(line), 14, theme.PIT if why else theme.DIM)
     else:
@@ -75,7 +77,6 @@ def _proof(page: Page, state: State, question: Question, why: Why) -> None:
     if explanation.limit:
         page.text(explanation.limit, 12, theme.DIM)
     lines = why.lines[:MOST_LINES]
-    question.lines = len(lines)
     if not lines:
         return
     shown = int(min(question.lines_shown, len(lines)))
