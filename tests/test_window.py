@@ -387,7 +387,30 @@ def test_a_students_own_agent_is_watched_until_it_fails(window, tmp_path):
     viewer = window(agent="mine.py:Mine", cave="book")
     viewer.press("a", "end")
     assert (viewer.actions, viewer.game.outcome) == ("f", "error")
-    assert "IndexError" in viewer.state.playback.step.error
+    assert "IndexError" in caption(viewer.state)[1]
+
+
+def test_skipping_to_the_end_opens_the_review(window):
+    viewer = window(cave="book")
+    viewer.press("a", "home", "escape", "end")
+    assert viewer.state.tab is Tab.REVIEW
+
+
+def test_a_stray_space_does_not_rewind_ones_own_game(window):
+    player = window(cave="book")
+    player.press("right")
+    player.send_key("space")
+    player.wait(0.01)
+    player.press("left")
+    assert player.actions == "fllf"
+
+
+def test_why_in_mid_stride_selects_the_cell_ahead_of_where_the_step_ends(window):
+    player = window(cave="book")
+    player.send_key("right")
+    player.wait(0.01)
+    player.press("w")
+    assert player.state.selected == (3, 1)
 
 
 def test_a_large_cave_follows_the_explorer_zooms_and_pans(window):

@@ -33,7 +33,7 @@ class Playback:
         self.brisk = False
         self.speed: float = 1
         self.shows_reasoning = True
-        self._to_the_end = False
+        self.to_the_end = False
 
     @property
     def step(self) -> Step:
@@ -53,6 +53,11 @@ class Playback:
         return self.goal == inf and not self.brisk
 
     @property
+    def running(self) -> bool:
+        """Is it playing, with more to come?"""
+        return self.to_the_end or (self.playing and (self.moving or self.session.unfinished))
+
+    @property
     def moving(self) -> bool:
         return self.progress < 1 or (self.goal >= self.number and self._next() is not None)
 
@@ -65,10 +70,10 @@ class Playback:
         )
 
     def tick(self, seconds: float) -> None:
-        self.session.poll(inf if self._to_the_end else self.number + LOOKAHEAD)
-        if self._to_the_end:
+        self.session.poll(inf if self.to_the_end else self.number + LOOKAHEAD)
+        if self.to_the_end:
             self.seek(self.session.last)
-            self._to_the_end = self.session.unfinished
+            self.to_the_end = self.session.unfinished
         while self.moving:
             duration = self._duration()
             if seconds < (needed := (1 - self.progress) * duration):
@@ -80,10 +85,10 @@ class Playback:
         self.session.show(self.number)
 
     def play(self, brisk: bool = False) -> None:
-        self.goal, self.brisk, self._to_the_end = inf, brisk, False
+        self.goal, self.brisk, self.to_the_end = inf, brisk, False
 
     def pause(self) -> None:
-        self.goal, self._to_the_end = -1, False
+        self.goal, self.to_the_end = -1, False
 
     def seek(self, number: int, phase: Phase = Phase.OPEN) -> None:
         """Stop at the end of that phase, or of the last one before it that the step has."""
@@ -95,7 +100,7 @@ class Playback:
 
     def seek_end(self) -> None:
         self.seek(self.session.last)
-        self._to_the_end = True
+        self.to_the_end = True
 
     def step_forward(self) -> None:
         reached = self.settled.number if self.playing else max(self.settled.number, self.goal)

@@ -85,8 +85,7 @@ def caption(pen: Pen, state: State, area: FRect, times: float) -> None:
 
 def timeline(pen: Pen, state: State, area: FRect) -> None:
     playback, session = state.playback, state.session
-    running = playback.playing and (playback.moving or session.unfinished)
-    transport = [("back", ","), ("pause" if running else "play", "space"), ("next", ".")]
+    transport = [("back", ","), ("pause" if playback.running else "play", "space"), ("next", ".")]
     for index, (icon, key) in enumerate(transport):
         place = FRect(area.x + 40 * index, area.y + 2, 36, area.h - 4)
         hovered = pen.spot(place, icon, partial(commands.press, state, key))

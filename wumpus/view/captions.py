@@ -29,13 +29,15 @@ def caption(state: State) -> tuple[str, str, Colour]:
         return "Edit", f"Click a cell to place or remove: {state.editor.tool}", theme.ACCENT
     if state.proof_is_open and isinstance(why := state.why(), Why):
         return "Why?", _of_proof(state, why), theme.GOLD
+    if playback.step.error:
+        return "Failed", playback.step.error, theme.PIT
     if state.over and game.outcome:
         words, _, colour = ENDINGS[game.outcome]
         return "The end", f"{words} Score {signed(game.score)}.", colour
     if state.hinted:
         plan = state.hinted_plan()
         return "Hint", f"The planner would {plan}." if plan else "Thinking…", theme.GOLD
-    if playback.playing and not playback.moving and state.session.unfinished:
+    if playback.running and not playback.moving:
         return "Wait", "Thinking…", theme.DIM
     if state.watching and not state.blind and playback.phase is not Phase.PERCEIVE:
         return playback.phase.name, _of_phase(state), theme.ACCENT
@@ -68,8 +70,9 @@ def _of_phase(state: State) -> str:
         return f"KB ⊨ {thought.opened[0]}, but it cannot say which."
     if phase is Phase.PLAN:
         return f"{capital(str(step.plan))}."
+    assert step.action
     facing = f", {HEADINGS[step.game.heading]}" * (step.action == SHOOT)
-    return f"{step.action.words.capitalize()}{facing}." if step.action else ""
+    return f"{step.action.words.capitalize()}{facing}."
 
 
 def _felt(state: State) -> str:

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from wumpus.episode import players
+from wumpus.errors import InputError
 from wumpus.view import dialogs
 from wumpus.view.editor import TOOLS, Editor
 from wumpus.view.forms import Dialog
@@ -44,8 +46,7 @@ def cap(key: str) -> str:
 
 
 def press(state: State, key: str) -> None:
-    groups = EDITING if state.editor else PLAYING
-    for command in (command for group in groups.values() for command in group):
+    for command in chain.from_iterable(_groups(state).values()):
         if key in command.all_keys:
             state.notice = ""
             command.run(state, key)
@@ -54,6 +55,10 @@ def press(state: State, key: str) -> None:
 def button(state: State, label: str, key: str) -> tuple[str, str, Callable[[], object]]:
     """A page's button that does what the key does."""
     return label, cap(key), partial(press, state, key)
+
+
+def _groups(state: State) -> dict[str, list[Command]]:
+    return EDITING if state.editor else PLAYING
 
 
 def _arrow(state: State, key: str) -> None:
@@ -95,9 +100,12 @@ def _in_time(move: Callable[[State], object]) -> Callable[[State, str], None]:
 
 def _play_or_pause(state: State) -> None:
     playback = state.playback
-    if playback.playing and (playback.moving or state.session.unfinished):
+    if playback.running:
         return playback.pause()
-    if playback.number == state.session.last and not (state.session.unfinished or playback.moving):
+    at_the_last = playback.number == state.session.last
+    if at_the_last and not (state.watching or state.over):
+        raise InputError("it is your move. A hands the game to the agent.")
+    if at_the_last and not (state.session.unfinished or playback.moving):
         playback.seek(0)
     state.open_tab(Tab.REASONING)
     return playback.play()
@@ -113,6 +121,7 @@ def _phase(state: State, by: int) -> None:
 def _why(state: State, _: str) -> None:
     if state.tab is Tab.WHY:
         return state.open_tab(Tab.REASONING)
+    state.hold()
     game = state.playback.settled.game
     target = ahead(game.cell, game.heading)
     return state.ask(target if inside(target, state.extent) else ENTRANCE)
@@ -133,10 +142,9 @@ def _toggle(switch: str) -> Callable[[State, str], None]:
 
 
 def _list_keys(state: State, _: str) -> None:
-    groups = EDITING if state.editor else PLAYING
     table = {
         heading: [(command.caps, command.words) for command in commands]
-        for heading, commands in groups.items()
+        for heading, commands in _groups(state).items()
     }
     state.dialog = Dialog("Keys", table=table)
 

@@ -24,7 +24,7 @@ def write(page: Page, state: State) -> None:
         icon,
         words,
         signed(score),
-        (last.error or f"After {counted(last.number, 'action')}"),
+        last.error or f"After {counted(last.number, 'action')}",
         colour,
     )
     if outcome:
@@ -40,7 +40,7 @@ def write(page: Page, state: State) -> None:
     _mistakes(page, state, review)
     if review.appraisal:
         _points(page, state, review.appraisal, score)
-    elif last.number:
+    elif any(step.action for step in state.session.steps):
         page.heading("Skill and luck")
         page.text("Decisions are priced only in small caves whose size is told.", 13, theme.DIM)
 

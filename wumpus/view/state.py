@@ -156,12 +156,13 @@ class State:
         playback = self.playback
         playback.shows_reasoning = not self.blind
         seconds *= not (self.editor or self.dialog)
+        skipping = playback.to_the_end and self.tab is Tab.REASONING
         playback.tick(seconds)
         if self.session.remarks:
             self.notice = self.session.remarks.pop()
         if self.hinted is not playback.step or self.blind:
             self.hinted = None
-        if self.over and not self._was_over and playback.goal >= playback.number:
+        if self.over and not self._was_over and (skipping or playback.goal >= playback.number):
             self.open_tab(Tab.REVIEW)
         self._was_over = self.over
         if self.question and self.proof_is_open:
