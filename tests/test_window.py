@@ -14,6 +14,7 @@ from wumpus.episode.session import Setup
 from wumpus.episode.trace import load_trace
 from wumpus.view import commands
 from wumpus.view.captions import caption
+from wumpus.view.controls import key_name
 from wumpus.view.proof_graph import lanes
 from wumpus.view.state import Tab
 
@@ -49,6 +50,23 @@ def test_keys_pressed_faster_than_they_show_are_all_played(window):
         player.wait(0.01)
     player.settle()
     assert player.actions == "fllfrfr"
+
+
+@pytest.mark.parametrize(
+    ("letter", "typed", "place", "mod", "name"),
+    [
+        ("ы", "ы", pygame.KSCAN_S, 0, "s"),
+        ("ы", "", pygame.KSCAN_S, pygame.KMOD_LCTRL, "ctrl+s"),
+        ("s", "s", pygame.KSCAN_S, pygame.KMOD_LGUI, "ctrl+s"),
+        ("a", "A", pygame.KSCAN_Q, pygame.KMOD_CAPS, "a"),
+        ("8", "[", pygame.KSCAN_8, pygame.KMOD_LCTRL | pygame.KMOD_RALT, "["),
+    ],
+    ids=["Russian", "Russian with Ctrl", "Cmd", "French with Caps Lock", "German AltGr"],
+)
+def test_the_keys_work_on_other_keyboards(window, letter, typed, place, mod, name):
+    window()
+    event = pygame.Event(pygame.KEYDOWN, key=ord(letter), scancode=place, unicode=typed, mod=mod)
+    assert key_name(event) == name
 
 
 def test_a_click_walks_but_only_to_a_cell_beside_the_visited_ones(window):

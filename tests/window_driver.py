@@ -44,7 +44,8 @@ class Driver:
         name = {"enter": "return", "pagedown": "page down", "pageup": "page up"}.get(name, name)
         text = name if len(name) == 1 and "ctrl" not in held else " " * (name == "space")
         code = ord(name.lower()) if len(name) == 1 else pygame.key.key_code(name)
-        self.post(pygame.KEYDOWN, key=code, unicode=text, mod=sum(MODIFIERS[m] for m in held))
+        mod = sum(MODIFIERS[m] for m in held)
+        self.post(pygame.KEYDOWN, key=code, scancode=0, unicode=text, mod=mod)
         if text:
             self.post(pygame.TEXTINPUT, text=text)
 

@@ -1,5 +1,7 @@
 """Events from the keyboard and the mouse, turned into commands."""
 
+from string import ascii_lowercase
+
 import pygame
 from pygame import Event, Vector2
 
@@ -126,9 +128,11 @@ class Controls:
 
 
 def key_name(event: Event) -> str:
-    """Signs go by what they type, so that they work on any layout. Cmd counts as Ctrl."""
+    """Signs go by what they type, and letters of other alphabets by their place. Cmd is Ctrl."""
     name = pygame.key.name(event.key).replace("return", "enter").replace(" ", "")
     typed, altgr = event.unicode, event.mod & pygame.KMOD_ALT
+    if event.key > ord("~") and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
+        name = typed = ascii_lowercase[event.scancode - pygame.KSCAN_A]
     if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) and not altgr:
         return f"ctrl+{name}"
     if typed.isascii() and typed.isprintable() and typed.strip():
