@@ -8,6 +8,7 @@ from kb.engines.sat import Sat
 from kb.sentence import Sentence, constraints_of
 
 _PRUNING_WORK = 5_000_000
+_HARD = 10_000  # conflicts
 
 
 class Switchboard:
@@ -25,7 +26,7 @@ class Switchboard:
         self._solver = Sat(clauses)
 
     def is_hard(self) -> bool:
-        return self._solver.attempt(self.switches) is None
+        return self._solver.attempt(self.switches, _HARD) is None
 
     def clash_among(self, switches: Sequence[int]) -> list[int] | None:
         return None if self._solver.satisfiable(switches) else sorted(self._solver.core())

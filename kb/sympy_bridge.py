@@ -1,6 +1,6 @@
 """Formulas to and from sympy. No text passes through sympy, which would run it as code."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -51,12 +51,13 @@ def to_sympy(formula: Formula) -> Any:
     )
 
 
-def _at_most_one(*args: Any) -> Any:
-    """By halves, since listing every pair would take quadratic space."""
-    if len(args) < 2:
-        return sympy.true
-    left, right = args[: len(args) // 2], args[len(args) // 2 :]
-    return ~(sympy.Or(*left) & sympy.Or(*right)) & _at_most_one(*left) & _at_most_one(*right)
+def _exclusions(args: Sequence[Any]) -> Iterator[Any]:
+    """That at most one is true. By halves, since listing every pair would take quadratic space."""
+    if len(args) > 1:
+        halves = args[: len(args) // 2], args[len(args) // 2 :]
+        yield ~sympy.And(*(sympy.Or(*half) for half in halves))
+        for half in halves:
+            yield from _exclusions(half)
 
 
 _TO_SYMPY: dict[Op, Callable[..., Any]] = {
@@ -66,6 +67,6 @@ _TO_SYMPY: dict[Op, Callable[..., Any]] = {
     Op.OR: sympy.Or,
     Op.IMPLIES: sympy.Implies,
     Op.IFF: sympy.Equivalent,
-    Op.AT_MOST_ONE: _at_most_one,
-    Op.EXACTLY_ONE: lambda *args: sympy.Or(*args) & _at_most_one(*args),
+    Op.AT_MOST_ONE: lambda *args: sympy.And(*_exclusions(args)),
+    Op.EXACTLY_ONE: lambda *args: sympy.And(sympy.Or(*args), *_exclusions(args)),
 }

@@ -1,4 +1,7 @@
+from _thread import interrupt_main
+from itertools import combinations
 from random import Random
+from threading import Timer
 
 import pytest
 
@@ -72,3 +75,19 @@ def test_an_engine_stops_at_its_limit_and_the_sentence_can_be_taken_back(name, m
         kb.ask("P0_0")
     kb.retract(kb.sentences[-1])
     assert kb.ask("A", given="~B")
+
+
+def test_the_solver_searches_on_correctly_after_ctrl_c():
+    def pigeons(holes, switch):
+        at = [[switch + 1 + p * holes + h for h in range(holes)] for p in range(holes + 1)]
+        apart = [(-a[h], -b[h]) for a, b in combinations(at, 2) for h in range(holes)]
+        return [(-switch, *perches) for perches in at] + apart
+
+    hopeless, hard = 1, 1000
+    solver = Sat(pigeons(14, hopeless) + pigeons(6, hard))
+    Timer(0.2, interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        solver.satisfiable([hopeless])
+    assert solver.attempt([hopeless], conflicts=100) is None
+    assert solver.attempt([hard], conflicts=10**6) is False
+    assert solver.satisfiable([])

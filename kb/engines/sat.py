@@ -1,12 +1,14 @@
 """The default engine: MiniSat, through PySAT."""
 
 from collections.abc import Sequence
+from threading import Event, Thread
 
 from pysat.solvers import Minisat22
 
 from kb.cnf import Clause
 
-_SLICE = 1_500_000  # propagations: a few tenths of a second
+_GLANCE = 20  # conflicts: most questions need fewer, and are not worth a thread
+_NO_LIMIT = -1
 
 
 class Sat:
@@ -19,18 +21,15 @@ class Sat:
         self._solver.append_formula(clauses)
 
     def satisfiable(self, assumptions: Sequence[int]) -> bool:
-        # Solving in slices lets Python see Ctrl-C between them. Left to handle it by itself,
-        # PySAT would corrupt the solver.
-        while (answer := self.attempt(assumptions)) is None:
-            pass
-        return answer
+        return bool(self.attempt(assumptions, _NO_LIMIT))
 
-    def attempt(self, assumptions: Sequence[int]) -> bool | None:
-        """One slice of the search. None if that was not enough."""
+    def attempt(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
+        """None if the search meets that many conflicts before it has an answer."""
         if self.model and self.model.issuperset(assumptions):
             return True
-        self._solver.prop_budget(_SLICE + 4 * self._solver.nof_vars())
-        answer: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
+        answer = self._search(assumptions, _GLANCE)
+        if answer is None:
+            answer = self._search_aside(assumptions, conflicts)
         if answer:
             self.model = set(self._solver.get_model())
         return answer
@@ -46,3 +45,30 @@ class Sat:
     def work(self) -> int:
         """The propagations made so far: a clock that reads the same on every machine."""
         return int(self._solver.accum_stats()["propagations"])
+
+    def _search(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
+        self._solver.conf_budget(conflicts)
+        # Left to handle Ctrl-C by itself, PySAT would corrupt the solver.
+        answer: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
+        return answer
+
+    def _search_aside(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
+        """In another thread, which leaves this one free to see Ctrl-C and stop the search."""
+        answers, done = [], Event()
+
+        def search() -> None:
+            try:
+                answers.append(self._search(assumptions, conflicts))
+            finally:
+                done.set()
+
+        self._solver.clear_interrupt()
+        try:
+            Thread(target=search, daemon=True).start()
+            while not done.wait(0.05):  # Windows sees Ctrl-C only between waits
+                pass
+        except BaseException:
+            self._solver.interrupt()
+            done.wait(5)  # not for ever, since the thread may not have been started
+            raise
+        return answers[0]
