@@ -100,5 +100,5 @@ def _route(pen: Pen, grid: Grid, state: State) -> None:
     if drawn == 1:
         ring(pen, grid, plan.target, colour)
         if len(points) > 2 and len(actions) <= LONGEST_ROUTE:
-            tip = points[-2].lerp(points[-1], 0.6)
+            tip = points[-2].lerp(points[-1], 0.56)
             pen.arrowhead(tip, points[-1] - points[-2], grid.unit / 6, colour)

@@ -80,9 +80,9 @@ def _walls(pen: Pen, grid: Grid, extent: Point, closed: tuple[bool, bool]) -> No
         hollow.update(hollow.x, hollow.y - 20, hollow.w, hollow.h + 20)
     pen.box(hollow, theme.NIGHT, 5)
     for x in range(round(cave.left), round(cave.right), 14) if not closed[1] else ():
-        pen.box(FRect(x, cave.top - 4, 5, 1.5), theme.WALL, 0)
+        pen.box(FRect(x, cave.top - 5, 7, 3), theme.WALL, 0)
     for y in range(round(cave.top), round(cave.bottom), 14) if not closed[0] else ():
-        pen.box(FRect(cave.right + 3, y, 1.5, 5), theme.WALL, 0)
+        pen.box(FRect(cave.right + 2, y, 3, 7), theme.WALL, 0)
 
 
 def draw_tiles(pen: Pen, grid: Grid, extent: Point, look: Callable[[Cell], Look]) -> None:

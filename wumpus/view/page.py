@@ -70,6 +70,7 @@ class Page:
             else:
                 pen.put(note, opacity, midright=area.midright)
 
+        self.space(5 * stacked)  # so that the remark is not read with the line above
         self.add(height + note_height * stacked, paint, 3)
 
     def chips(

@@ -6,6 +6,7 @@ from wumpus.view import commands, theme
 from wumpus.view.editor import TOOLS
 from wumpus.view.page import Page
 from wumpus.view.state import State
+from wumpus.world.grid import label
 from wumpus.world.rules import ACTION_COST, DEATH_COST, GOLD_REWARD
 
 
@@ -51,8 +52,8 @@ def editor(page: Page, state: State) -> None:
     page.heading("Place", "click again to remove")
     placed = {
         "pit": f"{len(cave.pits):,} in the cave",
-        "wumpus": "at ({},{})".format(*cave.wumpus) if cave.wumpus else "none in the cave",
-        "gold": "at ({},{})".format(*cave.gold) if cave.gold else "none in the cave",
+        "wumpus": f"at {label(cave.wumpus)}" if cave.wumpus else "none in the cave",
+        "gold": f"at {label(cave.gold)}" if cave.gold else "none in the cave",
     }
     for tool in TOOLS:
         chosen = tool == state.editor.tool

@@ -14,6 +14,7 @@ from wumpus.view.theme import Colour, mix
 
 RADIUS, LANE = 8.5, 21
 WIDEST_GRAPH = 0.3  # of the page
+PADDING = 4.5  # above and below the words of a line
 SUPPOSING = 9  # the indent under a supposition
 
 
@@ -74,11 +75,11 @@ def _laid_out(pen: Pen, lines: list[Line], shown: int, width: float) -> dict[int
         formula = pen.typeset(line.text(), 13, theme.TEXT, False, width - left - 14, 4)
         reason = pen.typeset(line.reason, 11, theme.DIM, False, width - left - 14, 2)
         (across, height), (beside, below) = pen.size_of(formula), pen.size_of(reason)
-        height += 7 + (below - 3) * (across + beside + 20 > width - left)
+        height += 2 * PADDING + (below + 1) * (across + beside + 28 > width - left)
         row = FRect(left, top, width - left, height)
-        centre = Vector2(RADIUS + pitch * lane_of[line.number], top + 12)
+        centre = Vector2(RADIUS + pitch * lane_of[line.number], top + 13)
         nodes[line.number] = Node(line, str(position), centre, row, formula, reason)
-        top = row.bottom + 2
+        top = row.bottom + 3
     return nodes
 
 
@@ -86,8 +87,8 @@ def _node(pen: Pen, node: Node, origin: Vector2, lit: Colour | None, current: bo
     row, centre, told = node.row.move(origin), node.centre + origin, bool(node.line.premise)
     fill = theme.NIGHT if told else theme.CARD
     pen.box(row, mix(fill, lit, 0.1) if lit else fill, 6, lit if current else None)
-    pen.put(node.formula, topleft=(row.x + 7, row.y + 3.5))
-    pen.put(node.reason, bottomright=(row.right - 7, row.bottom - 4))
+    pen.put(node.formula, topleft=(row.x + 7, row.y + PADDING))
+    pen.put(node.reason, bottomright=(row.right - 7, row.bottom - PADDING - 1))
     mark = FRect(centre - Vector2(RADIUS), Vector2(2 * RADIUS))
     pen.box(mark, lit or (theme.TEXT if told else theme.ACCENT), 3 if told else RADIUS)
     pen.text(node.label, 12 - 1.5 * len(node.label), theme.NIGHT, True, center=centre)

@@ -35,7 +35,7 @@ def mix(a: Colour, b: Colour, share: float) -> Colour:
 
 
 def ease(t: float) -> float:
-    t = max(0.0, min(1.0, t))
+    t = between(t, 0, 1)
     return t * t * (3 - 2 * t)
 
 
