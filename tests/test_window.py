@@ -112,6 +112,26 @@ def test_one_key_walks_the_worked_example(window):
     assert captions[-1] == "KB ⊨ OK[2,2],  OK[1,3],  P[3,1]"
 
 
+def test_a_stray_key_does_not_drop_the_rest_of_a_lecture(window):
+    lecturer = window(cave="lecture", actions="frrfrf")
+    lecturer.press("right", "f")
+    assert lecturer.actions == "frrfrf"
+    lecturer.press("end", "g")
+    assert lecturer.actions == "frrfrfg"
+    lecturer = window(cave="lecture", actions="frrfrf")
+    lecturer.press(".", "a", "g")
+    assert lecturer.actions == "fg"
+
+
+def test_a_trackpad_zooms_by_as_much_as_it_was_moved(window):
+    player = window(size=(30, 30))
+    unit = player.state.camera.grid.unit
+    player.post(pygame.MOUSEMOTION, pos=tuple(player.pixel_of((2, 2))))
+    player.post(pygame.MOUSEWHEEL, y=1, precise_y=0.3)
+    player.settle()
+    assert unit < player.state.camera.grid.unit < 1.1 * unit
+
+
 def test_a_hint_asked_for_in_mid_stride_does_not_undo_the_move(window):
     player = window(cave="book")
     player.send_key("right")
@@ -489,7 +509,7 @@ def at_random(player, random):
     elif chance < 0.93:
         player.drag(point, other)
     elif chance < 0.98:
-        player.post(pygame.MOUSEWHEEL, y=random.randint(-9, 9))
+        player.post(pygame.MOUSEWHEEL, precise_y=random.uniform(-9, 9))
     else:
         player.resize(random.randint(800, 1100), random.randint(500, 800))
     if random.random() < 0.6:

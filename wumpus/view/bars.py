@@ -139,11 +139,11 @@ def keys(pen: Pen, state: State, area: FRect) -> None:
         buttons += [("Back to the game", "escape")]
     elif state.watching:
         arrows, buttons = "Walk", [*watching, ("Hint", "h")]
-    cap = pen.keycap("←↑↓→", area.x, area.centery)
-    x = pen.text(arrows, 13, midleft=(cap.right + 6, area.centery)).right + 14
-    if buttons is moves:
-        cap = pen.keycap("⇧ ←↑↓→", x, area.centery)
-        x = pen.text("Aim", 13, midleft=(cap.right + 6, area.centery)).right + 14
+    legends = [("←↑↓→", arrows)] * (arrows != "Walk" or not state.in_recording)
+    x = area.x
+    for key, label in legends + [("⇧ ←↑↓→", "Aim")] * (buttons is moves):
+        cap = pen.keycap(key, x, area.centery)
+        x = pen.text(label, 13, midleft=(cap.right + 6, area.centery)).right + 14
     for label, key in buttons:
         place = FRect(x, area.y, pen.button_width(label, commands.cap(key)), area.h)
         _button(pen, state, place, label, key)

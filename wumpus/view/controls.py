@@ -43,7 +43,7 @@ class Controls:
             elif event.type == pygame.MOUSEBUTTONUP and event.button <= pygame.BUTTON_RIGHT:
                 self._button_up(frame, event.button)
             elif event.type == pygame.MOUSEWHEEL and not state.dialog:
-                self._wheel(frame, event.y)
+                self._wheel(frame, event.precise_y)  # a trackpad sends many small ones
             elif event.type == pygame.WINDOWLEAVE and self._pressed is None:
                 self.mouse = Vector2(-1, -1)
             elif event.type == pygame.DROPFILE:

@@ -97,6 +97,12 @@ class State:
         return any(step.action and not step.player for step in steps)
 
     @property
+    def in_recording(self) -> bool:
+        """Is there more of one to come? Unlike an agent's moves, it could not be made again."""
+        more = self.playback.settled.number < self.session.last or self.session.unfinished
+        return self.watching and not self.handed_over and more
+
+    @property
     def over(self) -> bool:
         return bool(self.playback.settled.game.outcome)
 
@@ -205,12 +211,14 @@ class State:
         """Make a move by hand, from the step on show: whatever was to follow it is dropped."""
         if self.over:
             self.notice = "The game is over. Z takes a step back, and N deals a new cave."
-            return
-        if not self._catching_up:
-            self.take_over()
-        self.session.let(player)
-        self.camera.follows = True
-        self.open_tab(Tab.REASONING)
+        elif self.in_recording:
+            self.notice = "Enter shows the next phase. A takes over, and drops the rest."
+        else:
+            if not self._catching_up:
+                self.take_over()
+            self.session.let(player)
+            self.camera.follows = True
+            self.open_tab(Tab.REASONING)
 
     def take_over(self) -> None:
         self._cut()
