@@ -16,6 +16,7 @@ from wumpus.view import commands
 from wumpus.view.captions import caption
 from wumpus.view.controls import key_name
 from wumpus.view.proof_graph import lanes
+from wumpus.view.review_page import parts
 from wumpus.view.state import Tab
 
 
@@ -288,6 +289,27 @@ def test_the_review_jumps_to_the_moment_before_a_mistake(window):
     player.click("Step 2")
     assert (player.game.cell, player.game.outcome) == ((2, 1), None)
     assert player.state.lit == {(3, 1)}
+
+
+def test_the_reviews_points_add_up_to_the_score(window):
+    viewer = window(cave="book")
+    viewer.press("a")
+    appraisal = viewer.state.adviser.review().appraisal
+    shown = [points for _, points in parts(appraisal, 978)]
+    assert sum(shown) == viewer.game.score == 978
+    assert shown == pytest.approx([appraisal.expected, -appraisal.cost, appraisal.luck], abs=1.5)
+
+
+def test_large_example_caves_are_shown_where_they_differ(window):
+    player = window(Setup(Cave(20, 20, wumpus=(9, 9)), Rules(20, 20), ""))
+    player.state.ask("P[1,2] | P[15,15]")
+    assert player.state.why().crux == (15, 15)
+
+
+def test_a_supposition_is_not_read_out_as_a_conclusion(window):
+    player = window(cave="book")
+    player.state.ask("~W33 | ~W44")
+    assert caption(player.state)[1] == "Suppose that ¬(¬W[3,3] ∨ ¬W[4,4])."
 
 
 def test_a_new_cave_is_dealt_as_typed_and_a_bad_size_is_named(window):

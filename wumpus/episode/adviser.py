@@ -37,6 +37,15 @@ class Why(NamedTuple):
     caves: tuple[Cave, Cave] | None = None  # unknown: it is true in one and false in the other
     chance: float | None = None
 
+    @property
+    def crux(self) -> Cell | None:
+        """The cell to look at: of those named, one in which the two caves differ, if any does."""
+
+        def alike(cell: Cell) -> bool:
+            return len({cave.letters(cell) for cave in self.caves or ()}) == 1
+
+        return min(self.named, key=alike, default=None)
+
 
 class Adviser:
     def __init__(self, steps: list[Step], run: Runner) -> None:

@@ -1,5 +1,6 @@
 """The line under the board, which says what is happening."""
 
+from kb.proof.explanation import Rule
 from wumpus.episode.adviser import Why
 from wumpus.episode.playback import Phase
 from wumpus.view import theme
@@ -51,9 +52,11 @@ def _of_proof(state: State, why: Why) -> str:
         both = ": it is true in one cave and false in another" * bool(why.caves)
         return f"{why.explanation.verdict}{both}."
     line = why.lines[int(min(state.question.lines_shown, len(why.lines))) - 1]
-    return (
-        f"{line.text()}:  {line.reason}" if line.premise else f"So {line.text()}, by {line.reason}."
-    )
+    if line.premise:
+        return f"{line.text()}:  {line.reason}"
+    if line.reason == Rule.SUPPOSITION:
+        return f"Suppose that {line.text()}."
+    return f"So {line.text()}, by {line.reason}."
 
 
 def _of_phase(state: State) -> str:

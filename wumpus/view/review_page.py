@@ -63,16 +63,20 @@ def _mistakes(page: Page, state: State, review: Review) -> None:
             state.lit.add(cell)
 
 
+def parts(appraisal: Appraisal, score: int) -> list[tuple[str, int]]:
+    """The last is what is left, so that the whole numbers add up to the score."""
+    *first, (last, _) = [
+        ("The best play expected", round(appraisal.expected)),
+        ("Skill: what decisions cost", -round(appraisal.cost)),
+        ("Luck: how the cave turned out", round(appraisal.luck)),
+        *[("Not played out", 0)] * bool(round(appraisal.unplayed)),
+    ]
+    return [*first, (last, score - sum(points for _, points in first))]
+
+
 def _points(page: Page, state: State, appraisal: Appraisal, score: int) -> None:
     page.heading("Skill and luck", "expected points")
-    parts = [
-        ("The best play expected", appraisal.expected),
-        ("Skill: what decisions cost", -appraisal.cost),
-        ("Luck: how the cave turned out", appraisal.luck),
-        *[("Not played out", appraisal.unplayed)] * bool(round(appraisal.unplayed)),
-        ("Score", score),
-    ]
-    for words, points in parts:
+    for words, points in [*parts(appraisal, score), ("Score", score)]:
         page.cited(words, signed(points), colour=theme.TEXT, size=14)
     costly = [decision for decision in appraisal.decisions if decision.cost >= NOTABLE_COST]
     if costly:

@@ -91,7 +91,7 @@ def _proof(page: Page, state: State, question: Question, why: Why) -> None:
 
 def _examples(page: Page, state: State, why: Why, caves: tuple[Cave, Cave]) -> None:
     named = why.named
-    focus = named[0] if named else state.playback.settled.game.cell
+    focus = why.crux or state.playback.settled.game.cell
     columns, rows = (min(side, MOST_SIDE) for side in caves[0].size)
     width = (page.width - 16) / 2
     unit = int(min(width / columns, 220 / rows) * page.pen.scale) / page.pen.scale
