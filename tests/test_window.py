@@ -146,6 +146,7 @@ def test_a_settled_cells_proof_unfolds_and_lights_the_cells_of_each_premise(wind
     viewer.press("end")
     viewer.drag(*[viewer.pixel_of((3, 1))] * 2)
     viewer.wait()
+    assert viewer.area_of("Next line")
     lines, lit = viewer.state.why().lines, {}
     for line in lines:
         lit[line.reason] = viewer.state.lit
@@ -153,6 +154,13 @@ def test_a_settled_cells_proof_unfolds_and_lights_the_cells_of_each_premise(wind
     assert lit["no breeze at (1,2)"] == {(1, 2)}
     assert lit["the breeze rule for (2,1)"] == {(2, 1), (1, 1), (3, 1), (2, 2)}
     assert caption(viewer.state)[1] == "So P[3,1], by disjunctive syllogism."
+
+
+def test_the_worked_examples_proof_fits_the_panel_with_its_verdict(window):
+    viewer = window(cave="lecture", actions="frrfrf")
+    viewer.resize(1440, 900)
+    viewer.press("end", "q", *"P31", "enter")
+    assert (viewer.state.lines_shown, viewer.state.scrolled) == (13, 0)
 
 
 def test_no_arrow_of_a_proof_runs_down_through_a_node(window):

@@ -135,7 +135,7 @@ def keys(pen: Pen, state: State, area: FRect) -> None:
         arrows, buttons = "Resize", [("Undo", "z"), ("Clear", "c"), ("Play", "e")]
     elif state.proof_is_open:
         arrows = "Select" if state.selected else "Walk"
-        buttons = [("Next line", "enter")] * bool(state.question and state.question.lines)
+        buttons = [("Next line", "enter")] * bool(state.proof_lines)
         buttons += [("Back to the game", "escape")]
     elif state.watching:
         arrows, buttons = "Walk", [*watching, ("Hint", "h")]

@@ -47,11 +47,10 @@ def caption(state: State) -> tuple[str, str, Colour]:
 
 
 def _of_proof(state: State, why: Why) -> str:
-    assert state.question
     if not why.lines:
         both = ": it is true in one cave and false in another" * bool(why.caves)
         return f"{why.explanation.verdict}{both}."
-    line = why.lines[int(min(state.question.lines_shown, len(why.lines))) - 1]
+    line = why.lines[state.lines_shown - 1]
     if line.premise:
         return f"{line.text()}:  {line.reason}"
     if line.reason == Rule.SUPPOSITION:

@@ -112,10 +112,11 @@ def _play_or_pause(state: State) -> None:
 
 
 def _phase(state: State, by: int) -> None:
-    if state.proof_is_open and state.question and state.question.lines:
-        return state.question.unfold(by)
-    state.open_tab(Tab.REASONING)
-    return state.playback.next_phase() if by > 0 else state.playback.previous_phase()
+    if state.question and state.proof_lines:
+        state.question.unfolded, state.question.unfolds = max(1, state.lines_shown + by), False
+    else:
+        state.open_tab(Tab.REASONING)
+        (state.playback.next_phase if by > 0 else state.playback.previous_phase)()
 
 
 def _why(state: State, _: str) -> None:

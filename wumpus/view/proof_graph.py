@@ -75,7 +75,7 @@ def _laid_out(pen: Pen, lines: list[Line], shown: int, width: float) -> dict[int
         formula = pen.typeset(line.text(), 13, theme.TEXT, False, width - left - 14, 4)
         reason = pen.typeset(line.reason, 11, theme.DIM, False, width - left - 14, 2)
         (across, height), (beside, below) = pen.size_of(formula), pen.size_of(reason)
-        height += 2 * PADDING + (below + 1) * (across + beside + 28 > width - left)
+        height += 2 * PADDING + (below + 1) * (across + beside + 24 > width - left)
         row = FRect(left, top, width - left, height)
         centre = Vector2(RADIUS + pitch * lane_of[line.number], top + 13)
         nodes[line.number] = Node(line, str(position), centre, row, formula, reason)

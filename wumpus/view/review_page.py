@@ -65,13 +65,15 @@ def _mistakes(page: Page, state: State, review: Review) -> None:
 
 def parts(appraisal: Appraisal, score: int) -> list[tuple[str, int]]:
     """The last is what is left, so that the whole numbers add up to the score."""
-    *first, (last, _) = [
+    shares = [
         ("The best play expected", round(appraisal.expected)),
         ("Skill: what decisions cost", -round(appraisal.cost)),
-        ("Luck: how the cave turned out", round(appraisal.luck)),
-        *[("Not played out", 0)] * bool(round(appraisal.unplayed)),
     ]
-    return [*first, (last, score - sum(points for _, points in first))]
+    last = "Luck: how the cave turned out"
+    if round(appraisal.unplayed):
+        shares.append((last, round(appraisal.luck)))
+        last = "Not played out"
+    return [*shares, (last, score - sum(points for _, points in shares))]
 
 
 def _points(page: Page, state: State, appraisal: Appraisal, score: int) -> None:

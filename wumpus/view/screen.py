@@ -32,7 +32,7 @@ def draw(surface: Surface, state: State, mouse: Point = (-1, -1)) -> Pen:
     bars.keys(pen, state, _bottom(rest, 28))
     if not state.editor:
         bars.timeline(pen, state, _bottom(rest, 34))
-    panel = _right(rest, min(rest.w * (0.46 if state.large_text else 0.41), 520 * times))
+    panel = _right(rest, min(rest.w * (0.46 if state.large_text else 0.44), 520 * times))
     _panel(pen, state, panel, times)
     bars.caption(pen, state, _bottom(rest, 44 * times), times)
     if not state.editor:

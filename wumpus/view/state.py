@@ -24,7 +24,7 @@ from wumpus.world.cave import Cave
 from wumpus.world.grid import Cell, Size, inside
 
 FASTEST_WITH_ODDS = 8
-SECONDS_PER_PROOF_LINE = 0.8
+SECONDS_PER_PROOF_LINE, MOST_PROOF_LINES = 0.8, 120
 
 
 class Tab(StrEnum):
@@ -36,14 +36,9 @@ class Tab(StrEnum):
 @dataclass
 class Question:
     about: Cell | str
-    lines_shown: float = 1
-    lines: int = 0  # in its proof, once that is known
+    unfolded: float = 1  # lines of its proof
     unfolds: bool = True  # by itself
     answered: bool = False  # or refused
-
-    def unfold(self, by: int) -> None:
-        self.lines_shown = max(1, min(int(min(self.lines_shown, self.lines)) + by, self.lines))
-        self.unfolds = False
 
 
 class State:
@@ -115,14 +110,23 @@ class State:
         return self.tab is Tab.WHY and bool(self.question) and not self.blind
 
     @property
+    def proof_lines(self) -> int:
+        """How many there are to unfold: none, unless a proof is on show."""
+        why = self.why() if self.proof_is_open else None
+        return min(len(why.lines), MOST_PROOF_LINES) if isinstance(why, Why) else 0
+
+    @property
+    def lines_shown(self) -> int:
+        return int(min(self.question.unfolded, self.proof_lines)) if self.question else 0
+
+    @property
     def selected(self) -> Cell | None:
         about = self.question.about if self.question and self.proof_is_open else None
         return about if isinstance(about, tuple) else None
 
     @property
     def moving(self) -> bool:
-        question = self.question if self.proof_is_open else None
-        unfolding = question and question.unfolds and question.lines_shown < question.lines
+        unfolding = self.question and self.question.unfolds and self.lines_shown < self.proof_lines
         return not (self.editor or self.dialog) and (self.playback.moving or bool(unfolding))
 
     @property
@@ -179,9 +183,8 @@ class State:
             question.answered = True
             # The box keeps the keys, or the S of a correction would shoot the arrow.
             self.typing |= isinstance(why, Refused) and not self.selected
-        if question.unfolds and question.lines:
-            more = seconds / SECONDS_PER_PROOF_LINE
-            question.lines_shown = min(question.lines_shown + more, question.lines)
+        if question.unfolds and self.lines_shown < self.proof_lines:
+            question.unfolded += seconds / SECONDS_PER_PROOF_LINE
 
     def load(self, make: Callable[[], Setup]) -> None:
         """Start the game once it is dealt or read. A cancel or an edit first calls that off."""

@@ -14,13 +14,12 @@ from wumpus.view.camera import Grid
 from wumpus.view.dialog_box import draw_field
 from wumpus.view.page import Page
 from wumpus.view.pen import Pen
-from wumpus.view.state import Question, State
+from wumpus.view.state import State
 from wumpus.view.theme import capital
 from wumpus.view.tiles import Look
 from wumpus.world.cave import Cave
 from wumpus.world.grid import ENTRANCE, Cell, label
 
-MOST_LINES = 120
 MOST_SIDE = 7  # of an example cave; of a larger one, the part in question is shown
 
 ANSWERS = {
@@ -35,12 +34,10 @@ def question_box(pen: Pen, state: State, area: FRect) -> None:
 
 
 def write(page: Page, state: State) -> None:
-    question, why = state.question, state.why()
-    if not question:
+    why = state.why()
+    if not state.question:
         _invitation(page)
-        return
-    question.lines = min(len(why.lines), MOST_LINES) if isinstance(why, Why) else 0
-    if not isinstance(why, Why):
+    elif not isinstance(why, Why):
         for line in why.cause.splitlines()[:1] if why else ["Thinking…"]:
             page.text(capital(line), 14, theme.PIT if why else theme.DIM)
     else:
@@ -48,7 +45,7 @@ def write(page: Page, state: State) -> None:
         if why.caves:
             _examples(page, state, why, why.caves)
         else:
-            _proof(page, state, question, why)
+            _proof(page, state, why)
 
 
 def _invitation(page: Page) -> None:
@@ -72,20 +69,19 @@ def _answer(page: Page, state: State, why: Why) -> None:
     page.row(icon, str(query), word, verdict(query, answer), colour)
 
 
-def _proof(page: Page, state: State, question: Question, why: Why) -> None:
+def _proof(page: Page, state: State, why: Why) -> None:
     explanation = why.explanation
     if explanation.limit:
         page.text(explanation.limit, 12, theme.DIM)
-    lines = why.lines[:MOST_LINES]
+    lines, shown = why.lines[: state.proof_lines], state.lines_shown
     if not lines:
         return
-    shown = int(min(question.lines_shown, len(lines)))
     page.heading("Proof", f"■ told   ● derived   ·   {shown} of {len(why.lines):,}")
     state.lit = set(why.cells[lines[shown - 1].number])
     if shown == len(why.lines):
         state.lit = {cell for line in lines if line.premise for cell in why.cells[line.number][:1]}
     proof_graph.write(page, lines, shown, lambda n: setattr(state, "lit", set(why.cells[n])))
-    if shown == MOST_LINES < len(why.lines):
+    if shown == len(lines) < len(why.lines):
         page.text("The proof goes on: wumpus ask prints all of it.", 12, theme.DIM)
 
 
