@@ -204,4 +204,4 @@ def solver_for(rules: Rules) -> Solver | None:
     return None
 
 
-_shared = lru_cache(maxsize=2)(Solver)
+_shared = lru_cache(maxsize=1)(Solver)  # a full one takes over 100 MB
