@@ -1,6 +1,7 @@
 """`wumpus eval` as a user runs it, in wall-clock time. It needs two idle cores, and a Unix.
 
 Memory is compared at 15,000 and 150,000 episodes; `--million` compares 100,000 and 1,000,000.
+`--optimum` repeats the searches whose results are stored.
 """
 
 import os
@@ -10,6 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import NamedTuple
+
+from wumpus.evaluation.optimum import SEARCHED, full_search
 
 OWN_AGENT = """
 import random
@@ -51,6 +54,12 @@ def memory(episodes: int) -> None:
     row("  their time", f"{few.seconds:.1f}, {many.seconds:.1f} s", "linear")
 
 
+def optima() -> None:
+    for rules, stored in SEARCHED.items():
+        figure = f"the optimum of 4x4, pits {rules.pit_probability}"
+        row(figure, f"{full_search(rules):.2f}", f"{stored:.2f}")
+
+
 def main() -> None:
     row("figure", "measured", "target")
     row("wumpus eval, with no options", f"{cost().seconds:.1f} s", "a few seconds")
@@ -74,4 +83,9 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    memory(100_000) if "--million" in sys.argv else main()
+    if "--million" in sys.argv:
+        memory(100_000)
+    elif "--optimum" in sys.argv:
+        optima()
+    else:
+        main()

@@ -59,13 +59,15 @@ def test_students_t(freedom, tabled):
 
 @pytest.mark.parametrize(("size", "best"), [((2, 2), 515.00), ((3, 2), 498.83), ((3, 3), 434.56)])
 def test_the_optimum_is_that_of_dynamic_programming(size, best):
-    assert optimum(Rules(*size)) == (pytest.approx(best, abs=0.005), True)
-    assert optimum(Rules(5, 5)) is optimum(Rules.named("wsu")) is None
+    assert optimum(Rules(*size)) == pytest.approx(best, abs=0.005)
 
 
-def test_the_optimum_of_the_classic_cave_is_a_close_lower_bound():
-    score, exact = optimum(Rules())
-    assert 345.17 < score < 345.68 and not exact
+def test_there_is_a_gap_only_where_the_optimum_is_known_or_quickly_found():
+    asked = "eval --agent logic --size 4 --size 5x3 --pits 0.2 --pits 0.25 --episodes 5"
+    known, *others = document(asked)["results"]
+    assert known["gap"] == pytest.approx(345.67 - known["mean"])
+    assert [(result["optimum"], result["gap"]) for result in others] == [(None, None)] * 3
+    assert optimum(Rules.named("wsu")) is optimum(Rules(arrow_cost=500)) is None
 
 
 def test_a_sweep_agrees_with_its_rows_for_any_number_of_jobs():

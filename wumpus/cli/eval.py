@@ -22,7 +22,7 @@ from wumpus.evaluation.executors import (
 )
 from wumpus.evaluation.folder import FORMAT, LEDGER, VERSION, Folder
 from wumpus.evaluation.ledger import open_ledger
-from wumpus.evaluation.optimum import Optimum, optimum
+from wumpus.evaluation.optimum import optimum
 from wumpus.evaluation.request import EPISODES, Lineup, Request, line_up
 from wumpus.evaluation.results import Standings, compare
 from wumpus.evaluation.stints import Row
@@ -108,7 +108,7 @@ def command(
         print_results(lineup, standings, written, summary["command"])
 
 
-def _play(batch: Batch, workers: Workers) -> list[Optimum | None]:
+def _play(batch: Batch, workers: Workers) -> list[float | None]:
     """Returns the optimum of each setting. Caves from files were not dealt, so they have none."""
     settings = [rivals[0].setting for rivals in batch.table]
     optima = [None if one.files else workers.submit(optimum, one.rules) for one in settings]

@@ -1,7 +1,6 @@
-"""The best expected score that any agent can have, where the planner's solver finds it quickly."""
+"""The best expected score of a cave, by a full search of the beliefs that an agent can have."""
 
 from itertools import product
-from typing import NamedTuple
 
 from wumpus.planning.evidence import Evidence
 from wumpus.planning.solver import solver_for
@@ -10,26 +9,30 @@ from wumpus.world.actions import Percept
 from wumpus.world.grid import ENTRANCE, neighbours
 from wumpus.world.rules import Rules
 
-MOST_CELLS_IN_FULL = 12  # past this, trying every order of the safe cells takes many seconds
+MOST_CELLS = 12  # past this, trying every order of the safe cells takes many seconds
+
+# Results of the full search on 4×4, which is too slow to repeat for every table.
+SEARCHED = {Rules(4, 4, 0.1): 652.20, Rules(4, 4, 0.2): 345.67, Rules(4, 4, 0.3): 182.85}
 
 
-class Optimum(NamedTuple):
-    score: float
-    exact: bool  # or else a lower bound, which walks a little further than it need
+def optimum(rules: Rules) -> float | None:
+    """None where it is neither known nor quickly found."""
+    if rules.size and rules.size[0] * rules.size[1] <= MOST_CELLS:
+        return full_search(rules)
+    return SEARCHED.get(rules)
 
 
-def optimum(rules: Rules) -> Optimum | None:
+def full_search(rules: Rules) -> float:
     """The value of the first belief, averaged over the first percept."""
-    if not (rules.size and (solver := solver_for(rules))):
-        return None
+    solver = solver_for(rules)
+    assert solver and rules.size
     cells, around = rules.size[0] * rules.size[1], len(neighbours(ENTRANCE, rules.size))
     smelly = rules.has_wumpus * around / (cells - 1)
     breezy = 1 - (1 - rules.pit_probability) ** around
-    exact, total = cells <= MOST_CELLS_IN_FULL, 0.0
+    total = 0.0
     for stench, breeze in product([False, True], repeat=2):
         if chance := (smelly if stench else 1 - smelly) * (breezy if breeze else 1 - breezy):
             beliefs = Beliefs(rules)
             beliefs.update(None, Percept(stench, breeze))
-            state = solver.state(Evidence.of(beliefs))
-            total += chance * solver.future(cells if exact else solver.depth(state))(state)
-    return Optimum(total, exact)
+            total += chance * solver.future(cells)(solver.state(Evidence.of(beliefs)))
+    return total

@@ -6,7 +6,6 @@ from typing import Any
 
 from wumpus.evaluation.batch import Series
 from wumpus.evaluation.ledger import Ledger
-from wumpus.evaluation.optimum import Optimum
 from wumpus.evaluation.settings import sole
 from wumpus.evaluation.statistics import Interval, Sums
 from wumpus.evaluation.stints import NOT_PLAYED, Row
@@ -43,7 +42,6 @@ class Result:
     difference: float | None = None  # from the best agent of the setting, on the same caves
     difference_ci95: Interval | None = None
     optimum: float | None = None
-    optimum_is_exact: bool | None = None  # or else it is a close lower bound
     gap: float | None = None  # by which the mean falls short of the optimum
     gold_rate: float | None = None
     death_rate: float | None = None
@@ -73,7 +71,7 @@ class Standings:
 
 
 def compare(
-    ledger: Ledger, rivals: Sequence[Series], optimum: Optimum | None, replay: Replay
+    ledger: Ledger, rivals: Sequence[Series], optimum: float | None, replay: Replay
 ) -> Standings:
     """The results of all the agents in one setting."""
     results = [_result(ledger, series, replay) for series in rivals]
@@ -85,10 +83,8 @@ def compare(
         result.difference = mean - best_mean
         if series.setting.count and series is not best:
             result.difference_ci95 = ledger.differences(series.id, best.id).ci95
-        if optimum:
-            # An exact score is itself a lower bound, and may be the better one.
-            top = optimum.score if series.setting.count else max(optimum.score, best_mean)
-            result.optimum, result.optimum_is_exact, result.gap = top, optimum.exact, top - mean
+        if optimum is not None:
+            result.optimum, result.gap = optimum, optimum - mean
     return Standings(str(rivals[0].setting), results)
 
 

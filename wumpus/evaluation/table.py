@@ -29,11 +29,6 @@ def _behind(result: Result) -> str:
     )
 
 
-def _gap(result: Result) -> str:
-    at_least = result.optimum_is_exact is False and not result.episodes
-    return "≥" * at_least + _points(result, result.gap)
-
-
 def _errors(result: Result) -> str:
     if result.errors and not result.episodes:
         return number(result.outcomes["error"], ".1%")
@@ -59,8 +54,9 @@ COLUMNS = [
     ),
     Column(
         "Gap",
-        "The optimum less the mean. In a sample, luck can make it negative.",
-        _gap,
+        "The optimum, found by a full search of beliefs, less the mean. "
+        "In a sample, luck can make it negative.",
+        lambda r: _points(r, r.gap),
     ),
     Column("Gold", "Climbed out with the gold.", lambda r: number(r.gold_rate, ".1%")),
     Column("Death", "Fell into a pit or was eaten.", lambda r: number(r.death_rate, ".1%")),
@@ -91,8 +87,7 @@ def verdict(standings: Standings) -> str:
     if not standings.scored:
         return "No agent could be scored."
     best, *others = standings.scored
-    bound = "" if best.optimum_is_exact else "at least "
-    optimum = f" The optimum is {bound}{number(best.optimum, '.2f')}." * (best.optimum is not None)
+    optimum = f" The optimum is {number(best.optimum, '.2f')}." * (best.optimum is not None)
     if not others:
         return f"{best.agent} averages {_points(best, best.mean, best.ci95)}.{optimum}"
     second, interval = others[0], others[0].difference_ci95
