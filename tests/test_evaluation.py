@@ -4,6 +4,7 @@ import csv
 import json
 import shutil
 import statistics
+import sys
 from itertools import product
 from pathlib import Path
 
@@ -142,6 +143,12 @@ def test_exact_is_the_mean_over_every_cave():
 def test_refusals(arguments, cause):
     write("late.py", agent("return random.choice([Action.GRAB, Action.CLIMB])"))
     assert cause in wumpus(f"eval {arguments}", exit_code=2).stderr
+
+
+def test_a_missing_extra_names_a_command_that_needs_no_pip(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    said = wumpus("eval --agent logic --scheduler unused", exit_code=2).stderr
+    assert ".uv/bin/uv run --extra cluster" in said
 
 
 def test_a_folder_of_caves_in_three_formats_and_a_bad_one():

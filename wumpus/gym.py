@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wumpus.extras import how_to_install
 from wumpus.world.actions import Action, Percept
 from wumpus.world.cave import Cave
 from wumpus.world.game import Game, Outcome
@@ -14,7 +15,7 @@ from wumpus.world.rules import Rules
 try:
     import gymnasium
 except ImportError as error:
-    error.add_note('This needs the gym extra; in the checkout, run: pip install ".[gym]"')
+    error.add_note(how_to_install("gym"))
     raise
 
 ACTIONS = list(Action)

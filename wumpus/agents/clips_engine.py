@@ -10,15 +10,13 @@ from random import Random
 
 from wumpus.agents.clips_source import constructs
 from wumpus.errors import InputError
+from wumpus.extras import how_to_install
 from wumpus.files import ASSETS, read_text
 
 try:
     import clips
 except ImportError:
-    raise InputError(
-        "CLIPS strategies need the extra `clips`. In the project's folder, run "
-        '`.uv/bin/uv run --extra clips wumpus ...`, or with pip: pip install ".[clips]"'
-    ) from None
+    raise InputError(how_to_install("clips")) from None
 
 INTERFACE = ASSETS / "clips" / "interface.clp"
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from wumpus.agents import outside
 from wumpus.errors import InputError
+from wumpus.extras import how_to_install
 
 MOST_JOBS = 61  # all that Windows can wait for
 
@@ -53,9 +54,7 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         from distributed import Client
         from distributed.comm import get_address_host_port
     except ImportError:
-        raise InputError(
-            '--scheduler needs the cluster extra; in the checkout, run: pip install ".[cluster]"'
-        ) from None
+        raise InputError(how_to_install("cluster")) from None
     try:
         get_address_host_port(address, strict=False)  # a Client hangs on what it cannot parse
         client = Client(address, timeout=10, set_as_default=False)
