@@ -6,7 +6,7 @@ is always a product: some pit layouts × some wumpus cells × some gold cells.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import reduce
+from functools import cache, lru_cache, reduce
 from math import prod
 from operator import or_
 from typing import NamedTuple
@@ -25,6 +25,7 @@ NOT_DETERMINISTIC = "the agent is not deterministic: the same percepts led to ot
 
 PITS, WUMPUS, GOLD = range(3)
 Family = list[int]  # for each of the three, the set of choices still open, as a bit mask
+Question = tuple[int, int]  # one of the three, and the choices for which the answer is yes
 
 
 class Expectation(NamedTuple):
@@ -71,13 +72,13 @@ def histories(
             episode = play(deck.sample(family))
             if episode.actions[: len(opening)] != opening:
                 raise InputError(NOT_DETERMINISTIC)
-            for step, kind, choices in deck.observations(episode):
-                if not choices & _lowest(family[kind]):
-                    choices = ~choices
-                if others := family[kind] & ~choices:
+            for step, (kind, yeses) in deck.observations(episode):
+                if step < len(opening):
+                    continue  # the whole family agrees on it
+                if (yes := family[kind] & yeses) and (no := family[kind] ^ yes):
+                    family[kind], others = (yes, no) if _lowest(yes) < _lowest(no) else (no, yes)
                     rivals = [*family[:kind], others, *family[kind + 1 :]]
                     pending.append((rivals, episode.actions[:step]))
-                    family[kind] &= choices
             yield layout.weight * deck.chance(family), episode
             if not pending:
                 break
@@ -105,38 +106,46 @@ class _Deck:
         self.weighed = [(p**n * (1 - p) ** (most - n), mask) for n, mask in enumerate(by_count)]
         anywhere = sum(self.bit.values())
         self.everything = [sum(mask for weight, mask in self.weighed if weight), anywhere, anywhere]
+        self.senses, self.pit_chance = cache(self._senses), lru_cache(4096)(self._pit_chance)
 
     def sample(self, family: Family) -> Cave:
+        """The cave of the lowest choices."""
         layout, wumpus, gold = (_lowest(choices).bit_length() - 1 for choices in family)
         pits = {cell for index, cell in enumerate(self.pit_places) if layout >> index & 1}
         lair = self.places[wumpus] if self.rules.has_wumpus else None
         return Cave(*self.size, pits, lair, self.places[gold])
 
     def chance(self, family: Family) -> float:
-        pits = sum(weight * (family[PITS] & mask).bit_count() for weight, mask in self.weighed)
-        return pits * prod(family[kind].bit_count() / len(self.places) for kind in (WUMPUS, GOLD))
+        shares = (family[kind].bit_count() / len(self.places) for kind in (WUMPUS, GOLD))
+        return self.pit_chance(family[PITS]) * prod(shares)
 
-    def observations(self, episode: Episode) -> Iterator[tuple[int, int, int]]:
-        """Each yes or no that the world gave: after how many actions, about what, and the yeses."""
-        yield from self._senses(0, ENTRANCE)
+    def observations(self, episode: Episode) -> Iterator[tuple[int, Question]]:
+        """Each question that the world answered, and after how many actions."""
+        yield from ((0, question) for question in self.senses(ENTRANCE))
         visited, had_arrow = {ENTRANCE}, True
         for step, (_, game) in enumerate(episode.moves(), 1):
             if had_arrow and not game.has_arrow:
-                had_arrow = False
-                yield step, WUMPUS, self._among(line_of_fire((game.cell, game.heading), self.size))
+                had_arrow, line = False, line_of_fire((game.cell, game.heading), self.size)
+                yield step, (WUMPUS, self._among(line))
             if game.cell not in visited:
                 visited.add(game.cell)
-                yield step, PITS, self.with_pit_at.get(game.cell, 0)
+                yield step, (PITS, self.with_pit_at.get(game.cell, 0))
                 if game.wumpus_alive and game.outcome != Outcome.PIT:
-                    yield step, WUMPUS, self._among([game.cell])
+                    yield step, (WUMPUS, self._among([game.cell]))
                 if not game.outcome:
-                    yield from self._senses(step, game.cell)
+                    yield from ((step, question) for question in self.senses(game.cell))
 
-    def _senses(self, step: int, cell: Cell) -> Iterator[tuple[int, int, int]]:
+    def _senses(self, cell: Cell) -> list[Question]:
         around = neighbours(cell, self.size)
-        yield step, PITS, reduce(or_, (self.with_pit_at.get(other, 0) for other in around))
-        yield step, WUMPUS, self._among([cell, *around])
-        yield step, GOLD, self.bit.get(cell, 0)
+        breezy = reduce(or_, (self.with_pit_at.get(other, 0) for other in around))
+        return [
+            (PITS, breezy),
+            (WUMPUS, self._among([cell, *around])),
+            (GOLD, self.bit.get(cell, 0)),
+        ]
+
+    def _pit_chance(self, layouts: int) -> float:
+        return sum(weight * (layouts & mask).bit_count() for weight, mask in self.weighed)
 
     def _among(self, lairs: list[Cell]) -> int:
         return sum(self.bit.get(cell, 0) for cell in lairs) if self.rules.has_wumpus else 0
