@@ -265,3 +265,32 @@ def test_a_folder_is_never_overwritten_by_other_settings():
     assert "format version 2" in refusal(asked)
     write("out/summary.json", "[]")
     assert "no readable summary.json" in refusal(asked)
+
+
+def test_folders_may_be_spelt_as_the_tab_key_completes_them():
+    write("class/a.py", CLIMBER)
+    write("caves/1.txt", ". G\n. W")
+    wumpus("eval --agents class --caves caves --out out")
+    said = wumpus("eval --agents class/ --caves ./caves/ --out out").stderr
+    assert "nothing is left to play" in said
+
+
+def test_a_submission_changes_when_a_person_changes_it_and_not_when_it_writes():
+    write("class/a/mine.py", agent("open('notes', 'a').write('x'); return Action.CLIMB"))
+    write("class/a/notes", "handed in")
+    write("class/b/src/MyAI.py", uci_agent("CLIMB"))
+    write("class/Agent.py", "the wrong file")
+    asked = "eval --agents class --size 2 --episodes 2 --out out"
+    wumpus(asked)
+    assert "nothing is left to play" in wumpus(asked).stderr
+    write("class/a/notes", "corrected")
+    write("class/Agent.py", UCI_BASE)
+    assert "still to play: a, b." in wumpus(asked).stderr
+
+
+@pytest.mark.parametrize("typed", ["bad.clp", "clips:bad.clp"])
+def test_a_faulty_strategy_is_named_once(typed):
+    pytest.importorskip("clips")
+    write("bad.clp", "(defrule x")
+    said = wumpus(f"eval --agent {typed}", exit_code=2).stderr
+    assert "bad.clp: line 1" in said and said.count("bad.clp") == 1

@@ -150,3 +150,21 @@ def test_the_starter_in_the_docs_wins_caves_and_never_dies(name):
     with open_agent(f"{write('my_agent.py', STARTER)}:MyAgent") as new_agent:
         played = [run_episode(Cave.random(rules, s), new_agent(rules, 0), rules) for s in range(25)]
     assert {episode.outcome for episode in played} == {"gold", "left"}
+
+
+def test_a_uci_agent_may_have_a_helper_named_act():
+    write("Agent.py", UCI_BASE)
+    text = uci_agent("CLIMB") + "    def act(self, choice): pass"
+    assert episodes(text, [0], name="MyAI.py")[0].score == -1
+
+
+@pytest.mark.parametrize("name", ["class/s1/MyAI.py", "class/s1/src/MyAI.py"])
+def test_a_class_shares_one_base_and_it_too_starts_afresh(name):
+    write("class/Agent.py", UCI_BASE)
+    text = uci_agent("CLIMB") + "assert not hasattr(Agent, 'used'); Agent.used = True"
+    assert [episode.score for episode in episodes(text, [0, 1], name=name)] == [-1, -1]
+
+
+def test_each_episode_starts_in_the_agents_folder():
+    text = agent("return Action.CLIMB", top="open('mine.py').close(); os.chdir('..')")
+    assert [episode.error for episode in episodes(text, [0, 1])] == [None, None]

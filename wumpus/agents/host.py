@@ -19,7 +19,7 @@ from typing import Any
 from wumpus.agents import make_agent
 from wumpus.agents.opening import AgentError
 from wumpus.agents.outside import FAILED, kill_with_children
-from wumpus.agents.uci import UciAgent
+from wumpus.agents.uci import UciAgent, is_uci_agent, shared_base
 from wumpus.errors import InputError
 from wumpus.world.actions import Action, Agent, Percept
 from wumpus.world.rules import Rules
@@ -40,15 +40,16 @@ class Program:
     def __init__(self, path: Path, class_name: str) -> None:
         self.path, self.class_name = path, class_name
         self._search_path = [str(path.parent), *sys.path]
-        if (path.parent.parent / "Agent.py").is_file():  # a class's one copy, for UCI agents
-            self._search_path.append(str(path.parent.parent))
+        self._base = shared_base(path)
+        if self._base:
+            self._search_path.append(str(self._base.parent))
         self._kept = set(sys.modules)
 
     def new_agent(self, rules: Rules, seed: int) -> Agent:
         if self.path.suffix.lower() == ".clp":
             return make_agent(str(self.path), rules, seed)
         found = self._run_file(seed)
-        agent: Agent = found(rules) if hasattr(found, "act") else UciAgent(found())
+        agent: Agent = UciAgent(found()) if is_uci_agent(found) else found(rules)
         return agent
 
     def check(self) -> None:
@@ -76,7 +77,7 @@ class Program:
         places = [(frame.f_code.co_filename, n) for frame, n in walk_tb(error.__traceback__)]
         text = f"{type(error).__name__}: {error}".removesuffix(": ")
         if isinstance(error, AgentError | InputError):
-            text = str(error)
+            text = str(error).removeprefix(f"{self.path}: ")  # the other end names the file
         elif isinstance(error, SystemExit):
             text = f"exited with code {error.code or 0}"
         elif isinstance(error, SyntaxError):
@@ -95,10 +96,11 @@ class Program:
             else:
                 self._kept.add(name)
         sys.path[:] = self._search_path
+        os.chdir(self.path.parent)
         sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
 
     def _owns(self, file: str) -> bool:
-        return _is_users(file, self.path.parent)
+        return file == str(self._base) or _is_users(file, self.path.parent)
 
 
 @cache
@@ -140,7 +142,6 @@ def _leave_with_parent(lifeline: int) -> None:
 
 def main(path: str, class_name: str, log: str) -> None:
     requests, replies, lifeline = os.fdopen(os.dup(0), "rb"), os.dup(1), os.dup(2)
-    Thread(target=_leave_with_parent, args=(lifeline,), daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # which a bare `except:` cannot swallow
 
     # Whatever the agent reads or prints, even from C, now misses the pipes.
@@ -150,6 +151,7 @@ def main(path: str, class_name: str, log: str) -> None:
     for stream in (sys.stdout, sys.stderr):
         os.dup2(printed, stream.fileno())
         stream.reconfigure(encoding="utf-8", errors="replace", line_buffering=bool(log))
+    Thread(target=_leave_with_parent, args=(lifeline,), daemon=True).start()
 
     # Each file is compiled once, and nothing is left in the user's folder.
     SourceFileLoader.get_code = cache(SourceFileLoader.get_code)  # type: ignore[method-assign]

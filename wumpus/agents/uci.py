@@ -2,6 +2,7 @@
 
 import reprlib
 from enum import Enum
+from pathlib import Path
 from typing import Any
 
 from wumpus.agents.opening import AgentError
@@ -33,3 +34,14 @@ class UciAgent:
         if not self._has_arrow:
             return SHOOT
         raise AgentError("returned None on gold at the entrance, where no action does nothing")
+
+
+def is_uci_agent(found: type) -> bool:
+    """A student may have both methods, one of them as a helper. Then the name decides."""
+    return hasattr(found, "getAction") and (found.__name__ == "MyAI" or not hasattr(found, "act"))
+
+
+def shared_base(file: Path) -> Path | None:
+    """A class's one copy of `Agent.py`, above a student's folder or above the `src` in it."""
+    found = [base for folder in file.parents[:3] if (base := folder / "Agent.py").is_file()]
+    return found[0] if found and found[0].parent != file.parent else None

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wumpus.agents.opening import NewAgent, agent_file, open_agent, open_file
+from wumpus.agents.uci import shared_base
 from wumpus.errors import InputError
 from wumpus.evaluation.settings import entries, is_litter, storable
 
-CODE = (".py", ".clp")
 DATA = (".txt", ".log", ".md", ".csv", ".json")  # notes, and what agents read and write
 USUAL_NAMES = ("myai.py", "my_agent.py", "myagent.py")
 
@@ -26,7 +26,9 @@ class Entrant(NamedTuple):
     @property
     def file(self) -> tuple[str, str] | None:
         """Its path and class, unless it is built in. Rule bases too are kept at a distance."""
-        return (self.agent, "") if self.agent.lower().endswith(".clp") else agent_file(self.agent)
+        if self.agent.lower().endswith(".clp"):
+            return self.agent.removeprefix("clips:"), ""
+        return agent_file(self.agent)
 
     def open(self, time_limit: float) -> AbstractContextManager[NewAgent]:
         return open_file(*self.file, time_limit) if self.file else open_agent(self.agent)
@@ -39,7 +41,10 @@ class Entrant(NamedTuple):
             home, paths = Path(self.file[0]).parent, _with_imports(Path(self.file[0]))
         else:
             return {}
-        return {path.relative_to(home).as_posix(): _hash(path) for path in sorted(paths)}
+        hashes = {path.relative_to(home).as_posix(): _hash(path) for path in sorted(paths)}
+        if self.file and (base := shared_base(Path(self.file[0]).resolve())):
+            hashes["../Agent.py"] = _hash(base)
+        return hashes
 
 
 def submissions(
@@ -65,6 +70,10 @@ def submissions(
     return found
 
 
+def is_code(name: str) -> bool:
+    return name.lower().endswith((".py", ".clp"))
+
+
 def _is_teachers(path: Path, out: str | None) -> bool:
     if path.is_dir():
         return out is not None and Path(out).resolve().is_relative_to(path.resolve())
@@ -73,18 +82,14 @@ def _is_teachers(path: Path, out: str | None) -> bool:
 
 def _main_file(submission: Path) -> Path:
     if not submission.is_dir():
-        if submission.suffix.lower() not in CODE:
+        if not is_code(submission.name):
             raise InputError(f"{submission.name} is not a .py file, a .clp file or a folder")
         return submission
-    code = [path for path in _walk(submission) if path.suffix.lower() in CODE]
+    code = [path for path in _walk(submission) if is_code(path.name) and path.name != "Agent.py"]
     candidates = (
         [path for path in code if path.name.lower() in USUAL_NAMES]
-        or [
-            p
-            for p in code
-            if p.name != "Agent.py" and re.search(r"def\s+(act|getAction)\b", _text(p))
-        ]
-        or [path for path in code if path.name != "Agent.py"]
+        or [path for path in code if re.search(r"def\s+(act|getAction)\b", _text(path))]
+        or code
     )
     if not candidates:
         raise InputError("the folder holds no agent in a .py or .clp file")

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from wumpus.errors import InputError
-from wumpus.evaluation.entrants import CODE, Entrant
+from wumpus.evaluation.entrants import Entrant, is_code
 from wumpus.evaluation.settings import storable
 from wumpus.evaluation.statistics import Sums
 from wumpus.evaluation.stints import MOST_TIMEOUTS, NOT_PLAYED, Row
@@ -23,7 +23,7 @@ _SCHEMA = f"""
     PRAGMA synchronous = NORMAL;
     PRAGMA foreign_keys = ON;
     BEGIN EXCLUSIVE;
-    CREATE TABLE IF NOT EXISTS agents (name PRIMARY KEY, files, own_output);
+    CREATE TABLE IF NOT EXISTS agents (name PRIMARY KEY, files);
     CREATE TABLE IF NOT EXISTS series (
         id INTEGER PRIMARY KEY, agent REFERENCES agents ON DELETE CASCADE, setting, problem,
         UNIQUE (agent, setting)
@@ -62,21 +62,17 @@ class Ledger:
 
     def enrol(self, entrant: Entrant) -> None:
         """Forget the results of an entrant whose files have changed since they were played."""
-        name = entrant.name
-        known = self._one("SELECT files, own_output FROM agents WHERE name = ?", name)
-        earlier, output = known or (None, "[]")
-        files = json.dumps(_without(entrant.fingerprint(), json.loads(output)))
-        if files != earlier:
+        if (files := entrant.fingerprint()) != self._files(entrant):
             with self._db:
-                self._db.execute("DELETE FROM agents WHERE name = ?", [name])
-                self._db.execute("INSERT INTO agents VALUES (?, ?, ?)", [name, files, output])
+                self._db.execute("DELETE FROM agents WHERE name = ?", [entrant.name])
+                query = "INSERT INTO agents (name, files) VALUES (?, ?)"
+                self._db.execute(query, [entrant.name, json.dumps(files)])
 
     def excuse_output(self, entrant: Entrant) -> None:
-        """Note the files that an agent made while it played, such as a log: they are no change."""
-        (files,) = self._one("SELECT files FROM agents WHERE name = ?", entrant.name)
-        new = _without(entrant.fingerprint(), json.loads(files))
-        made = json.dumps([name for name in new if not name.lower().endswith(CODE)])
-        self._change("UPDATE agents SET own_output = ? WHERE name = ?", made, entrant.name)
+        """What an agent wrote while it played, such as a log, is no change. New code is."""
+        files = {name: mark for name, mark in entrant.fingerprint().items() if not is_code(name)}
+        files |= {name: mark for name, mark in self._files(entrant).items() if is_code(name)}
+        self._change("UPDATE agents SET files = ? WHERE name = ?", json.dumps(files), entrant.name)
 
     def series(self, agent: str, setting: int) -> int:
         self._change("INSERT OR IGNORE INTO series (agent, setting) VALUES (?, ?)", agent, setting)
@@ -144,13 +140,13 @@ class Ledger:
         query = "SELECT error FROM episodes WHERE series = ? AND error NOTNULL ORDER BY episode"
         return str(self._one(query, series)[0])
 
+    def _files(self, entrant: Entrant) -> Any:
+        known = self._one("SELECT files FROM agents WHERE name = ?", entrant.name)
+        return known and json.loads(known[0])
+
     def _one(self, query: str, *values: object) -> Any:
         return self._db.execute(query, values).fetchone()
 
     def _change(self, query: str, *values: object) -> None:
         with self._db:
             self._db.execute(query, values)
-
-
-def _without(files: dict[str, str], names: Iterable[str]) -> dict[str, str]:
-    return {name: files[name] for name in sorted(files.keys() - set(names))}

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field, replace
 from hashlib import sha256
 from importlib.metadata import version
 from itertools import product
+from pathlib import Path
 from typing import Any
 
 from wumpus.agents.opening import TIME_LIMIT
@@ -16,7 +17,8 @@ from wumpus.world.grid import Size
 from wumpus.world.rules import Rules
 
 EPISODES = 1000
-BY_CHANCE, DETERMINISTIC = ("random", "reflex"), ("logic", "odds", "planner")
+# The slowest goes first, so that one process fills the planner's caches while others play the rest.
+DETERMINISTIC, BY_CHANCE = ("planner", "odds", "logic"), ("reflex", "random")
 
 
 @dataclass(frozen=True)
@@ -56,18 +58,24 @@ class Lineup:
         for cave, rules, file in first.files.values():
             caves.update(repr((file, rules.name, picture_format.write(cave))).encode())
         named = [entrant for entrant in self.entrants if not entrant.submission]
-        return asdict(self.request) | {
-            "agent": [entrant.name for entrant in named],
-            "size": list(
-                dict.fromkeys(s.size or s.rules.size for s in self.settings if not s.files)
-            ),
-            "pits": list(dict.fromkeys(s.rules.pit_probability for s in self.settings)),
-            "rules": first.rules_names,
-            "episodes": first.count,
-            "wumpus_version": version("wumpus-kb"),
-            "agent_hashes": {e.name: e.fingerprint() for e in named if e.file},
-            "caves_hash": caves.hexdigest()[:16] if first.files else None,
-        }
+        request = self.request
+        return (
+            asdict(request)
+            | {
+                "agent": [entrant.name for entrant in named],
+                "agents": request.agents and Path(request.agents).as_posix(),  # `./a/` is `a`
+                "caves": request.caves and Path(request.caves).as_posix(),
+                "size": list(
+                    dict.fromkeys(s.size or s.rules.size for s in self.settings if not s.files)
+                ),
+                "pits": list(dict.fromkeys(s.rules.pit_probability for s in self.settings)),
+                "rules": first.rules_names,
+                "episodes": first.count,
+                "wumpus_version": version("wumpus-kb"),
+                "agent_hashes": {e.name: e.fingerprint() for e in named if e.file},
+                "caves_hash": caves.hexdigest()[:16] if first.files else None,
+            }
+        )
 
     def __str__(self) -> str:
         request, count = self.request, self.settings[0].count
@@ -96,7 +104,7 @@ def line_up(request: Request, out: str | None = None) -> Lineup:
 
     names = request.agent
     if not names and request.agents is None:
-        names = DETERMINISTIC if request.exact else BY_CHANCE + DETERMINISTIC
+        names = DETERMINISTIC if request.exact else DETERMINISTIC + BY_CHANCE
     for name in names:
         lineup.entrants.append(entrant := Entrant(storable(name), name))
         with entrant.open(request.time_limit) as new_agent:  # a bad name or file is refused now
