@@ -175,6 +175,13 @@ def test_a_folder_of_caves_in_three_formats_and_a_bad_one():
     assert "other settings" in wumpus(f"{asked} --out out", exit_code=2).stderr
 
 
+def test_a_sweep_over_cave_files_never_compares_different_caves():
+    write("caves/1.txt", ". G\n. W")
+    write("caves/2.txt", "P G\n. W")
+    said = wumpus("eval --agent logic --caves caves --pits 0 --pits 0.2", exit_code=2).stderr
+    assert "do not fit every --pits" in said
+
+
 def test_uci_rules_deal_the_tournament_mix():
     (result,) = document("eval --agent reflex --rules uci --episodes 200 --seed 1 --out o")[
         "results"

@@ -102,6 +102,11 @@ def line_up(request: Request, out: str | None = None) -> Lineup:
             check_small(setting.sizes)
         lineup.settings.append(_with_files(setting, lineup))
 
+    if len({tuple(t.file for t in one.files.values()) for one in lineup.settings}) > 1:
+        raise InputError(
+            f"some caves in {request.caves} do not fit every --pits; leave out 0 and 1"
+        )
+
     names = request.agent
     if not names and request.agents is None:
         names = DETERMINISTIC if request.exact else DETERMINISTIC + BY_CHANCE
