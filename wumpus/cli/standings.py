@@ -59,12 +59,13 @@ def _print_worst(console: Console, table: Sequence[Standings]) -> None:
     results = [result for standings in table for result in standings.results if result.worst]
     each = max(1, MOST_WORST_SHOWN // max(len(results), 1))
     worst = [(bad, result.agent) for result in results for bad in result.worst[:each]]
-    worst.sort(key=lambda entry: entry[0].score)
+    worst = sorted(worst, key=lambda entry: entry[0].score)[:MOST_WORST_SHOWN]
     if worst:
         console.print(Text("\nWorst episodes", "bold"))
-    for bad, agent in worst[:MOST_WORST_SHOWN]:
-        line = Text.assemble(f"{number(bad.score, '.0f'):>5} {bad.outcome:5} ", _text(agent), "  ")
-        console.print(line + _text(bad.replay, "cyan"))
+    width = max((len(agent) for _, agent in worst), default=0)
+    for bad, agent in worst:
+        line = f"{number(bad.score, '.0f'):>5} {bad.outcome:5} {agent:{width}}  "
+        console.print(_text(line) + _text(bad.replay, "cyan"))
 
 
 def _text(words: str, style: str = "") -> Text:
