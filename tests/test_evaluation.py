@@ -182,6 +182,11 @@ def test_a_sweep_over_cave_files_never_compares_different_caves():
     assert "do not fit every --pits" in said
 
 
+def test_a_first_look_at_the_built_in_agents_plays_fewer_caves():
+    assert [r["episodes"] for r in document("eval --size 2")["results"]] == [200] * 5
+    assert document("eval --size 2 --agent reflex")["results"][0]["episodes"] == 1000
+
+
 def test_uci_rules_deal_the_tournament_mix():
     (result,) = document("eval --agent reflex --rules uci --episodes 200 --seed 1 --out o")[
         "results"

@@ -23,7 +23,7 @@ from wumpus.evaluation.executors import (
 from wumpus.evaluation.folder import FORMAT, LEDGER, VERSION, Folder
 from wumpus.evaluation.ledger import open_ledger
 from wumpus.evaluation.optimum import optimum
-from wumpus.evaluation.request import EPISODES, Lineup, Request, line_up
+from wumpus.evaluation.request import EPISODES, FIRST_LOOK, Lineup, Request, line_up
 from wumpus.evaluation.results import Standings, compare
 from wumpus.evaluation.stints import Row
 from wumpus.world.rules import Rules
@@ -41,7 +41,7 @@ MOST_LETTERS = 7000  # a command line on Windows holds little more
     "--episodes",
     type=click.IntRange(1, MOST_EPISODES),
     metavar="N",
-    help=f"How many caves.  [default: {EPISODES}, or all of --caves]",
+    help=f"How many caves.  [default: {EPISODES}; {FIRST_LOOK} if no agent is named; all of --caves]",
 )
 @click.option("--exact", is_flag=True, help="The true expectation, on caves of up to 16 cells.")
 @click.option("--caves", metavar="DIR", help="Play the cave files in this folder.")

@@ -16,8 +16,7 @@ from wumpus.world import picture_format
 from wumpus.world.grid import Size
 from wumpus.world.rules import Rules
 
-EPISODES = 1000
-# The slowest goes first, so that one process fills the planner's caches while others play the rest.
+EPISODES, FIRST_LOOK = 1000, 200  # the second when no agent is named, to answer in a few seconds
 DETERMINISTIC, BY_CHANCE = ("planner", "odds", "logic"), ("reflex", "random")
 
 
@@ -90,13 +89,13 @@ class Lineup:
 
 
 def line_up(request: Request, out: str | None = None) -> Lineup:
-    lineup = Lineup(request)
+    lineup, chosen = Lineup(request), bool(request.agent) or request.agents is not None
     for size, pits in product(
         dict.fromkeys(request.size or [None]),
         dict.fromkeys(request.pits or [Rules.pit_probability]),
     ):
         rules = replace(Rules.named(request.rules or "classic"), pit_probability=pits)
-        count = None if request.exact else request.episodes or EPISODES
+        count = None if request.exact else request.episodes or (EPISODES if chosen else FIRST_LOOK)
         setting = Setting(rules.with_size(size) if size else rules, size, request.seed, count)
         if request.exact:
             check_small(setting.sizes)
@@ -108,7 +107,7 @@ def line_up(request: Request, out: str | None = None) -> Lineup:
         )
 
     names = request.agent
-    if not names and request.agents is None:
+    if not chosen:
         names = DETERMINISTIC if request.exact else DETERMINISTIC + BY_CHANCE
     for name in names:
         lineup.entrants.append(entrant := Entrant(storable(name), name))
