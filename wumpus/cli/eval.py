@@ -41,7 +41,7 @@ MOST_LETTERS = 7000  # a command line on Windows holds little more
     "--episodes",
     type=click.IntRange(1, MOST_EPISODES),
     metavar="N",
-    help=f"How many caves.  [default: {EPISODES}; {FIRST_LOOK} if no agent is named; all of --caves]",
+    help=f"How many caves.  [default: {EPISODES}; {FIRST_LOOK} with no agent; all of --caves]",
 )
 @click.option("--exact", is_flag=True, help="The true expectation, on caves of up to 16 cells.")
 @click.option("--caves", metavar="DIR", help="Play the cave files in this folder.")
