@@ -58,7 +58,7 @@ class KnowledgeBase:
         """Does the query follow, supposing for the moment that `given` is true as well?"""
         given = several(given)
         definitions: list[Constraint] = []
-        assumed = [as_literal(statement, definitions) for statement in given]
+        assumed = [as_literal(statement, definitions) for statement in given] if given else []
         variable, sign = as_literal(query, definitions)
         self.check()
         can_be_true, can_be_false = self._store.possible(variable, assumed, definitions)

@@ -30,8 +30,10 @@ def as_formula(statement: Statement) -> Formula:
     return parse(statement)
 
 
-def several(statements: Iterable[Statement]) -> list[Statement]:
-    """The statements as a list. One on its own will do as well."""
+def several(statements: Iterable[Statement]) -> Sequence[Statement]:
+    """The statements as a sequence. One on its own will do as well."""
+    if isinstance(statements, tuple):
+        return statements
     alone = isinstance(statements, str) or not hasattr(statements, "__iter__")
     return [statements] if alone else list(statements)
 
@@ -168,6 +170,10 @@ class OneOf(Sentence):
 
     def constraints(self) -> Sequence[Constraint]:
         """A chain: each link splits what is left into one member and the rest."""
-        left: list[Variable] = [*(object() for _ in self.members), self.rest]
-        links = zip(left, self.members, left[1:], strict=False)
-        return [unit(left[0], True), *(c for link in links for c in SPLIT.constraints(link))]
+        links: list[Constraint] = []
+        rest: Variable = self.rest
+        for member in reversed(self.members):
+            whole = object()
+            links += SPLIT.constraints((whole, member, rest))
+            rest = whole
+        return [unit(rest, True), *reversed(links)]

@@ -96,9 +96,13 @@ class Shortcuts(Propagator):
         if extra:
             part = self.part_around([variable, *(name for name, _ in assumed)], extra)
             parts = dict.fromkeys(part.numbers, part)
-        elif variable in self.values:
-            value, allowed = self.values[variable], self._satisfiable(assumed, parts)
+        elif (value := self.values.get(variable)) is not None:
+            allowed = not assumed or self._satisfiable(assumed, parts)
             return allowed and value, allowed and not value
+        if not assumed and variable in parts:
+            part = parts[variable]
+            number = part.numbers[variable]
+            return self._solve(part, (number,)), self._solve(part, (-number,))
         return (
             self._satisfiable([*assumed, (variable, True)], parts),
             self._satisfiable([*assumed, (variable, False)], parts),

@@ -30,9 +30,7 @@ def make_agent(
     if name.lower().endswith(".clp") or name.startswith("clips:"):
         name, options = "clips", options | {"strategy": name.removeprefix("clips:")}
     name, colon, setting = name.partition(":")
-    build, parameters = _builder(name.lower())
-    shared = {"rules": rules, "seed": seed, "engine": engine}
-    own = [parameter for parameter in parameters if parameter not in shared]
+    build, common, own = _builder(name.lower())
     if colon:
         if not own:
             raise InputError(f"the agent {name} takes no setting after a colon")
@@ -42,12 +40,16 @@ def make_agent(
             raise InputError(f"the {own[0]} of {name} is a number, not {setting!r}") from None
     if unknown := options.keys() - own:
         raise InputError(f"the agent {name} has no option {min(unknown)!r}")
-    return build(**{key: shared[key] for key in parameters if key in shared}, **options)
+    shared = {"rules": rules, "seed": seed, "engine": engine}
+    return build(**{key: shared[key] for key in common}, **options)
 
 
 @cache
-def _builder(name: str) -> tuple[Callable[..., Agent], list[str]]:
+def _builder(name: str) -> tuple[Callable[..., Agent], list[str], list[str]]:
+    """The class, which of the common arguments it takes, and its own options."""
     if name not in AGENTS:
         raise InputError(f"no agent is named {name!r}; choose from {', '.join(AGENTS)}")
     build = getattr(import_module(f"wumpus.agents.{name}"), AGENTS[name])
-    return build, list(signature(build).parameters)
+    parameters = signature(build).parameters
+    common = [key for key in ("rules", "seed", "engine") if key in parameters]
+    return build, common, [key for key in parameters if key not in common]

@@ -3,6 +3,7 @@
 import re
 import secrets
 import shlex
+import sys
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
@@ -147,8 +148,9 @@ def fresh_seed() -> int:
 
 
 def command_line(*words: str) -> str:
-    """Single quotes mean the same to zsh and PowerShell."""
-    return shlex.join(["wumpus", *words])
+    """Single quotes mean the same to zsh and PowerShell, except for a quote inside them."""
+    line = shlex.join(["wumpus", *words])
+    return line.replace("'\"'\"'", "''") if sys.platform == "win32" else line
 
 
 def script_arguments(letters: str, then_error: bool) -> list[str]:

@@ -9,12 +9,12 @@ from rich.text import Text
 
 from wumpus.cli import options
 from wumpus.cli.narration import ENDINGS, Narrator, summary
-from wumpus.episode.appraisal import Appraisal, appraise
+from wumpus.episode.appraisal import NOTABLE_COST, Appraisal, appraise
 from wumpus.episode.review import Mistake, find_mistakes
 from wumpus.episode.trace import Trace, load_trace
 
 MOST_ROWS = 20
-NOTABLE_COST, NOTABLE_LUCK = 0.5, 5  # points; a smaller cost may be an error of the search
+NOTABLE_LUCK = 5  # points
 
 
 @click.command()

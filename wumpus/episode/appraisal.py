@@ -8,6 +8,7 @@ from wumpus.planning.action_values import action_values
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.world.actions import Action
 
+NOTABLE_COST = 0.5  # points; a smaller cost may be an error of the search
 ROUNDING = 1e-6  # values closer than this are equal
 
 

@@ -108,11 +108,12 @@ class Beliefs:
 
     def _ask_around(self, adjacent: list[Cell]) -> None:
         """Ask whether these cells are OK, and those of the frontier that the news bears on."""
-        unproved = self.unproved
+        unproved, suspects = self.unproved, self.theory.suspects
         affected = [unproved[name] for name in self.kb.changes() if name in unproved]
         for cell in dict.fromkeys(adjacent + affected):
             ok = symbols(cell).ok
-            answer = self.asked[cell] = self.kb.ask(ok, self.given)
+            # Whether the wumpus is alive matters only where it may be.
+            answer = self.asked[cell] = self.kb.ask(ok, self.given if cell in suspects else ())
             if answer is ENTAILED:
                 self.safe.add(cell)
                 self.unexplored.add(cell)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from wumpus.episode.adviser import Review
-from wumpus.episode.appraisal import Appraisal
+from wumpus.episode.appraisal import NOTABLE_COST, Appraisal
 from wumpus.view import commands, theme
 from wumpus.view.captions import ENDINGS
 from wumpus.view.page import Page
@@ -11,7 +11,6 @@ from wumpus.view.state import State
 from wumpus.view.theme import counted, signed
 
 MOST_ROWS = 30
-NOTABLE_COST = 0.5  # points
 
 
 def write(page: Page, state: State) -> None:

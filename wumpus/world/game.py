@@ -1,6 +1,7 @@
 """The simulator. A game is a value, and an action makes a new one."""
 
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 from wumpus.errors import InputError
@@ -27,6 +28,8 @@ from wumpus.world.grid import (
     inside,
 )
 from wumpus.world.rules import ACTION_COST, DEATH_COST, GOLD_REWARD, Rules
+
+_percept = cache(Percept)  # there are only 32
 
 
 class Outcome(StrEnum):
@@ -66,7 +69,8 @@ class Game(NamedTuple):
         cave, rules, percept, left, cell, heading, arrow, gold, alive, score, outcome = self
         if outcome:
             raise InputError(f"the game is over: its outcome is {outcome}")
-        stench, breeze, bump, scream = percept.stench, percept.breeze, False, False
+        stench, breeze = percept.stench, percept.breeze
+        bump = scream = False
         score, left = score - ACTION_COST, left - 1
 
         if action == FORWARD:
@@ -95,5 +99,5 @@ class Game(NamedTuple):
 
         if not outcome and (left <= 0 or (rules.min_score is not None and score < rules.min_score)):
             outcome = Outcome.LIMIT
-        percept = Percept(stench, breeze, cell == cave.gold and not gold, bump, scream)
+        percept = _percept(stench, breeze, cell == cave.gold and not gold, bump, scream)
         return Game(cave, rules, percept, left, cell, heading, arrow, gold, alive, score, outcome)
