@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
-from typing import NamedTuple, cast
+from typing import cast
 
 from kb.cnf import Clause
 
@@ -27,13 +27,9 @@ Literal = tuple[Variable, bool]
 
 pattern = lru_cache(maxsize=2**12)(Pattern)
 
-
-class Residue(NamedTuple):
-    """What is left of a pattern once some places have values. Indices count from 0."""
-
-    forced: tuple[tuple[int, bool], ...]
-    rest: Pattern | None
-    kept: tuple[int, ...]
+# What is left of a pattern once some places have values: the places forced, each with its value;
+# the pattern of the clauses still open, if any; and the places of that. Indices count from 0.
+Residue = tuple[tuple[tuple[int, bool], ...], Pattern | None, tuple[int, ...]]
 
 
 def compact(clauses: Iterable[Clause]) -> tuple[Pattern, tuple[int, ...]]:
@@ -52,7 +48,7 @@ def simplify(shape: Pattern, values: tuple[bool | None, ...]) -> Residue | None:
         return None
     forced = tuple((abs(n) - 1, n > 0) for n in outcome[0])
     rest = _without_subsumed(outcome[1])
-    return Residue(forced, *compact(rest)) if rest else Residue(forced, None, ())
+    return (forced, *compact(rest)) if rest else (forced, None, ())
 
 
 def _without_subsumed(clauses: list[Clause]) -> list[Clause]:

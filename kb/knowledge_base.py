@@ -46,8 +46,7 @@ class KnowledgeBase:
         sentence = statement if type(statement) is Sentence else Sentence.of(statement, origin)
         try:
             self.sentences.append(sentence)
-            for constraint in sentence.constraints():
-                self._store.add(constraint)
+            self._store.add(sentence.constraints())
         except KeyboardInterrupt:
             self.retract(sentence)
             raise
@@ -140,8 +139,7 @@ class KnowledgeBase:
         if len(kept) == len(self.sentences):
             raise LogicError(f"{as_formula(statement)} cannot be retracted: it was never told")
         store = type(self._store)(self._engine)
-        for constraint in constraints_of(kept):
-            store.add(constraint)
+        store.add(constraints_of(kept))
         self.sentences, self._store, self._index = kept, store, Index(kept)
 
     def fork(self) -> "KnowledgeBase":
@@ -167,8 +165,7 @@ class KnowledgeBase:
         one_of.candidates.append(member)
         former_rest = object()
         self._store.rename(one_of.rest, former_rest)
-        for constraint in SPLIT.constraints((former_rest, member, one_of.rest)):
-            self._store.add(constraint)
+        self._store.add(SPLIT.constraints((former_rest, member, one_of.rest)))
         return True
 
     def changes(self) -> Iterable[Variable]:

@@ -1,5 +1,6 @@
 """Unit propagation: what follows at once is worked out at `tell`, with no solver."""
 
+from collections.abc import Iterable
 from typing import Self
 
 from kb.constraint import Constraint, Variable, simplify
@@ -17,9 +18,9 @@ class Propagator:
         self.touched: dict[Variable, None] = {}  # whose open constraints have changed
         self.settled: list[Variable] = []  # the owner empties this and `touched`
 
-    def add(self, constraint: Constraint) -> None:
+    def add(self, constraints: Iterable[Constraint]) -> None:
         values, constraints_on = self.values, self.constraints_on
-        queue = [constraint]
+        queue = [*constraints]
         for shape, variables in queue:
             residue = simplify(shape, tuple(map(values.get, variables)))
             if residue is None:

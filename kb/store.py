@@ -15,7 +15,7 @@ class Store(Protocol):
 
     def __init__(self, engine: type[Engine]) -> None: ...
 
-    def add(self, constraint: Constraint) -> None: ...
+    def add(self, constraints: Iterable[Constraint]) -> None: ...
 
     def rename(self, old: Variable, new: Variable) -> None: ...
 
@@ -43,8 +43,8 @@ class PlainStore:
         self._engine = engine
         self._constraints: list[Constraint] = []
 
-    def add(self, constraint: Constraint) -> None:
-        self._constraints.append(constraint)
+    def add(self, constraints: Iterable[Constraint]) -> None:
+        self._constraints += constraints
 
     def rename(self, old: Variable, new: Variable) -> None:
         self._constraints = [
@@ -71,6 +71,5 @@ class PlainStore:
 
     def in_parts(self) -> Shortcuts:
         store = Shortcuts(self._engine)
-        for constraint in self._constraints:
-            store.add(constraint)
+        store.add(self._constraints)
         return store.in_parts()

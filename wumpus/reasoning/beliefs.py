@@ -88,14 +88,14 @@ class Beliefs:
         self.unproved.pop(symbols(cell).ok, None)
         if percept.glitter:
             self.gold = cell
-        self._ask_around([other for other in neighbours(cell, self.size) if other not in self.safe])
+        self._ask_around(neighbours(cell, self.theory.size))
         return True
 
     def _shoot(self, scream: bool) -> bool:
         self.theory.shoot(self.pose, scream)
         if scream:
             self.given = ()
-        self._ask_around([])
+        self._ask_around(())
         return True
 
     def _bump(self) -> bool:
@@ -103,15 +103,19 @@ class Beliefs:
             self.safe.discard(cell)
             self.unexplored.discard(cell)
             self.unproved.pop(symbols(cell).ok, None)
-        self._ask_around([])
+        self._ask_around(())
         return True
 
-    def _ask_around(self, adjacent: list[Cell]) -> None:
-        """Ask whether these cells are OK, and those of the frontier that the news bears on."""
+    def _ask_around(self, adjacent: tuple[Cell, ...]) -> None:
+        """Ask if the adjacent cells are OK, and those of the frontier that the news bears on."""
         unproved, suspects = self.unproved, self.theory.suspects
-        affected = [unproved[name] for name in self.kb.changes() if name in unproved]
-        for cell in dict.fromkeys(adjacent + affected):
-            ok = symbols(cell).ok
+        questions = {}
+        for cell in adjacent:
+            if cell not in self.safe:
+                questions[symbols(cell).ok] = cell
+        for ok in filter(unproved.__contains__, self.kb.changes()):
+            questions[ok] = unproved[ok]
+        for ok, cell in questions.items():
             # Whether the wumpus is alive matters only where it may be.
             answer = self.asked[cell] = self.kb.ask(ok, self.given if cell in suspects else ())
             if answer is ENTAILED:
