@@ -6,6 +6,7 @@ from functools import partial
 from time import process_time
 from typing import Any
 
+from benchmarks.measuring import row
 from wumpus.classics.and_or_graph import AndOrGraph
 from wumpus.classics.nim import Nim
 from wumpus.classics.puzzle import Puzzle, parse_board
@@ -42,9 +43,6 @@ def chain(goals: int) -> AndOrGraph:
 
 
 def main() -> None:
-    def row(figure: str, measured: str, target: str) -> None:
-        print(f"{figure:<46}{measured:<24}{target}", flush=True)
-
     # Each search gets a problem that keeps it busy for the given number of nodes.
     searches: list[tuple[str, Callable[..., object], Callable[[int], Any]]] = [
         ("A*, 15-puzzle", a_star, lambda nodes: HARD_15_PUZZLE),

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import NamedTuple
 
+from benchmarks.measuring import row
 from wumpus.evaluation.optimum import SEARCHED, full_search
 
 OWN_AGENT = """
@@ -41,10 +42,6 @@ def cost(*arguments: object) -> Cost:
     return Cost(
         perf_counter() - start, usage.ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10)
     )
-
-
-def row(figure: str, measured: str, target: str) -> None:
-    print(f"{figure:<48}{measured:<30}{target}", flush=True)
 
 
 def memory(episodes: int) -> None:

@@ -7,10 +7,11 @@ from functools import partial
 from random import Random
 from statistics import mean
 from threading import Timer
-from time import perf_counter, process_time
+from time import perf_counter
 
 from pysat.solvers import Minisat22
 
+from benchmarks.measuring import row, seconds
 from benchmarks.workloads import exploration_caves
 from kb import KnowledgeBase, from_dimacs
 from wumpus import Rules, make_agent, run_episode
@@ -21,16 +22,6 @@ from wumpus.world.cave import Cave
 from wumpus.world.game import Game
 
 Clauses = list[list[int]]
-
-
-def seconds(job: Callable[[], object]) -> float:
-    start = process_time()
-    job()
-    return process_time() - start
-
-
-def row(figure: str, measured: str, target: str = "") -> None:
-    print(f"{figure:<64}{measured:<26}{target}", flush=True)
 
 
 def three_sat(variables: int, clauses: int, seed: int) -> Clauses:

@@ -16,6 +16,10 @@ def timed(job: Callable[..., T], *arguments: Any) -> tuple[float, T]:
     return process_time() - start, result
 
 
+def seconds(job: Callable[[], object]) -> float:
+    return timed(job)[0]
+
+
 def cold(job: Callable[..., T], *arguments: Any) -> T:
     """Run the job in a new process, which remembers nothing of earlier ones."""
     with multiprocessing.get_context("spawn").Pool(1) as pool:

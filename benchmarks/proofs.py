@@ -8,8 +8,9 @@ from statistics import mean
 from pysat.examples.optux import OptUx
 from pysat.formula import WCNF
 
-from benchmarks.knowledge_base import row, three_sat
-from benchmarks.tools import explored, timed
+from benchmarks.knowledge_base import three_sat
+from benchmarks.measuring import row, timed
+from benchmarks.tools import explored
 from kb import Answer, KnowledgeBase, Sentence
 from kb.constraint import numbered, numbering
 from kb.proof import Explanation

@@ -3,14 +3,14 @@
 import gc
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import redirect_stdout
 from functools import partial
 from io import StringIO
 from pathlib import Path
 from time import process_time
-from typing import TypeVar
 
+from benchmarks.measuring import row, timed
 from benchmarks.workloads import exploration_caves
 from wumpus import Cave, Episode, Rules, make_agent, run_episode
 from wumpus.cli import program
@@ -20,14 +20,7 @@ from wumpus.episode.review import find_mistakes
 from wumpus.episode.trace import Trace, save_trace
 from wumpus.evaluation.exact import expectation
 
-T = TypeVar("T")
 Row = tuple[str, str, str]
-
-
-def timed(job: Callable[..., T], *arguments: object) -> tuple[float, T]:
-    start = process_time()
-    result = job(*arguments)
-    return process_time() - start, result
 
 
 def episode(agent: str, rules: Rules, cave: Cave) -> Episode:
@@ -92,11 +85,11 @@ def clips(tours: list[Episode]) -> Iterator[Row]:
 
 def main() -> None:
     tours = [explored(side) for side in (32, 100)]
-    print(f"{'figure':<42}{'measured':<24}target")
+    row("figure", "measured", "target")
     with tempfile.TemporaryDirectory() as folder:
         for rows in review(tours, Path(folder)), generate(Path(folder)), clips(tours):
             for figure, measured, target in rows:
-                print(f"{figure:<42}{measured:<24}{target}", flush=True)
+                row(figure, measured, target)
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from statistics import mean, quantiles
 from threading import Timer
 from time import perf_counter, process_time, thread_time
 
+from benchmarks.measuring import row
 from benchmarks.workloads import exploration_caves
 from wumpus import Rules
 from wumpus.cli.play import sources
@@ -103,10 +104,10 @@ def idling() -> Iterator[Row]:
 
 def main() -> None:
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-    print(f"{'figure':<48}{'measured':<28}target")
+    row("figure", "measured", "target")
     for rows in start_up(), frames(), idling():
         for figure, measured, target in rows:
-            print(f"{figure:<48}{measured:<28}{target}", flush=True)
+            row(figure, measured, target)
 
 
 if __name__ == "__main__":

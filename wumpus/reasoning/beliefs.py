@@ -113,8 +113,9 @@ class Beliefs:
         for cell in adjacent:
             if cell not in self.safe:
                 questions[symbols(cell).ok] = cell
-        for ok in filter(unproved.__contains__, self.kb.changes()):
-            questions[ok] = unproved[ok]
+        for name in self.kb.changes():
+            if name in unproved:
+                questions[name] = unproved[name]
         for ok, cell in questions.items():
             # Whether the wumpus is alive matters only where it may be.
             answer = self.asked[cell] = self.kb.ask(ok, self.given if cell in suspects else ())
