@@ -87,7 +87,7 @@ def side_by_side(full: bool) -> Curves:
     theirs, ours = map(mean, zip(*rounds, strict=True))
     row("4×4, per action", f"{theirs:.1f}, {ours:.1f}: {theirs / ours:.2f}×", "2×")
     curves: Curves = {"baseline": {}, "logic": {}}
-    for side, seeds, target in [(16, 5, ""), (32, 5, "50×"), *[(64, 3, "300×")] * full]:
+    for side, seeds, target in [(16, 5, ""), (32, 20, "50×"), *[(64, 3, "300×")] * full]:
         rules = Rules(side, side, 0.05)
         runs = explorations(rules, seeds)
         theirs = median(cold(explore, Baseline, cave, rules).per_cell for cave, _ in runs)

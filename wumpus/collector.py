@@ -9,7 +9,7 @@ from contextlib import contextmanager
 def collecting_rarely() -> Iterator[None]:
     """Nodes and sentences form no garbage cycles, yet Python keeps walking them to find some."""
     usual = gc.get_threshold()
-    gc.set_threshold(1_000_000)
+    gc.set_threshold(1_000_000, 1_000)  # so each object is walked about once
     try:
         yield
     finally:

@@ -66,9 +66,11 @@ def evidence(cell: Cell, breeze: bool, stench: bool, screamed: bool) -> tuple[Se
     """What the explorer learns by standing in the cell."""
     here = symbols(cell)
     return (
-        DID_NOT_FALL((here.pit,), cell) if screamed else SURVIVED((here.pit, here.wumpus), cell),
-        BREEZE[breeze]((here.breeze,), cell),
-        STENCH[stench]((here.stench,), cell),
+        Sentence(DID_NOT_FALL, (here.pit,), cell)
+        if screamed
+        else Sentence(SURVIVED, (here.pit, here.wumpus), cell),
+        Sentence(BREEZE[breeze], (here.breeze,), cell),
+        Sentence(STENCH[stench], (here.stench,), cell),
     )
 
 
@@ -76,14 +78,17 @@ def evidence(cell: Cell, breeze: bool, stench: bool, screamed: bool) -> tuple[Se
 def sign_rules(cell: Cell, around: tuple[Cell, ...]) -> tuple[Sentence, Sentence]:
     """What a breeze and a stench in the cell mean."""
     here = symbols(cell)
-    pits, wumpuses, *_ = zip(*map(symbols, around), strict=True)
+    breeze, stench = [here.breeze], [here.stench, here.wumpus]
+    for there in map(symbols, around):
+        breeze.append(there.pit)
+        stench.append(there.wumpus)
     return (
-        BREEZE_RULE[len(around)]((here.breeze, *pits), cell),
-        STENCH_RULE[len(around) + 1]((here.stench, here.wumpus, *wumpuses), cell),
+        Sentence(BREEZE_RULE[len(around)], tuple(breeze), cell),
+        Sentence(STENCH_RULE[len(around) + 1], tuple(stench), cell),
     )
 
 
 @recent
 def safety_rule(cell: Cell) -> Sentence:
     here = symbols(cell)
-    return SAFETY_RULE((here.ok, here.pit, here.wumpus, ALIVE), cell)
+    return Sentence(SAFETY_RULE, (here.ok, here.pit, here.wumpus, ALIVE), cell)

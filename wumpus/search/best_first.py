@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from heapq import heappop, heappush
+from math import inf
 
 from wumpus.collector import collecting_rarely
 from wumpus.search.problem import NODE_LIMIT, A, Node, Problem, Result, S, SearchLimit
@@ -31,7 +32,7 @@ def best_first(
         for action in problem.actions(state):
             child = problem.result(state, action)
             cost = node.path_cost + problem.step_cost(state, action)
-            if child not in cheapest or cost < cheapest[child]:
+            if cost < cheapest.get(child, inf):
                 cheapest[child] = cost
                 made += 1
                 entry = (priority(child, cost), -cost, made, Node(child, node, action, cost))
