@@ -190,6 +190,11 @@ def test_it_finds_the_gold_in_a_cave_of_no_usual_size(name, size):
     assert episode(cave, Rules.named(name).for_cave(cave)).outcome == Outcome.GOLD
 
 
+def test_a_long_corridor_of_hidden_size_does_not_exhaust_the_stack():
+    rules = replace(Rules.named("wsu"), pit_probability=0)
+    assert episode(Cave(42, 1, wumpus=(39, 1)), rules).outcome == Outcome.LEFT
+
+
 def test_it_uses_how_the_caves_are_dealt():
     """In a cave two rows high, pits dealt in a square lie in the first two columns."""
     cave = Cave(7, 2, {(2, 2)}, None, (7, 1))

@@ -17,6 +17,7 @@ from wumpus.world.rules import DEATH_COST, GOLD_REWARD
 
 BUDGETS = 1, 8, 64  # lines of play to follow from each move, in one look after another
 WORK = 20_000  # steps of flooding, after which no other look is begun
+DEPTH = 64  # cells in a line of play: where percepts seldom differ, its budget would never run out
 BREADTH = 3  # gambles to compare at an imagined dead end
 FEW = COUNT // 128  # fewer caves than this say too little to choose by
 HOPE = GOLD_REWARD // 10  # a gamble that seems this far behind gets no second look
@@ -129,7 +130,7 @@ class Lookahead:
         if not caves:
             return 0
         budget = scene.budget * caves.bit_count() / scene.caves.bit_count()
-        return self._value(Scene(caves, budget, *scene[2:]))
+        return self._value(Scene(caves, budget if len(scene.tried) < DEPTH else 0, *scene[2:]))
 
     def _shoot(self, scene: Scene, hit: int) -> float:
         killed, missed = _split(scene.caves, hit)
