@@ -11,17 +11,9 @@ from statistics import fmean, stdev
 from wumpus import Cave, Rules, make_agent, run_episode
 from wumpus.agents.odds import OddsAgent
 from wumpus.evaluation.exact import expectation
+from wumpus.evaluation.optimum import SEARCHED, optimum
 
-# From dynamic programming over every belief, with the way home over cells known to be safe.
-OPTIMA = {
-    (4, 4, 0.2): 345.673,
-    (4, 4, 0.1): 652.196,
-    (4, 4, 0.3): 182.853,
-    (4, 3, 0.2): 389.345,
-    (3, 3, 0.2): 434.564,
-    (3, 2, 0.2): 498.834,
-    (2, 2, 0.2): 514.996,
-}
+SMALL = [*SEARCHED, Rules(4, 3), Rules(3, 3), Rules(3, 2), Rules(2, 2)]
 EPISODES = {6: 4000, 8: 2000, 16: 300}
 THRESHOLDS = [percent / 100 for percent in range(0, 42, 2)]
 
@@ -72,10 +64,13 @@ def exact(agent: str, rules: Rules) -> float:
 
 def small_caves() -> None:
     row("Cave", "Pits", "logic", "odds", "planner", "Optimum", "Gap (target: under 0.5)")
-    for (width, height, pits), optimum in OPTIMA.items():
-        found = [exact(agent, Rules(width, height, pits)) for agent in ("logic", "odds", "planner")]
-        figures = [f"{score:z.2f}" for score in (*found, optimum, optimum - found[-1])]
-        row(f"{width}×{height}", pits, *figures)
+    for rules in SMALL:
+        found, best = (
+            [exact(agent, rules) for agent in ("logic", "odds", "planner")],
+            optimum(rules),
+        )
+        figures = [f"{score:z.2f}" for score in (*found, best, best - found[-1])]
+        row(f"{rules.width}×{rules.height}", rules.pit_probability, *figures)
     for agent in "random", "reflex":
         row("4×4", 0.2, agent, estimate(scores(agent, Rules(), 10_000)))
 

@@ -1,12 +1,12 @@
 """How long the planner thinks. Each figure is CPU time in a new process, so it starts cold."""
 
-import multiprocessing
-from collections.abc import Callable
+from dataclasses import replace
 from time import process_time
 
-from benchmarks.measuring import peak_megabytes
+from benchmarks.measuring import cold, peak_megabytes, row
 from wumpus import Cave, Rules, make_agent, run_episode
 from wumpus.agents.planner import PlannerAgent
+from wumpus.world.grid import Size
 
 SETTINGS = [  # and how many episodes of each
     (Rules(4, 4, 0.2), 200),
@@ -31,9 +31,9 @@ class Timed(PlannerAgent):
         return plan
 
 
-def slowest_decision(rules: Rules, episodes: int) -> float:
+def slowest_decision(rules: Rules, episodes: int, size: Size | None = None) -> float:
     for seed in range(episodes):
-        run_episode(Cave.random(rules, seed), Timed(rules), rules)
+        run_episode(Cave.random(rules, seed, size), Timed(rules), rules)
     return Timed.slowest
 
 
@@ -44,21 +44,14 @@ def batch(rules: Rules, episodes: int) -> tuple[float, float]:
     return process_time() - start, peak_megabytes()
 
 
-def cold(measure: Callable, rules: Rules, episodes: int):
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
-        return pool.apply(measure, (rules, episodes))
-
-
-def row(*columns: str) -> None:
-    print("{:<44}{:>10}  {}".format(*columns), flush=True)
-
-
 def main() -> None:
     row("planner", "measured", "target")
     for rules, episodes in SETTINGS:
         cave = f"{rules.width}×{rules.height}, pits {rules.pit_probability}"
         seconds = cold(slowest_decision, rules, episodes)
         row(f"slowest decision, {cave if rules.size else rules.name}", f"{seconds:.3f} s", "1 s")
+    seconds = cold(slowest_decision, replace(Rules.named("uci"), pit_probability=0.01), 5, (45, 2))
+    row("slowest decision, 45×2, pits 0.01, size hidden", f"{seconds:.3f} s", "1 s")
     for name, target in ("classic", "30 s"), ("uci", "120 s (a minute on two cores)"):
         seconds, megabytes = cold(batch, Rules.named(name), 10_000)
         row(f"10,000 episodes, {name}", f"{seconds:.1f} s", target)
