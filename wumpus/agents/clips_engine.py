@@ -16,7 +16,8 @@ from wumpus.files import ASSETS, read_text
 try:
     import clips
 except ImportError:
-    raise InputError(how_to_install("clips")) from None
+    older = "CLIPS is built for Python up to 3.14: give uv `--python 3.14` if yours is newer"
+    raise InputError(f"{how_to_install('clips')}. {older}") from None
 
 INTERFACE = ASSETS / "clips" / "interface.clp"
 
