@@ -13,8 +13,8 @@ from wumpus.episode.session import Opener, Player
 from wumpus.episode.steps import Scribe, Step
 from wumpus.errors import InputError
 from wumpus.reasoning.routes import route_to, route_until
-from wumpus.world.actions import FORWARD, TURN_LEFT, TURN_RIGHT, Action, Percept
-from wumpus.world.grid import LEFT_OF, RIGHT_OF, Cell, Heading, Pose, ahead, label, neighbours
+from wumpus.world.actions import FORWARD, TURN_LEFT, TURN_RIGHT, Action, Percept, pose_after
+from wumpus.world.grid import Cell, Heading, label, neighbours
 
 LONGEST_LEG = 200  # actions of a recording that are shown as one route
 
@@ -23,16 +23,6 @@ _BUILT_IN = re.compile(r"[a-z]+(:[\d.]+)?")
 
 def history(steps: Sequence[Step]) -> Iterator[tuple[Percept, Action]]:
     return ((step.game.percept, then.action) for step, then in pairwise(steps) if then.action)
-
-
-def pose_after(pose: Pose, action: Action) -> Pose:
-    """Where the action is meant to lead, whatever walls there are."""
-    cell, heading = pose
-    if action == FORWARD:
-        return ahead(cell, heading), heading
-    if action in (TURN_LEFT, TURN_RIGHT):
-        return cell, (LEFT_OF if action == TURN_LEFT else RIGHT_OF)[heading]
-    return pose
 
 
 def person(choose: Callable[[Scribe], Sequence[Action]]) -> Player:

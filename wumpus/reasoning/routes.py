@@ -7,7 +7,7 @@ from math import inf, isqrt
 
 from wumpus.search.best_first import a_star
 from wumpus.search.problem import Problem
-from wumpus.world.actions import FORWARD, TURN_LEFT, TURN_RIGHT, Action
+from wumpus.world.actions import FORWARD, TURN_LEFT, TURN_RIGHT, Action, pose_after
 from wumpus.world.grid import LEFT_OF, RIGHT_OF, Cell, Pose, ahead
 
 Route = tuple[Sequence[Action], Pose]  # the actions, and where they end
@@ -27,11 +27,7 @@ class Walk(Problem[Pose, Action]):
             return FORWARD, TURN_LEFT, TURN_RIGHT
         return TURN_LEFT, TURN_RIGHT
 
-    def result(self, state: Pose, action: Action) -> Pose:
-        cell, heading = state
-        if action is FORWARD:
-            return ahead(cell, heading), heading
-        return cell, (LEFT_OF if action is TURN_LEFT else RIGHT_OF)[heading]
+    result = staticmethod(pose_after)
 
     def is_goal(self, state: Pose) -> bool:
         return self.goal(state)

@@ -5,7 +5,6 @@ from itertools import accumulate, combinations, pairwise
 from pygame import Vector2
 
 from wumpus.episode.playback import Phase, Playback
-from wumpus.episode.players import pose_after
 from wumpus.episode.steps import UNSEEN
 from wumpus.episode.thoughts import Claim, Kind
 from wumpus.view import theme
@@ -13,6 +12,7 @@ from wumpus.view.camera import Grid
 from wumpus.view.pen import Pen
 from wumpus.view.state import State
 from wumpus.view.theme import Colour, between, ease, mix
+from wumpus.world.actions import pose_after
 from wumpus.world.grid import Cell
 
 SMALLEST_WITH_LINKS = 28  # points to a cell

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple, Protocol
 
 from wumpus.errors import InputError
+from wumpus.world.grid import LEFT_OF, RIGHT_OF, Pose, ahead
 
 
 class Percept(NamedTuple):
@@ -35,6 +36,16 @@ class Action(StrEnum):
 
 
 FORWARD, TURN_LEFT, TURN_RIGHT, GRAB, SHOOT, CLIMB = Action
+
+
+def pose_after(pose: Pose, action: Action) -> Pose:
+    """Where the action is meant to lead, whatever walls there are."""
+    cell, heading = pose
+    if action == FORWARD:
+        return ahead(cell, heading), heading
+    if action in (TURN_LEFT, TURN_RIGHT):
+        return cell, (LEFT_OF if action == TURN_LEFT else RIGHT_OF)[heading]
+    return pose
 
 
 class Agent(Protocol):
