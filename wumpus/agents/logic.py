@@ -6,7 +6,7 @@ from wumpus.agents.plan import Plan
 from wumpus.reasoning.axioms import symbols
 from wumpus.reasoning.routes import route_to_any, route_until
 from wumpus.world.actions import SHOOT
-from wumpus.world.grid import HEADINGS, in_line
+from wumpus.world.grid import HEADINGS, in_line, out_of_line
 
 
 class LogicAgent(KnowledgeBasedAgent):
@@ -38,7 +38,10 @@ class LogicAgent(KnowledgeBasedAgent):
         if not targets:
             return None
         actions, pose = route_until(
-            lambda pose: any(in_line(pose, cell) for cell in targets), beliefs.pose, beliefs.safe
+            lambda pose: any(in_line(pose, cell) for cell in targets),
+            beliefs.pose,
+            beliefs.safe,
+            at_least=lambda here: min(out_of_line(here, cell) for cell in targets),
         )
         target = next(cell for cell in targets if in_line(pose, cell))
         return Plan(f"shoot {HEADINGS[pose[1]]}, at {{}}", [*actions, SHOOT], target)

@@ -4,7 +4,6 @@ import re
 from abc import abstractmethod
 from collections.abc import Callable
 
-from wumpus.collector import collecting_rarely
 from wumpus.errors import InputError
 from wumpus.search.problem import NODE_LIMIT, A, Problem, Result, S
 
@@ -15,7 +14,6 @@ class Classic(Problem[S, A]):
     @abstractmethod
     def describe(self, state: S) -> str: ...
 
-    @collecting_rarely()
     def solve(
         self, strategy: Callable[..., Result[S, A]], limit: float = NODE_LIMIT
     ) -> Result[S, A]:

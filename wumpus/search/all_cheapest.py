@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 
 from wumpus.search.problem import NODE_LIMIT, A, Node, Problem, S, SearchLimit
-from wumpus.search.uninformed import children
 
 
 def all_cheapest(
@@ -36,7 +35,7 @@ def _cheapest_arrivals(
                 arrivals[node.state].append(node)
             continue
         arrivals[node.state] = [node]
-        for child in children(problem, node):
+        for child in node.children(problem):
             if child.path_cost + problem.heuristic(child.state) <= bound:
                 made += 1
                 if made > limit:

@@ -8,7 +8,6 @@ from wumpus.collector import collecting_rarely
 from wumpus.search.problem import NODE_LIMIT, A, Node, Problem, Result, S, SearchLimit
 
 
-@collecting_rarely()
 def best_first(
     problem: Problem[S, A], priority: Callable[[S, float], float], limit: float = NODE_LIMIT
 ) -> Result[S, A]:
@@ -29,9 +28,7 @@ def best_first(
         if made > limit:
             raise SearchLimit(limit)
         expanded += 1
-        for action in problem.actions(state):
-            child = problem.result(state, action)
-            cost = node.path_cost + problem.step_cost(state, action)
+        for action, child, cost in problem.successors(state, node.path_cost):
             if cost < cheapest.get(child, inf):
                 cheapest[child] = cost
                 made += 1
@@ -40,13 +37,16 @@ def best_first(
     return Result(None, expanded)
 
 
+@collecting_rarely()
 def uniform_cost(problem: Problem[S, A], limit: float = NODE_LIMIT) -> Result[S, A]:
     return best_first(problem, lambda state, cost: cost, limit)
 
 
+@collecting_rarely()
 def greedy(problem: Problem[S, A], limit: float = NODE_LIMIT) -> Result[S, A]:
     return best_first(problem, lambda state, cost: problem.heuristic(state), limit)
 
 
+@collecting_rarely()
 def a_star(problem: Problem[S, A], limit: float = NODE_LIMIT) -> Result[S, A]:
     return best_first(problem, lambda state, cost: cost + problem.heuristic(state), limit)

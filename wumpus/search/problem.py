@@ -37,6 +37,11 @@ class Problem(ABC, Generic[S, A]):
         """A guess at the cost still to pay. A* finds the cheapest path if it is never too high."""
         return 0
 
+    def successors(self, state: S, cost: float) -> Iterable[tuple[A, S, float]]:
+        """Each action in a state that was reached at this cost, its result, and the cost then."""
+        for action in self.actions(state):
+            yield action, self.result(state, action), cost + self.step_cost(state, action)
+
 
 @dataclass(slots=True, eq=False)
 class Node(Generic[S, A]):
@@ -44,6 +49,10 @@ class Node(Generic[S, A]):
     parent: "Node[S, A] | None" = field(default=None, repr=False)
     action: A | None = None
     path_cost: float = 0
+
+    def children(self, problem: Problem[S, A]) -> "list[Node[S, A]]":
+        successors = problem.successors(self.state, self.path_cost)
+        return [Node(state, self, action, cost) for action, state, cost in successors]
 
     def path(self) -> "list[Node[S, A]]":
         """The nodes from the root to this one."""

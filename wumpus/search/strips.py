@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from wumpus.search.problem import Node, Problem
-from wumpus.search.uninformed import child
 
 Facts = frozenset[str]
 
@@ -51,5 +50,5 @@ class Planning(Problem[Facts, Operator]):
         """The node that the plan leads to from the initial state."""
         node = Node[Facts, Operator](self.initial)
         for action in plan:
-            node = child(self, node, action)
+            node = Node(self.result(node.state, action), node, action, node.path_cost + 1)
         return node

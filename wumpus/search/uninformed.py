@@ -1,19 +1,9 @@
 """Searches that look at neither costs nor estimates."""
 
 from collections import deque
-from collections.abc import Iterator
 
 from wumpus.collector import collecting_rarely
 from wumpus.search.problem import NODE_LIMIT, A, Node, Problem, Result, S, SearchLimit
-
-
-def child(problem: Problem[S, A], node: Node[S, A], action: A) -> Node[S, A]:
-    cost = node.path_cost + problem.step_cost(node.state, action)
-    return Node(problem.result(node.state, action), node, action, cost)
-
-
-def children(problem: Problem[S, A], node: Node[S, A]) -> Iterator[Node[S, A]]:
-    return (child(problem, node, action) for action in problem.actions(node.state))
 
 
 @collecting_rarely()
@@ -27,7 +17,7 @@ def depth_first(problem: Problem[S, A], limit: float = NODE_LIMIT) -> Result[S, 
             return Result(node, len(visited))
         if node.state not in visited:
             visited.add(node.state)
-            fresh = [new for new in children(problem, node) if new.state not in visited]
+            fresh = [new for new in node.children(problem) if new.state not in visited]
             frontier += reversed(fresh)  # so that the first action is tried first
             if len(visited) + len(frontier) > limit:
                 raise SearchLimit(limit)
@@ -45,7 +35,7 @@ def breadth_first(problem: Problem[S, A], limit: float = NODE_LIMIT) -> Result[S
     expanded = 0
     while frontier:
         expanded += 1
-        for node in children(problem, frontier.popleft()):
+        for node in frontier.popleft().children(problem):
             if problem.is_goal(node.state):
                 return Result(node, expanded)
             if node.state not in reached:
