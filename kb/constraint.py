@@ -40,7 +40,7 @@ def compact(clauses: Iterable[Clause]) -> tuple[Pattern, tuple[int, ...]]:
 
 
 @lru_cache(maxsize=2**16)
-def simplify(shape: Pattern, values: tuple[bool | None, ...]) -> Residue | None:
+def simplify(shape: Pattern, *values: bool | None) -> Residue | None:
     """Unit propagation within one pattern. None means that it cannot be satisfied."""
     true = {n if value else -n for n, value in enumerate(values, 1) if value is not None}
     outcome = propagate(shape.clauses, true)

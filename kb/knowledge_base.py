@@ -27,6 +27,9 @@ from kb.store import PlainStore, Store
 if TYPE_CHECKING:
     from kb.proof import Explanation
 
+# By whether the query can be true, and whether it can be false.
+_ANSWERS = {(True, False): ENTAILED, (False, True): REFUTED, (True, True): UNKNOWN}
+
 
 class KnowledgeBase:
     """Sentences of propositional logic, and what follows from them.
@@ -43,12 +46,16 @@ class KnowledgeBase:
 
     def tell(self, statement: Statement, origin: str = "") -> None:
         """Add a sentence. A contradiction is raised here or, if subtle, by the next question."""
-        sentence = statement if type(statement) is Sentence else Sentence.of(statement, origin)
+        self.tell_all([Sentence.of(statement, origin)])
+
+    def tell_all(self, sentences: Sequence[Sentence]) -> None:
+        """Add several at once, which is quicker."""
+        before = len(self.sentences)
         try:
-            self.sentences.append(sentence)
-            self._store.add(sentence.constraints())
+            self.sentences += sentences
+            self._store.add(constraints_of(sentences))
         except KeyboardInterrupt:
-            self.retract(sentence)
+            self._start_again(self.sentences[:before])
             raise
         if self._store.conflict:
             self.check()
@@ -57,15 +64,18 @@ class KnowledgeBase:
         """Does the query follow, supposing for the moment that `given` is true as well?"""
         given = several(given)
         definitions: list[Constraint] = []
-        assumed = [as_literal(statement, definitions) for statement in given] if given else []
+        assumed = [as_literal(statement, definitions) for statement in given]
         variable, sign = as_literal(query, definitions)
         self.check()
-        can_be_true, can_be_false = self._store.possible(variable, assumed, definitions)
-        if not (can_be_true or can_be_false):
+        possible = self._store.possible(variable, assumed, definitions)
+        if not any(possible):
             raise _contradiction([*self.sentences, *_sentences(given)])
-        if can_be_true and can_be_false:
-            return UNKNOWN
-        return ENTAILED if can_be_true == sign else REFUTED
+        return _ANSWERS[possible if sign else possible[::-1]]
+
+    def ask_symbol(self, name: str) -> Answer:
+        """`ask` about one symbol, with nothing to parse."""
+        self.check()
+        return _ANSWERS[self._store.possible(name, (), ())]
 
     def explain(self, query: Statement, given: Iterable[Statement] = ()) -> "Explanation":
         """The answer, with a proof if it is settled and with two models if it is not."""
@@ -138,9 +148,12 @@ class KnowledgeBase:
             kept = [other for other in self.sentences if other.formula != formula]
         if len(kept) == len(self.sentences):
             raise LogicError(f"{as_formula(statement)} cannot be retracted: it was never told")
+        self._start_again(kept)
+
+    def _start_again(self, sentences: list[Sentence]) -> None:
         store = type(self._store)(self._engine)
-        store.add(constraints_of(kept))
-        self.sentences, self._store, self._index = kept, store, Index(kept)
+        store.add(constraints_of(sentences))
+        self.sentences, self._store, self._index = sentences, store, Index(sentences)
 
     def fork(self) -> "KnowledgeBase":
         """A copy to try things on, made in far less time than it takes to tell it all again."""

@@ -19,10 +19,10 @@ class Propagator:
         self.settled: list[Variable] = []  # the owner empties this and `touched`
 
     def add(self, constraints: Iterable[Constraint]) -> None:
-        values, constraints_on = self.values, self.constraints_on
+        values, value_of, constraints_on = self.values, self.values.get, self.constraints_on
         queue = [*constraints]
         for shape, variables in queue:
-            residue = simplify(shape, tuple(map(values.get, variables)))
+            residue = simplify(shape, *map(value_of, variables))
             if residue is None:
                 self.conflict = True
                 return

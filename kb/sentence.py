@@ -127,7 +127,10 @@ class Sentence:
 
 
 def constraints_of(sentences: Iterable[Sentence]) -> list[Constraint]:
-    return [constraint for sentence in sentences for constraint in sentence.constraints()]
+    constraints: list[Constraint] = []
+    for sentence in sentences:
+        constraints += sentence.constraints()
+    return constraints
 
 
 _whole, _one, _rest = symbol("whole"), symbol("one"), symbol("rest")

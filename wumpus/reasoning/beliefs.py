@@ -118,7 +118,7 @@ class Beliefs:
                 questions[name] = unproved[name]
         for ok, cell in questions.items():
             # Whether the wumpus is alive matters only where it may be.
-            answer = self.asked[cell] = self.kb.ask(ok, self.given if cell in suspects else ())
+            answer = self.asked[cell] = self.ask(ok) if cell in suspects else self.kb.ask_symbol(ok)
             if answer is ENTAILED:
                 self.safe.add(cell)
                 self.unexplored.add(cell)

@@ -15,8 +15,8 @@ from wumpus.world.grid import (
     Size,
     in_line,
     inside,
+    line_of_fire,
     neighbours,
-    room_ahead,
 )
 from wumpus.world.rules import Rules
 
@@ -34,20 +34,19 @@ class Theory:
         self.screamed = False
         self.hiding_places = self.size[0] * self.size[1] * self.has_wumpus  # not yet in view
         self._grounded: set[Cell] = set()
-        self._one_wumpus = OneOf(axioms.ELSEWHERE, "exactly one wumpus")
-        kb.tell(self._one_wumpus if self.has_wumpus else axioms.NEVER_ALIVE)
+        self.one_wumpus = OneOf(axioms.ELSEWHERE, "exactly one wumpus")
+        kb.tell(self.one_wumpus if self.has_wumpus else axioms.NEVER_ALIVE)
 
     def fork(self) -> "Theory":
         """A copy, with a base of its own."""
         twin = detached(self)
         twin.kb = self.kb.fork()
         if isinstance(first := twin.kb.sentences[0], OneOf):
-            twin._one_wumpus = first
+            twin.one_wumpus = first
         return twin
 
     def visit(self, cell: Cell, percept: Percept) -> None:
-        for sentence in axioms.evidence(cell, percept.breeze, percept.stench, self.screamed):
-            self.kb.tell(sentence)
+        self.kb.tell_all(axioms.evidence(cell, percept.breeze, percept.stench, self.screamed))
         self.ground(cell)
 
     def shoot(self, pose: Pose, scream: bool) -> None:
@@ -55,7 +54,7 @@ class Theory:
         if scream:
             self.kb.tell(axioms.SCREAM)
         for cell in self.suspects:
-            if alibi := self._alibi(cell):
+            if alibi := self.alibi(cell):
                 self.kb.tell(alibi((symbols(cell).wumpus,), cell))
         self._recount()
 
@@ -78,39 +77,38 @@ class Theory:
         if cell not in self._grounded:
             self._grounded.add(cell)
             around = neighbours(cell, self.size)
-            for rule in axioms.sign_rules(cell, around):
-                self.kb.tell(rule)
+            self.kb.tell_all(axioms.sign_rules(cell, around))
             for other in (cell, *around):
                 if other not in self.in_view:
                     self._bring_into_view(other)
 
     def hiding_places_within(self, size: Size) -> int:
         """How many cells not in view could hold the wumpus, were the cave of this size."""
-        places = size[0] * size[1] * self.has_wumpus
-        if self.shot and self.has_wumpus:
-            line = room_ahead(self.shot, size)
-            places = line if self.screamed else places - line
-        return places - sum(inside(cell, size) and not self._alibi(cell) for cell in self.in_view)
+        seen = self.in_view
+        outside = 0 if size == self.size else sum(not inside(cell, size) for cell in seen)
+        unseen = size[0] * size[1] - len(seen) + outside
+        passed = len(set(line_of_fire(self.shot, size)) - seen) if self.shot else 0
+        return (passed if self.screamed else unseen - passed) * self.has_wumpus
 
-    def _bring_into_view(self, cell: Cell) -> None:
-        self.in_view.add(cell)
-        wumpus, alibi = symbols(cell).wumpus, self._alibi(cell)
-        if not self.has_wumpus or self.kb.widen(self._one_wumpus, wumpus):
-            if alibi:
-                self.kb.tell(alibi((wumpus,), cell))
-            else:
-                self.suspects.append(cell)
-        self.kb.tell(axioms.safety_rule(cell))
-        if not alibi:
-            self._set_hiding_places(self.hiding_places - 1)
-
-    def _alibi(self, cell: Cell) -> Schema | None:
+    def alibi(self, cell: Cell) -> Schema | None:
         """The sentence, if any, by which the rules or the arrow clear the cell of the wumpus."""
         if not self.has_wumpus:
             return axioms.NO_WUMPUS
         if self.shot and in_line(self.shot, cell) != self.screamed:
             return axioms.HIT_ELSEWHERE if self.screamed else axioms.NOT_HIT
         return None
+
+    def _bring_into_view(self, cell: Cell) -> None:
+        self.in_view.add(cell)
+        wumpus, alibi = symbols(cell).wumpus, self.alibi(cell)
+        if not self.has_wumpus or self.kb.widen(self.one_wumpus, wumpus):
+            if alibi:
+                self.kb.tell(alibi((wumpus,), cell))
+            else:
+                self.suspects.append(cell)
+        self.kb.tell_all([axioms.safety_rule(cell)])
+        if not alibi:
+            self._set_hiding_places(self.hiding_places - 1)
 
     def _recount(self) -> None:
         self._set_hiding_places(self.hiding_places_within(self.size))

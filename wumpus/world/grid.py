@@ -59,13 +59,8 @@ def out_of_line(a: Cell, b: Cell) -> int:
 
 def line_of_fire(pose: Pose, size: Size) -> list[Cell]:
     (x, y), (dx, dy) = pose
-    return [(x + steps * dx, y + steps * dy) for steps in range(1, room_ahead(pose, size) + 1)]
-
-
-def room_ahead(pose: Pose, size: Size) -> int:
-    """How many cells lie between the pose and the wall that it faces."""
-    (x, y), heading = pose
-    return {EAST: size[0] - x, NORTH: size[1] - y, WEST: x - 1, SOUTH: y - 1}[heading]
+    room = {EAST: size[0] - x, NORTH: size[1] - y, WEST: x - 1, SOUTH: y - 1}[dx, dy]
+    return [(x + steps * dx, y + steps * dy) for steps in range(1, room + 1)]
 
 
 def label(cell: Cell) -> str:
