@@ -1,4 +1,4 @@
-"""Proofs and counter-examples, in small caves, deep in a large one, and on hard formulas."""
+"""Proofs, counter-examples, counts and odds: in caves small and large, and on hard formulas."""
 
 from collections.abc import Iterator
 from itertools import combinations, islice
@@ -11,15 +11,18 @@ from pysat.formula import WCNF
 from benchmarks.knowledge_base import three_sat
 from benchmarks.measuring import row, timed
 from benchmarks.tools import explored
-from kb import Answer, KnowledgeBase, Sentence
+from kb import Answer, KnowledgeBase, Sentence, as_formula, to_sympy
 from kb.constraint import numbered, numbering
 from kb.proof import Explanation
+from kb.sentence import OneOf
 from wumpus import Cave, Episode, Rules, make_agent, run_episode
-from wumpus.reasoning.axioms import STILL_ALIVE, symbols
+from wumpus.agents.logic import LogicAgent
+from wumpus.reasoning.axioms import symbols
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.questions import Questions
+from wumpus.reasoning.unseen import Unseen
 from wumpus.world.game import Game
-from wumpus.world.grid import cells
+from wumpus.world.grid import cells, neighbours
 
 
 def beliefs_along(episode: Episode) -> Iterator[Beliefs]:
@@ -36,11 +39,12 @@ def report(figure: str, times: list[float], target: str = "") -> None:
 
 def fewest_premises(questions: Questions, why: Explanation) -> int:
     """The true minimum, by PySAT's own search."""
-    kb, _ = questions._base(why.query)
+    cited = Unseen(questions.beliefs, why.query.symbols()).cited()
+    told = questions.kb.sentences[any(isinstance(sentence, OneOf) for sentence in cited) :]
     numbers, problem = numbering(), WCNF()
     denial = Sentence.of(~why.query if why.answer else why.query)
     problem.extend(list(map(list, numbered(denial.constraints(), numbers))))
-    for sentence in kb.sentences + [STILL_ALIVE] * questions.beliefs.wumpus_alive:
+    for sentence in told + cited + questions.beliefs.supposed:
         switch = numbers[object()]
         problem.extend([[-switch, *clause] for clause in numbered(sentence.constraints(), numbers)])
         problem.append([switch], weight=1)
@@ -71,38 +75,65 @@ def large_cave(side: int, target: str) -> None:
     beliefs = next(islice(along, tour.cells_visited * 9 // 10, None))
     questions, name = Questions(beliefs), f"{side}×{side}"
     first = timed(questions.explain_cell, beliefs.cell)[0]
-    row(
-        f"{name}, {len(beliefs.kb.sentences):,} sentences: first proof",
-        f"{first * 1e3:.0f} ms",
-        target,
-    )
-    proofs, examples = [], []
-    for _ in islice(along, 4000 // side):
+    figure = f"{name}, {len(beliefs.kb.sentences):,} sentences: first proof"
+    row(figure, f"{first * 1e3:.0f} ms", target)
+    proofs, examples, odds = [], [], []
+    for _ in islice(along, 12):
         places = [*beliefs.asked, *random.sample(list(beliefs.unproved.values()), 2)]
         places.append((random.randint(1, side), random.randint(1, side)))
         for query in (random.choice(symbols(cell)) for cell in places):
             seconds, why = timed(questions.explain, query)
             if why.answer is Answer.UNKNOWN:
                 examples.append(seconds + timed(questions.caves, why)[0])
+                odds.append(timed(questions.odds, query)[0])
             else:
                 proofs.append(seconds)
     report(f"{name}, later proofs", proofs, target)
     report(f"{name}, two caves", examples)
+    report(f"{name}, odds", odds)
+    unseen = [symbols(cell) for cell in cells((side, side)) if cell not in beliefs.theory.in_view]
+    queries = [random.choice(cell) for cell in random.sample(unseen, 10)]
+    report(f"{name}, ask about an unseen cell", [timed(questions.ask, q)[0] for q in queries])
+    questions.tell(unseen[0].pit)
+    report(f"{name}, ask after a tell", [timed(questions.ask, q)[0] for q in queries])
+    report(f"{name}, count", [timed(questions.count, q)[0] for q in queries[:3]])
+
+
+def whole_cave(side: int) -> None:
+    """The wumpus is walled in by pits, so it is placed only by clearing every other cell."""
+    rules, corner = Rules(side, side), (side, side)
+    pits = {(x, y) for x in range(5, side - 3, 5) for y in range(5, side - 3, 5)}
+    cave = Cave(side, side, pits | set(neighbours(corner, corner)), corner)
+    run_episode(cave, agent := LogicAgent(rules), rules)
+    explained(
+        f"{side}×{side}, the wumpus by elimination", Questions(agent.beliefs), f"W{[*corner]}"
+    )
+
+
+def explained(figure: str, base: KnowledgeBase | Questions, query: str) -> None:
+    seconds, why = timed(base.explain, query)
+    outcome = "at limit" if why.limit else f"{len(why.steps):,} steps" if why.steps else "unknown"
+    row(figure, f"{seconds * 1e3:,.0f} ms, {outcome}")
 
 
 def hard(figure: str, sentences: list[str], query: str) -> None:
     kb = KnowledgeBase()
     for sentence in sentences:
         kb.tell(sentence)
-    seconds, why = timed(kb.explain, query)
-    outcome = f"{len(why.steps):,} steps" if why.steps else "at limit" if why.limit else "unknown"
-    row(figure, f"{seconds * 1e3:,.0f} ms, {outcome}")
+    explained(figure, kb, query)
 
 
-def formulas() -> None:
-    for links in 100, 1000, 10_000:
-        chain = [f"X{n} => X{n + 1}" for n in range(links)]
-        hard(f"a chain of {links:,} implications", ["X0", *chain], f"X{links}")
+def long_formulas(size: int) -> None:
+    chain = ["X0", *(f"X{n} => X{n + 1}" for n in range(size))]
+    hard(f"a chain of {size:,} implications", chain, f"X{size}")
+    names = [f"X{n}" for n in range(size)]
+    one, figure = f"exactly_one({', '.join(names)})", f"exactly one of {size:,}"
+    hard(f"{figure}: not two", [one], "X1 => ~X2")
+    hard(f"{figure}: the last one left", [one, *(f"~{name}" for name in names[1:])], "X0")
+    row(f"{figure}: to sympy", f"{timed(to_sympy, as_formula(one))[0] * 1e3:,.0f} ms")
+
+
+def hard_formulas() -> None:
     hard("a chain of 101 exclusive ors", [f"X{n} ^ X{n + 1}" for n in range(101)], "X0 ^ X101")
     for holes in 3, 5, 7:
         perches = [" | ".join(f"p{p}h{h}" for h in range(holes)) for p in range(holes + 1)]
@@ -118,10 +149,15 @@ def formulas() -> None:
 def main() -> None:
     row("figure (CPU time)", "measured", "target")
     Questions(Beliefs(Rules())).explain("P22 | ~P22")  # loads the parser
+    to_sympy("A")
     small_caves()
     large_cave(100, "100 ms")
     large_cave(316, "")
-    formulas()
+    whole_cave(32)
+    whole_cave(100)
+    long_formulas(1000)
+    long_formulas(10_000)
+    hard_formulas()
 
 
 if __name__ == "__main__":

@@ -5,9 +5,14 @@ from collections.abc import Mapping, Sequence
 from kb.cnf import Clause
 from kb.constraint import Variable, numbered, numbering
 from kb.engines.sat import Sat
+from kb.formula import all_of
+from kb.rotation import Rotor
 from kb.sentence import Sentence, constraints_of
 
-_PRUNING_WORK = 5_000_000
+_PRUNING_WORK = 5_000_000  # propagations
+_PASSES = 50  # over all the variables, which a large board may take on top of that
+_FLIP = 5  # propagations that take as long as a flip of the rotor
+_SHORT = 30  # switches in a clash that is pruned sooner than a rotor is built
 _HARD = 10_000  # conflicts
 
 
@@ -18,7 +23,8 @@ class Switchboard:
     """
 
     def __init__(self, sentences: Sequence[Sentence], fixed: Sequence[Sentence] = ()) -> None:
-        numbers = numbering()
+        self._sentences, self._fixed = sentences, fixed
+        numbers = self._numbers = numbering()
         self.switches = [numbers[object()] for _ in sentences]
         clauses = numbered(constraints_of(fixed), numbers)
         for switch, sentence in zip(self.switches, sentences, strict=True):
@@ -33,17 +39,31 @@ class Switchboard:
 
     def pruned(self, clash: list[int]) -> tuple[list[int], bool]:
         """The clash less its spare switches, the last ones first; and was there time for all?"""
-        deadline = self.work() + _PRUNING_WORK
-        for switch in clash[::-1]:
-            if self.work() > deadline:
+        deadline = self.work() + _PRUNING_WORK + _PASSES * len(self._numbers)
+        rotor = self._rotor(clash) if len(clash) > _SHORT else None
+        needed: set[int] = set()
+        while doubtful := [switch for switch in clash if switch not in needed]:
+            if self.work() + (rotor.flips * _FLIP if rotor else 0) > deadline:
                 return clash, False
-            if switch in clash:
-                smaller = self.clash_among([other for other in clash if other != switch])
-                clash = clash if smaller is None else smaller
+            # The solver blames the first switches that suffice, so many spares go at once.
+            smaller = self.clash_among([*filter(needed.__contains__, clash), *doubtful[:-1]])
+            if smaller is not None:
+                clash = smaller
+                continue
+            needed.add(doubtful[-1])
+            if rotor:
+                needed |= rotor.needed({0, *clash}, self._is_true)
         return clash, True
 
     def work(self) -> int:
         return self._solver.work()
+
+    def _rotor(self, clash: list[int]) -> Rotor:
+        formulas = {switch: self._sentences[switch - 1].formula for switch in clash}
+        return Rotor(formulas | {0: all_of(*(sentence.formula for sentence in self._fixed))})
+
+    def _is_true(self, name: str) -> bool:
+        return self._numbers.get(name) in self._solver.model
 
 
 def first_clash(sentences: Sequence[Sentence]) -> list[Sentence]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence, Set
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
 from functools import lru_cache
+from itertools import filterfalse
 from math import inf, log, prod
 from typing import NamedTuple
 
@@ -27,8 +28,9 @@ def count_models(store: Shortcuts, names: Set[str], extra: Sequence[Constraint])
     """Helpers add no models, since each is equivalent to what it names."""
     joined = store.part_around((), extra)
     apart = [part for part in store.parts() if part.numbers.keys().isdisjoint(joined.numbers)]
-    free = names - store.values.keys() - store.constraints_on.keys() - joined.numbers.keys()
-    return prod(map(_count, [joined, *apart])) << len(free)
+    unsettled = filterfalse(store.values.__contains__, names)
+    free = sum(n not in store.constraints_on and n not in joined.numbers for n in unsettled)
+    return prod(map(_count, [joined, *apart])) << free
 
 
 def _count(part: Part) -> int:

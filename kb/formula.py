@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 T = TypeVar("T")
 
@@ -42,6 +42,12 @@ class Formula:
 
     def iff(self, other: "Formula") -> "Formula":
         return Formula(Op.IFF, self, other)
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError(
+            "a formula is neither true nor false by itself:"
+            " write & | ~ for and, or, not; or ask a knowledge base"
+        )
 
     def __hash__(self) -> int:
         return self._hash

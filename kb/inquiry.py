@@ -1,7 +1,7 @@
 """A line of questions to a base, with sentences of one's own that can be taken back."""
 
-from kb.answer import Answer
-from kb.errors import LogicError
+from kb.answer import REFUTED, Answer
+from kb.errors import Contradiction, LogicError
 from kb.formula import TRUE, Formula
 from kb.knowledge_base import KnowledgeBase
 from kb.proof import Explanation
@@ -9,11 +9,12 @@ from kb.sentence import Sentence, Statement, as_formula
 
 
 class Inquiry:
-    """Its own sentences are told to a copy, so the base stays as it was."""
+    """Its own sentences are told to a copy of the base, so that stays as it was."""
 
     def __init__(self, kb: KnowledgeBase) -> None:
         self.kb = kb
         self.told: list[Sentence] = []
+        self._copy: KnowledgeBase | None = None
 
     def read(self, statement: Statement) -> Formula:
         return as_formula(statement)
@@ -21,8 +22,8 @@ class Inquiry:
     def tell(self, statement: Statement, origin: str = "") -> Sentence:
         """A sentence that contradicts the rest is refused, with `Contradiction`."""
         sentence = Sentence.of(self.read(statement), origin)
-        kb, given = self._base(sentence.formula)
-        kb.ask(TRUE, [*given, sentence])
+        if self.ask(sentence.formula) is REFUTED:
+            raise Contradiction([*self.explain(sentence.formula).premises, sentence])
         self.told.append(sentence)
         return sentence
 
@@ -32,27 +33,25 @@ class Inquiry:
         return self.told.pop()
 
     def ask(self, query: Statement) -> Answer:
-        kb, given = self._base(formula := self.read(query))
-        return kb.ask(formula, given)
+        return self._base().ask(query)
 
     def explain(self, query: Statement) -> Explanation:
-        kb, given = self._base(formula := self.read(query))
-        return kb.explain(formula, given)
+        return self._base().explain(query)
 
     def count(self, query: Statement = TRUE) -> int:
         """The models in which the query is true."""
-        kb, given = self._base(formula := self.read(query))
-        return 0 if kb.ask(~formula, given) else kb.count([*given, formula])
+        return 0 if self.ask(query) is REFUTED else self._base().count([query])
 
     def odds(self, query: Statement) -> float:
-        kb, given = self._base(formula := self.read(query))
-        return kb.probability(formula, given=given)
+        return self._base().probability(query)
 
-    def _base(self, question: Formula) -> tuple[KnowledgeBase, list[Sentence]]:
-        """A base that is ready for the question, and what to pass it as given."""
-        return self._with_told(self.kb.fork()) if self.told else self.kb, []
-
-    def _with_told(self, kb: KnowledgeBase) -> KnowledgeBase:
-        for sentence in self.told:
-            kb.tell(sentence)
-        return kb
+    def _base(self) -> KnowledgeBase:
+        """The copy is kept for as long as all that it holds is still wanted."""
+        if not self.told:
+            return self.kb
+        wanted = self.kb.sentences + self.told
+        if not self._copy or self._copy.sentences != wanted[: len(self._copy.sentences)]:
+            self._copy = self.kb.fork()
+        for sentence in wanted[len(self._copy.sentences) :]:
+            self._copy.tell(sentence)
+        return self._copy

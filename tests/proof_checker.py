@@ -45,10 +45,10 @@ def opposed(a, b):
 def has_its_form(rule, claim, parents):
     """For the rules that the textbook names. Double negations do not count."""
     claim, parents = plain(claim), list(map(plain, parents))
-    major, minor = [*parents, None, None][:2]
+    major, minor = (parents * 2 or [None, None])[:2]
     match rule:
         case "modus ponens":
-            return major.op is Op.IMPLIES and [minor or major, claim] == [*map(plain, major.args)]
+            return major.op is Op.IMPLIES and [minor, claim] == [*map(plain, major.args)]
         case "modus tollens":
             denials = map(opposed, [claim, minor], major.args)
             return major.op is Op.IMPLIES and all(denials)
@@ -65,7 +65,7 @@ def has_its_form(rule, claim, parents):
         case "contradiction":
             return claim == FALSE and opposed(major, minor)
         case "reductio ad absurdum":
-            return opposed(claim, major) and (minor or major) == FALSE
+            return opposed(claim, major) and minor == FALSE
         case "conditional proof":
             return claim.op is Op.IMPLIES and plain(claim.args[0]) == major
     return True

@@ -1,7 +1,7 @@
 """The odds are held equal to brute force: deal every cave, and keep those that replay the game."""
 
-from collections import Counter
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from random import Random
 
@@ -13,9 +13,9 @@ from wumpus import Action, Cave, Percept, Rules, make_agent, run_episode
 from wumpus.errors import InputError
 from wumpus.reasoning import layouts
 from wumpus.reasoning.beliefs import Beliefs
-from wumpus.reasoning.odds import likely_layouts, probability, risks
+from wumpus.reasoning.odds import probability, risks
 from wumpus.world.game import Game
-from wumpus.world.grid import cells
+from wumpus.world.grid import cells, inside
 
 HIDDEN = replace(
     Rules.named("uci"), usual_sizes=((2, 2, 3), (3, 2, 1), (2, 3, 1), (4, 2, 2), (3, 3, 1))
@@ -80,18 +80,15 @@ def truths(game, places):
     [Rules(4, 2), Rules(3, 3, 0.3, has_wumpus=False), Rules(2, 3, 0), HIDDEN],
     ids=["4x2", "no wumpus", "no pits", "hidden size"],
 )
-def test_risks_and_layouts_equal_brute_force(rules, monkeypatch):
+def test_risks_and_lairs_equal_brute_force(rules, monkeypatch):
     monkeypatch.setattr(layouts, "UNUSUAL", 1e-14)
     for beliefs, rivals in wanderings(rules, 1, 8):
         for cell, risk in risks(beliefs).items():
             expected = [sum(w * dangers(g, cell)[kind] for g, w in rivals) for kind in range(3)]
             assert risk == pytest.approx(expected, abs=1e-8)
-        sizes = Counter()
-        for game, chance in rivals:
-            sizes[game.cave.size] += chance
-        for layout in likely_layouts(beliefs):
-            sizes[layout.size] -= layout.weight
-        assert max(map(abs, sizes.values())) < 1e-8
+        for x, y in filter(partial(inside, size=beliefs.size), cells((4, 3))):
+            expected = sum(w for game, w in rivals if game.cave.wumpus == (x, y))
+            assert probability(beliefs, f"W[{x},{y}]") == pytest.approx(expected, abs=1e-8)
 
 
 @pytest.mark.parametrize(
@@ -136,7 +133,6 @@ def test_unusual_caves_get_odds_that_leave_room_for_the_truth(name):
         cave = Cave.random(Rules(*size, pit_probability=0.08), seed)
         episode = run_episode(cave, make_agent("logic", rules), rules)
         beliefs = believed(rules, cave, episode.actions[:-1])
-        assert sum(layout.weight for layout in likely_layouts(beliefs)) == pytest.approx(1)
         for cell, risk in risks(beliefs).items():
             assert 0 < risk.either <= 1
             assert risk.pit < 1 or cell in cave.pits

@@ -11,6 +11,8 @@ from kb.proof.explanation import Rule
 from kb.proof.rules import Fact, Known, put_together, take_apart
 
 MAX_EFFORT = 2_000_000  # formulas looked up
+_EFFORT_PER_PART = 50  # of the premises and the goal, allowed on top of that
+_WIDE = 50  # arguments of a formula that is looked at only when no narrow one is waiting
 MAX_SUPPOSITIONS = 50  # one inside another
 
 
@@ -19,15 +21,16 @@ class Blackboard:
         self.known: dict[Formula, Known] = {}  # by formula without leading negations, oldest first
         self.absurdity: Fact | None = None
         self.suppositions: tuple[Fact, ...] = ()
-        self.effort = 0
         self._clock, self._section = count(), 0
         self._wholes: defaultdict[Formula, list[Formula]] = defaultdict(list)
         self._watched: set[Formula] = set()
         parts = dict.fromkeys(part for formula in (*premises, goal) for part in formula.walk())
+        self.effort = -_EFFORT_PER_PART * len(parts)
         self.symbols = [part for part in parts if part.op is Op.SYMBOL]
         self._wanted = {part: None for part in parts if part.op not in (Op.SYMBOL, Op.NOT)}
         self._spent: set[Fact] = set()  # put together, so nothing is gained by taking them apart
         self._agenda: deque[Formula] = deque()
+        self._wide: deque[Formula] = deque()
         self._waiting: set[Formula] = set()
         self.premises = [self.learn(self.note(formula, None)) for formula in premises]
         for formula in self._wanted:
@@ -67,8 +70,8 @@ class Blackboard:
 
     def chain(self, goal: Formula) -> Fact | None:
         """Apply the rules until the goal or an absurdity is reached, or nothing new follows."""
-        while not (reached := self._reached(goal)) and self._agenda:
-            self._waiting.remove(formula := self._agenda.popleft())
+        while not (reached := self._reached(goal)) and self._waiting:
+            self._waiting.remove(formula := (self._agenda or self._wide).popleft())
             known = self.known.get(formula)
             if known and known.fact not in self._spent:
                 for inference in take_apart(formula, known, self.look_up):
@@ -81,13 +84,14 @@ class Blackboard:
     @contextmanager
     def trial(self) -> Iterator[None]:
         """Rub out afterwards all that is learnt meanwhile."""
-        kept, agenda = len(self.known), list(self._agenda)
+        kept, agenda = len(self.known), [*self._agenda, *self._wide]
         before = self.absurdity, self.suppositions
         yield
         while len(self.known) > kept:
             self.known.popitem()
         self.absurdity, self.suppositions = before
-        self._agenda, self._waiting = deque(agenda), set(agenda)
+        self._agenda, self._wide, self._waiting = deque(), deque(), set()
+        self._schedule(agenda)
 
     @contextmanager
     def supposing(self, formula: Formula) -> Iterator[Fact]:
@@ -117,4 +121,4 @@ class Blackboard:
         for formula in formulas:
             if formula.op is not Op.SYMBOL and formula not in self._waiting:
                 self._waiting.add(formula)
-                self._agenda.append(formula)
+                (self._wide if len(formula.args) > _WIDE else self._agenda).append(formula)

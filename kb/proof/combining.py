@@ -5,7 +5,7 @@ They are kept from forward chaining, which would fill the blackboard with their 
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from kb.formula import FALSE, Formula, Op, any_of, signed
@@ -77,7 +77,7 @@ def _resolvents(
     for at, second in enumerate(choices):
         denied = set(map(opposite, second.options))
         for first in choices[:at]:
-            if pivot := next((option for option in first.options if option in denied), None):
+            for pivot in islice(filter(denied.__contains__, first.options), 1):
                 options = [option for option in first.options if option != pivot]
                 options += [option for option in second.options if option != opposite(pivot)]
                 options = list(dict.fromkeys(options))

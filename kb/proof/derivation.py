@@ -1,16 +1,17 @@
 """From premises to a goal, in numbered steps."""
 
 from collections.abc import Sequence
-from itertools import chain, islice
+from itertools import islice
 
 from kb.errors import LimitError
-from kb.formula import Formula
+from kb.formula import Formula, all_of
 from kb.proof.blackboard import Blackboard
 from kb.proof.explanation import Rule, Step
 from kb.proof.rules import Fact
 from kb.proof.strategy import Prover, ancestry
 
 MAX_LENGTH = 200_000  # symbols and connectives in all the steps
+_LENGTH_PER_MARK = 10  # of the premises and the goal, allowed on top of that
 
 
 def derive(premises: Sequence[Formula], goal: Formula) -> list[Step]:
@@ -22,9 +23,10 @@ def derive(premises: Sequence[Formula], goal: Formula) -> list[Step]:
         rule = Rule.REPETITION if conclusion.formula == goal else Rule.DOUBLE_NEGATION
         conclusion = board.note(goal, rule, [conclusion])
     steps = _written_up(conclusion, board.premises)
-    marks = chain.from_iterable(step.claim.walk() for step in steps)
-    if next(islice(marks, MAX_LENGTH, None), None):
-        raise LimitError(f"it is longer than the limit of {MAX_LENGTH:,} symbols and connectives")
+    allowed = MAX_LENGTH + _LENGTH_PER_MARK * sum(1 for _ in all_of(*premises, goal).walk())
+    marks = all_of(*(step.claim for step in steps)).walk()
+    if next(islice(marks, allowed, None), None) is not None:
+        raise LimitError(f"it is longer than the limit of {allowed:,} symbols and connectives")
     return steps
 
 
@@ -49,6 +51,8 @@ def _shared(formulas: list[Formula]) -> list[Formula]:
 
     def share(part: Formula, args: list[Formula]) -> Formula:
         key = (part.op, part.name, *map(id, args))
-        return parts.get(key) or parts.setdefault(key, Formula(part.op, *args, name=part.name))
+        if key not in parts:
+            parts[key] = Formula(part.op, *args, name=part.name)
+        return parts[key]
 
     return [formula.fold(share) for formula in formulas]

@@ -9,22 +9,21 @@ from kb.errors import LimitError
 from kb.formula import Formula
 from kb.knowledge_base import KnowledgeBase
 from kb.proof.derivation import derive
-from kb.proof.explanation import Explanation, Model
+from kb.proof.explanation import Explanation
 from kb.proof.models import Usual, two_models
 from kb.proof.premises import find_premises, narrowed
 from kb.proof.rules import opposite
-from kb.sentence import Sentence, constraints_of
+from kb.sentence import OneOf, Sentence, constraints_of
 
 
-def explain(
-    kb: KnowledgeBase, query: Formula, given: Sequence[Sentence], usual: Usual = lambda _: False
-) -> Explanation:
+def explain(kb: KnowledgeBase, query: Formula, given: Sequence[Sentence]) -> Explanation:
     why = Explanation(query, kb.ask(query, given))
-    if why.answer is UNKNOWN:
-        example, counterexample = _models(kb, query, given, usual)
-        return replace(why, example=example, counterexample=counterexample)
+    return with_models(why, kb, given) if why.answer is UNKNOWN else with_proof(why, kb, given)
 
-    goal = query if why.answer is ENTAILED else opposite(query)
+
+def with_proof(why: Explanation, kb: KnowledgeBase, given: Sequence[Sentence]) -> Explanation:
+    """A given `OneOf` takes the place of the one that was told with the same rest."""
+    goal = why.query if why.answer is ENTAILED else opposite(why.query)
     premises, minimal = _premises(kb, goal, given)
     why = replace(why, premises=tuple(premise.as_it_stands() for premise in premises))
     limits = [] if minimal else ["Some premises may be spare: checking them all would take long."]
@@ -39,25 +38,30 @@ def explain(
 def _premises(
     kb: KnowledgeBase, goal: Formula, given: Sequence[Sentence]
 ) -> tuple[list[Sentence], bool]:
+    wider = {sentence.rest: sentence for sentence in given if isinstance(sentence, OneOf)}
+    given = [sentence for sentence in given if not isinstance(sentence, OneOf)]
     order = {sentence: at for at, sentence in enumerate(given, len(kb.sentences))}
 
     def read(position: int) -> Sentence:
-        order[kb.sentences[position]] = position
-        return kb.sentences[position]
+        told = kb.sentences[position]
+        sentence = wider.get(told.rest, told) if isinstance(told, OneOf) else told
+        order[sentence] = position
+        return sentence
 
-    names = chain(goal.symbols(), *(sentence.symbols for sentence in given))
+    names = chain(goal.symbols(), *(sentence.symbols for sentence in given), wider)
     positions = kb.index().outwards(names, kb.in_parts().values)
     premises, minimal = find_premises(goal, chain(given, map(read, positions)))
     return sorted(premises, key=order.__getitem__), minimal
 
 
-def _models(
-    kb: KnowledgeBase, query: Formula, given: Sequence[Sentence], usual: Usual
-) -> tuple[Model, Model]:
+def with_models(
+    why: Explanation, kb: KnowledgeBase, given: Sequence[Sentence], usual: Usual = lambda _: False
+) -> Explanation:
     """What propagation has settled is not handed to the solver again."""
     store, index = kb.in_parts(), kb.index()
     constraints = [constraint for part in store.parts() for constraint in part.constraints]
     constraints += constraints_of(given)
-    unindexed = [*(kb.sentences[position] for position in index.one_ofs), *given]
-    names = chain(index.mentions, query.symbols(), *(sentence.symbols for sentence in unindexed))
-    return two_models(query, names, store.values, constraints, usual)
+    rest = [*(kb.sentences[position] for position in index.one_ofs), *given]
+    names = chain(index.mentions, why.query.symbols(), *(sentence.symbols for sentence in rest))
+    example, counterexample = two_models(why.query, names, store.values, constraints, usual)
+    return replace(why, example=example, counterexample=counterexample)

@@ -1,21 +1,25 @@
 """The shapes that a cave may have, and how likely each is before pits and wumpus are weighed."""
 
+from collections.abc import Iterable
 from itertools import product
 
 from wumpus.reasoning.beliefs import Beliefs
-from wumpus.world.grid import MAX_SIDE
+from wumpus.world.grid import MAX_SIDE, Cell
 from wumpus.world.rules import Layout
 
 UNUSUAL = 0.001  # the chance that a cave was not dealt as the rules say caves usually are
 
 
-def possible_layouts(beliefs: Beliefs) -> list[Layout]:
-    """Those that fit the walls met and the cells visited. Their weights are priors."""
+def possible_layouts(beliefs: Beliefs, named: Iterable[Cell]) -> list[Layout]:
+    """Those that fit the walls met and the cells visited. Their weights are priors.
+
+    Where no wall says otherwise, one of them holds all that is in view and the named cells.
+    """
     rules = beliefs.rules
     if rules.size:
         return rules.layouts
     reached = map(max, zip(*beliefs.visited, strict=True))
-    in_view = map(max, zip(*beliefs.theory.in_view, strict=True))
+    in_view = map(max, zip(*beliefs.theory.in_view, *named, strict=True))
     widths, heights = map(_Side, reached, in_view, beliefs.size)
     weights = {
         (size, pit_area): weight * (1 - UNUSUAL)

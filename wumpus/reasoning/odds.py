@@ -14,6 +14,7 @@ from wumpus.errors import InputError
 from wumpus.reasoning.axioms import ALIVE, ELSEWHERE, cell_of, symbols
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.layouts import possible_layouts
+from wumpus.reasoning.unseen import Unseen, cells_named
 from wumpus.world.grid import ENTRANCE, Cell, Size, inside, label
 from wumpus.world.rules import Layout
 
@@ -36,31 +37,28 @@ def risks(beliefs: Beliefs) -> dict[Cell, Risk]:
 
 
 def probability(beliefs: Beliefs, query: Statement, given: Iterable[Statement] = ()) -> float:
-    """The chance of any formula about the cave. The cells that it names are brought into view."""
+    """The chance of any formula about the cave, also about cells that are not in view."""
     formula = as_formula(query)
     supposed = [as_formula(s) for s in several(given)]
-    for cell in filter(None, map(cell_of, all_of(formula, *supposed).symbols())):
+    names = all_of(formula, *supposed).symbols()
+    for cell in cells_named(names):
         if not inside(cell, beliefs.size):
             raise InputError(f"{label(cell)} is outside the cave")
-        beliefs.theory.ground(cell)
-    deals = _posterior(beliefs, beliefs.kb.in_parts())
+    unseen = Unseen(beliefs, names)
+    rules, deals = unseen.given(), _posterior(beliefs, beliefs.kb.in_parts(), unseen.cells)
 
     def chance(statement: Statement) -> float:
-        part, index, sign = beliefs.kb.part_for(statement)
-        return _mean([(d.tally(part).chances[index][sign], share) for d, share in deals.items()])
+        part, index, sign = beliefs.kb.part_for(statement, rules)
+        tallies = [deal.less(unseen).tally(part) for deal in deals]
+        chances = [tally.chances[index][sign] for tally in tallies]
+        return _mean(list(zip(chances, deals.values(), strict=True)))
 
     if not supposed:
         return chance(formula)
-    beliefs.kb.ask(formula, [*beliefs.given, *supposed])  # raises if they contradict the base
+    beliefs.kb.ask(formula, [*rules, *beliefs.supposed, *supposed])  # raises if they contradict
     if not (evidence := chance(all_of(*supposed))):
         raise InputError("what is supposed has no chance under these rules")
     return min(1.0, chance(all_of(formula, *supposed)) / evidence)
-
-
-def likely_layouts(beliefs: Beliefs) -> list[Layout]:
-    """Each layout that the cave may have, weighted by its chance given all that was perceived."""
-    deals = _posterior(beliefs, beliefs.kb.in_parts())
-    return [Layout(deal.size, deal.pit_area, share) for deal, share in deals.items()]
 
 
 class _Deal(NamedTuple):
@@ -70,15 +68,20 @@ class _Deal(NamedTuple):
     pit_area: Size
     pit_probability: float
     alive: bool
+    rest: str  # the symbol that stands for the hiding places
     hiding_places: int
 
+    def less(self, unseen: Unseen) -> "_Deal":
+        """With the lairs that have a symbol of their own taken from the hiding places."""
+        named = sum(inside(cell, self.size) for cell in unseen.lairs)
+        return self._replace(rest=unseen.rest, hiding_places=self.hiding_places - named)
+
     def weight(self, variable: Variable) -> Weight:
-        if variable == ELSEWHERE:
+        if variable == self.rest:
             return 1, self.hiding_places
         if variable == ALIVE:
             return not self.alive, self.alive
-        if isinstance(variable, str) and variable[:2] in ("P[", "W["):
-            cell = cell_of(variable) or ENTRANCE
+        if isinstance(variable, str) and variable[0] in "PW" and (cell := cell_of(variable)):
             if variable[0] == "W":
                 return EVEN if inside(cell, self.size) else _NEVER
             dealt = inside(cell, self.pit_area) and cell != ENTRANCE
@@ -87,7 +90,7 @@ class _Deal(NamedTuple):
 
     def tally(self, part: Part) -> Tally:
         tallies = _tallies.setdefault(part, {})
-        key = self if ELSEWHERE in part.numbers else self[:-1]  # the last changes at every step
+        key = self if self.rest in part.numbers else self[:-1]  # the last changes at every step
         if key not in tallies:
             tallies[key] = weigh(part, [*map(self.weight, part.numbers)])
         return tallies[key]
@@ -113,15 +116,19 @@ def _mean(weighted: list[tuple[float, float]]) -> float:
     return sum([value * share for value, share in weighted]) / sum([s for _, s in weighted])
 
 
-def _posterior(beliefs: Beliefs, store: Shortcuts) -> dict[_Deal, float]:
+def _posterior(
+    beliefs: Beliefs, store: Shortcuts, named: Iterable[Cell] = ()
+) -> dict[_Deal, float]:
     """Bayes' rule over the layouts."""
-    theory, layouts = beliefs.theory, possible_layouts(beliefs)
+    theory, layouts = beliefs.theory, possible_layouts(beliefs, named)
     hiding_places = {
         size: theory.hiding_places if size == theory.size else theory.hiding_places_within(size)
         for size in {layout.size for layout in layouts}
     }
     p, alive = beliefs.rules.pit_probability, beliefs.wumpus_alive
-    priors = {_Deal(size, area, p, alive, hiding_places[size]): w for size, area, w in layouts}
+    priors = {
+        _Deal(size, area, p, alive, ELSEWHERE, hiding_places[size]): w for size, area, w in layouts
+    }
     if len(priors) == 1:
         return dict.fromkeys(priors, 1.0)
     facts, parts = _telling_facts(beliefs, store, layouts), store.parts()
