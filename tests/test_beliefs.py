@@ -87,9 +87,9 @@ def test_shortcuts_change_no_belief(monkeypatch):
 def test_the_worked_example():
     cave = load_cave("lecture")
     assert observed(cave, "").beliefs.safe == {(1, 1), (2, 1), (1, 2)}
-    assert [str(claim) for claim in observed(cave, "f").open] == ["P[3,1] ∨ P[2,2]"]
+    assert [str(claim) for claim in observed(cave, "f").latest_open(9)] == ["P[3,1] ∨ P[2,2]"]
     end = observed(cave, "frrfrf")
-    assert (end.pits, end.open) == ({(3, 1)}, [])
+    assert (end.pits, end.latest_open(9)) == ({(3, 1)}, [])
     assert end.beliefs.ask("P[2,2]") is Answer.REFUTED
 
 

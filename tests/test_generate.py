@@ -122,3 +122,12 @@ def test_no_file_is_replaced_unasked(tmp_path):
 def test_bad_options_are_refused(words, cause):
     result = generate(*words.split())
     assert result.exit_code == 2 and cause in result.stderr and not result.stdout
+
+
+def test_several_caves_are_not_put_in_a_folder_named_like_a_file(tmp_path):
+    words = ["generate", "--count", "3", "--out"]
+    refused = CliRunner().invoke(program, [*words, f"{tmp_path}/c.txt"])
+    assert (refused.exit_code, list(tmp_path.iterdir())) == (2, [])
+    assert "need a folder" in refused.stderr
+    CliRunner().invoke(program, [*words, f"{tmp_path}/c.txt/"])
+    assert len(list((tmp_path / "c.txt").iterdir())) == 3

@@ -48,7 +48,7 @@ def test_each_failure_costs_its_own_episode_and_no_other():
         return Action.CLIMB
     """)
     causes = [
-        "ValueError: no ?[2Jgood (mine.py, line 13)",
+        r"ValueError: no \x1b[2Jgood (mine.py, line 13)",
         "returned 'forward', which is not an Action",
         "exited with code 4",
         "exited with code 5",

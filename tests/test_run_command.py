@@ -143,3 +143,53 @@ def test_the_dumped_base_answers_as_the_agents_did(name, tmp_path):
         ("P[1,4]", "unknown"),
     ]:
         assert json.loads(wumpus("ask", query, "--kb", path, "--json").stdout)["answer"] == answer
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "run --cave cave.txt --trace ./cave.txt",
+        "run --cave cave.txt --dump-kb link.txt",
+        "run --agent mine.py:Mine --agent-log mine.py",
+        "run --agent clips:mine.clp --trace mine.clp",
+        "run --trace new.json --dump-kb NEW.json",
+        "play --agent mine.py --agent-log mine.py",
+        "ask A --kb base.json --export base.json",
+        "ask P22 --cave base.json --export base.json",
+        "replay game.png --export game.png",
+    ],
+)
+def test_no_output_replaces_an_input_or_another_output(words, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("cave.txt", "mine.py", "mine.clp", "base.json", "game.png"):
+        (tmp_path / name).write_text(". G")
+    (tmp_path / "link.txt").hardlink_to("cave.txt")
+    result = wumpus(*words.split())
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "another name" in result.stderr
+    assert [path.read_text() for path in tmp_path.iterdir()] == [". G"] * 6
+
+
+def test_an_earlier_output_is_replaced_even_if_named_like_a_sample(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result_of("--cave", "book", "--actions", "f", "--trace", "book")
+    result_of("--actions", "c", "--trace", "book")
+    assert load_trace("book").episode.outcome == "left"
+
+
+@pytest.mark.parametrize("columns", [50, 80, 120])
+def test_every_sentence_keeps_its_origin_and_every_proof_its_words(columns, monkeypatch):
+    def narration(width):
+        monkeypatch.setenv("COLUMNS", str(width))
+        text = wumpus("run", "--cave", "book", "--explain").stdout.split("Player")[1]
+        return text.split("Repeat")[0].replace("─", "")
+
+    wide, narrow = narration(400), narration(columns)
+    assert "the stench rule for (2,2)" in wide
+    assert sorted(narrow.split()) == sorted(wide.split())
+    assert max(map(len, narrow.splitlines())) <= columns
+
+
+def test_an_unknown_answer_with_no_chance_says_why():
+    assert "rarely or never" in wumpus("ask", "P33", "--pits", "0").stdout
+    assert "rarely or never" not in wumpus("ask", "P33").stdout

@@ -1,4 +1,5 @@
 from contextlib import contextmanager
+from functools import partial
 from math import inf
 from random import Random
 from threading import Event
@@ -8,13 +9,14 @@ import pytest
 from kb import Answer, KnowledgeBase
 from wumpus import Action, Cave, Rules, load_cave, make_agent, run_episode
 from wumpus.agents.opening import AgentError, open_agent
-from wumpus.episode import players
-from wumpus.episode.adviser import Adviser, clauses
+from wumpus.episode import following, players, scribe
+from wumpus.episode.adviser import Adviser
 from wumpus.episode.background import at_once, in_threads
 from wumpus.episode.playback import Phase, Playback
 from wumpus.episode.session import Session, Setup
 from wumpus.episode.steps import episode_of
 from wumpus.episode.thoughts import Observer
+from wumpus.view.solver_words import clauses
 from wumpus.world.actions import parse_actions
 
 
@@ -58,7 +60,7 @@ def test_the_chart_is_what_a_fresh_observer_knows_however_the_step_was_reached(r
             assert {c: known.felt for c, known in cells if known.felt} == observer.beliefs.visited
             assert {cell for cell, known in cells if known.pit} == observer.pits
             assert [cell for cell, known in cells if known.wumpus] in ([observer.wumpus], [])
-            assert set(session.chart.open) == set(observer.open)
+            assert set(session.chart.open) == set(observer.latest_open(99))
 
 
 @pytest.mark.parametrize("name", ["logic", "planner", "odds:0.3", "reflex"])
@@ -83,16 +85,67 @@ def test_a_cut_forgets_what_the_dropped_steps_taught():
     assert (3, 1) not in session.chart.cells
 
 
+@pytest.mark.parametrize("name", ["classic", "uci"])
+def test_going_back_starts_from_a_checkpoint_and_changes_no_step(monkeypatch, name):
+    for module in (following, scribe):
+        monkeypatch.setattr(module, "SHORT_WAY", 5)
+    cave = Cave(14, 14, {(5, 5), (9, 3), (3, 9), (10, 10), (12, 6), (6, 12)}, (8, 7))
+    session = played(cave, agent(), rules=Rules.named(name))
+    whole, updates, update = session.steps, [], Observer.update
+    assert len(session.checkpoints.kept) == following.MOST_KEPT
+    monkeypatch.setattr(Observer, "update", lambda *given: updates.append(1) or update(*given))
+
+    def gist(step):
+        thought = step.thought
+        told = list(map(str, thought.told))
+        return step.game, step.changes, told, set(thought.opened), set(thought.closed), step.reach
+
+    for share in (0.99, 0.7, 0.4):
+        session.cut(number := int(share * len(whole)))
+        updates.clear()
+        finish(session, script("".join(step.action for step in whole[number + 1 :])))
+        assert list(map(gist, session.steps)) == list(map(gist, whole))
+        assert len(updates) - (session.last - number) < len(whole) / 3
+
+
+def test_odds_are_of_the_game_as_it_is_after_a_cut(monkeypatch):
+    for module in (following, scribe):
+        monkeypatch.setattr(module, "SHORT_WAY", 0)
+    session = played(load_cave("lecture"), script("frrfrf"))
+    adviser = Adviser(session)
+    assert adviser.odds(session.steps[6])[3, 1].pit == 1
+    session.cut(0)
+    finish(session, script("lllllf"))
+    assert (3, 1) not in adviser.odds(session.steps[6])
+
+
+def test_taking_over_ends_an_agent_that_hangs(tmp_path):
+    (tmp_path / "hung.py").write_text(
+        "import pathlib, time\n"
+        "class Hung:\n"
+        "    def __init__(self, rules): pass\n"
+        "    def act(self, percept): pathlib.Path('thinking').touch(); time.sleep(60)\n"
+    )
+    ended = Event()
+    session = Session(Setup(load_cave("book"), Rules(), ""), in_threads(ended.set))
+    session.let(agent(str(tmp_path / "hung.py"), partial(open_agent, time_limit=30)))
+    session.poll(inf)
+    while not (tmp_path / "thinking").exists():
+        assert not ended.wait(0.01)
+    session.cut(0)
+    assert ended.wait(10)
+
+
 def test_odds_follow_the_step_in_both_directions():
     session = played(load_cave("lecture"), script("frrfrf"))
-    adviser = Adviser(session.steps, at_once)
+    adviser = Adviser(session)
     assert adviser.odds(session.steps[6])[3, 1].pit == 1
     assert adviser.odds(session.steps[1])[3, 1].pit == pytest.approx(0.2 / (1 - 0.8**2))
 
 
 def test_with_the_size_hidden_only_a_finished_game_is_reviewed():
     session = played(load_cave("book"), script("f"), rules=Rules.named("uci"))
-    adviser = Adviser(session.steps, at_once)
+    adviser = Adviser(session)
     assert "hidden" in adviser.review().cause
     finish(session, script("f"))
     assert [mistake.kind for mistake in adviser.review().mistakes] == ["unforced"]

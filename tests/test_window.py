@@ -7,6 +7,7 @@ import pytest
 
 from tests.window_driver import Driver, setup_of
 from wumpus import Cave, Rules, load_cave, make_agent, run_episode
+from wumpus.cli.play import sources
 from wumpus.episode.background import Refused
 from wumpus.episode.no_guess import no_guess_cave
 from wumpus.episode.playback import Phase
@@ -405,10 +406,13 @@ def test_a_game_in_progress_is_not_lost_without_a_question(window, tmp_path, how
     ("keys", "asks"),
     [
         ("h", False),
-        ("right right", False),
-        ("right right home", False),
+        ("right right", True),
+        ("right right ctrl+s enter", False),
+        ("right right n enter", True),
+        ("a n enter", False),
+        ("right right home", True),
         ("right right z left", True),
-        ("right a home", False),
+        ("right a home", True),
         ("a home . . a", False),
         ("a home . . left", True),
         ("right ctrl+s enter", False),
@@ -420,6 +424,47 @@ def test_it_asks_only_when_something_of_ones_own_is_at_stake(window, keys, asks)
     player = window(cave="book")
     player.press(*keys.split(), "ctrl+q")
     assert player.state.closed != asks
+
+
+def test_finished_games_are_put_aside_with_no_question_and_take_turns_to_come_back(window):
+    player = window(cave="book")
+    player.press("right", "right", "n")
+    assert player.state.dialog.title == "New cave"
+    player.press("enter", "c")
+    player.drop("arrow")
+    for actions in ("c", "ff", "c"):
+        player.press("p")
+        assert (player.actions, player.state.over, player.state.dialog) == (actions, True, None)
+    player.press("z", "l")
+    assert player.actions == "l"
+
+
+def test_quitting_offers_once_to_save_every_finished_game_and_replaces_none(window, tmp_path):
+    (tmp_path / "games").mkdir()
+    (tmp_path / "games/game-2.json").write_text("precious")
+    player = window(cave="book")
+    player.press("right", "right", "n", "enter", "c", "ctrl+q")
+    assert player.state.dialog.title == "Save the 2 games that you played?"
+    player.press("enter", "enter")
+    assert player.state.closed
+    saved = ["".join(load_trace(f"games/game-{n}.json").episode.actions) for n in (1, 3)]
+    assert (saved, (tmp_path / "games/game-2.json").read_text()) == (["ff", "c"], "precious")
+
+
+def test_large_text_enlarges_dialogs_and_the_keys_still_fit(window):
+    player = window()
+    player.press("?")
+    usual = player.area_of("Close")
+    player.press("escape", "x", "?")
+    assert player.area_of("Close").h > 1.2 * usual.h
+    assert player.window.frame.surface.get_rect().contains(player.area_of("Close").inflate(30, 20))
+
+
+def test_rules_from_the_command_line_hold_for_a_cave_opened_later(window):
+    player = window(rules="wsu")
+    player.state.sources = sources(rules="wsu")
+    player.drop("book")
+    assert (player.state.cave, player.game.rules.name) == (load_cave("book"), "wsu")
 
 
 def test_an_edited_cave_and_a_game_in_progress_are_both_asked_about(window):

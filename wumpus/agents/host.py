@@ -21,6 +21,7 @@ from wumpus.agents.opening import AgentError
 from wumpus.agents.outside import FAILED, kill_with_children
 from wumpus.agents.uci import UciAgent, is_uci_agent, shared_base
 from wumpus.errors import InputError
+from wumpus.wording import one_line
 from wumpus.world.actions import Action, Agent, Percept
 from wumpus.world.rules import Rules
 
@@ -84,8 +85,7 @@ class Program:
             text = f"{type(error).__name__}: {error.msg}"
             places.append((error.filename or "", error.lineno or 1))
         own = [f" ({Path(file).name}, line {n})" for file, n in places if self._owns(file)]
-        line = " ".join((text[:LONGEST_CAUSE] + "".join(own[-1:])).split())
-        return "".join(c if c.isprintable() else "?" for c in line)
+        return one_line(" ".join((text[:LONGEST_CAUSE] + "".join(own[-1:])).split()))
 
     def _forget(self) -> None:
         """Drop the user's modules, and with them whatever an episode left in their variables."""

@@ -54,6 +54,11 @@ def agent_file(name: str) -> tuple[str, str] | None:
     return (match[1], match[2] or "") if match else None
 
 
+def source_of(name: str) -> tuple[str, str] | None:
+    """As `agent_file`, but a rule base counts too."""
+    return (name.removeprefix("clips:"), "") if name.lower().endswith(".clp") else agent_file(name)
+
+
 def agent_seed(seed: int) -> int:
     """Repeats with the seed that deals a cave, but cannot be used to deal it."""
     from hashlib import sha256

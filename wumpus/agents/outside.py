@@ -25,7 +25,7 @@ START_UP = 5  # seconds on top of the time limit, for Python and libraries to lo
 LONGEST_REPLY = 4096
 FAILED = "!"  # starts a reply that is the cause of a failure
 
-RUNNING: set[int] = set()  # process ids, for whoever has to leave in a hurry
+_running: set[int] = set()  # process ids
 
 
 class OutsideAgent:
@@ -79,8 +79,8 @@ class Host:
         os.close(lifeline)
         self._cleanup.enter_context(process)
         self._cleanup.callback(kill_with_children, process.pid)
-        RUNNING.add(process.pid)
-        self._cleanup.callback(RUNNING.discard, process.pid)
+        _running.add(process.pid)
+        self._cleanup.callback(_running.discard, process.pid)
         closed = Event()
         watchdog = Thread(target=self._watch, args=(process.pid, closed), daemon=True)
         watchdog.start()
@@ -123,6 +123,12 @@ class Host:
         while not closed.wait(0.02):
             if monotonic() > self._deadline:
                 kill_with_children(pid)
+
+
+def kill_all() -> None:
+    """End every user's agent that this process has started, whichever thread is waiting for it."""
+    for pid in list(_running):
+        kill_with_children(pid)
 
 
 def kill_with_children(pid: int) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from wumpus.wording import signed
 from wumpus.world.actions import Action
 from wumpus.world.grid import Cell, label
 
@@ -14,11 +15,13 @@ class Option(NamedTuple):
     risk: float | None = None  # of dying
     value: float | None = None  # the expected score from here on
 
+    @property
+    def remarks(self) -> str:
+        risk = [f"{percent(self.risk)} deadly"] if self.risk else ["proved safe"] * (self.risk == 0)
+        return ", ".join(risk if self.value is None else [*risk, f"worth {signed(self.value)}"])
+
     def __str__(self) -> str:
-        remarks = [f"{percent(self.risk)} deadly"] if self.risk else []
-        if self.value is not None:
-            remarks.append(f"worth {self.value:+.0f}".replace("-", "−"))
-        return f"{self.what}: {', '.join(remarks)}" if remarks else self.what
+        return f"{self.what}: {self.remarks}".removesuffix(": ")
 
 
 class Plan(NamedTuple):

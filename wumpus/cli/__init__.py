@@ -9,6 +9,7 @@ import click
 
 from kb import LogicError
 from wumpus.errors import InputError
+from wumpus.wording import printable
 
 # Listed here so that `wumpus --help` has to import none of them.
 COMMANDS = {
@@ -43,11 +44,6 @@ class Program(click.Group):
             return super().invoke(ctx)
         except (InputError, LogicError) as error:
             raise Refusal(printable(str(error))) from None
-
-
-def printable(text: str) -> str:
-    """The text with control characters spelt out, so that a terminal shows it and obeys nothing."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
 @click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from kb import Answer, Formula, LimitError
 from kb.inquiry import Inquiry
 from kb.proof import Explanation
-from wumpus.cli import options
-from wumpus.cli.drawing import plain_console
-from wumpus.cli.proofs import draw_explanation, draw_verdict
+from wumpus.cli.proofs import draw_verdict, print_explanation
+from wumpus.cli.terminal import plain_console, warn
 from wumpus.errors import InputError
 from wumpus.reasoning.questions import Questions
+from wumpus.wording import HARDLY_DEALT
 from wumpus.world.cave import Cave
 
 
@@ -42,7 +42,7 @@ def read_query(text: str, inquiry: Inquiry) -> Formula:
             spellings = {other.lower(): other for other in sorted(told)[:10_000]}
             close = get_close_matches(name.lower()[:40], spellings, n=1)
             advice = f"; did you mean {spellings[close[0]]}?" if close else ""
-            options.warn(f"no sentence mentions {name[:40]}{advice}")
+            warn(f"no sentence mentions {name[:40]}{advice}")
     return query
 
 
@@ -51,8 +51,10 @@ def print_answer(reply: Reply) -> None:
     console.print(draw_verdict(why.query, why.answer))
     if why.answer is Answer.UNKNOWN and reply.odds is not None:
         console.print(f"Its probability is {odds_in_words(reply.odds)}.")
+        if reply.odds in (0, 1):
+            console.print(HARDLY_DEALT)
     console.print()
-    console.print(draw_explanation(why, reply.caves))
+    print_explanation(console, why, reply.caves)
 
 
 def odds_in_words(chance: float) -> str:

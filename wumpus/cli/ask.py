@@ -8,16 +8,17 @@ import click
 
 from kb.inquiry import Inquiry
 from kb.proof.export import EXPORTS, to_data
-from wumpus.cli import options, printable
+from wumpus.cli import dealing, options
 from wumpus.cli.answers import answer_to, print_answer, read_query
-from wumpus.cli.drawing import plain_console
+from wumpus.cli.terminal import plain_console, say, warn
 from wumpus.episode.hindsight import final_beliefs
 from wumpus.episode.runner import Script, run_episode
 from wumpus.errors import InputError
-from wumpus.files import write_whole
+from wumpus.files import check_outputs, write_whole
 from wumpus.kb_files import load_kb
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.questions import Questions
+from wumpus.wording import counted, printable
 from wumpus.world.actions import Action
 from wumpus.world.cave import Cave
 from wumpus.world.grid import HEADINGS, label
@@ -72,16 +73,16 @@ def command(
         raise InputError(f"cannot export to {export}: end the name in {', '.join(SUFFIXES)}")
     if kb is not None and any(value is not None for value in (actions, *cave.values())):
         raise InputError("give --kb or the options of a cave, not both")
+    check_outputs({"--export": export}, {"the cave": cave["cave"], "the knowledge base": kb})
 
     if kb is None:
-        deal = options.deal(**cave)
+        deal = dealing.deal(**cave)
         inquiry: Inquiry = Questions(beliefs := beliefs_after(deal, actions or [], engine))
         where = f"{label(beliefs.cell)}, facing {HEADINGS[beliefs.heading]}"
         subject, source = f"{deal}; the explorer is at {where}.", {"seed": deal.seed}
     else:
         inquiry, source = Inquiry(load_kb(kb, engine)), {}
-        told = len(inquiry.kb.sentences)
-        subject = f"{told:,} sentence{'s' * (told != 1)} from {kb}."
+        subject = f"{counted(len(inquiry.kb.sentences), 'sentence')} from {kb}."
     for statement in given:
         inquiry.tell(statement, "given")
 
@@ -96,19 +97,19 @@ def command(
         caves = {"probability": answer.odds, "caves": list(map(as_document, answer.caves))}
         click.echo(json.dumps(to_data(answer.why) | (caves if kb is None else {}) | source))
     elif notation:
-        click.echo(printable(subject), err=True)
-        click.echo(printable(EXPORTS[notation](answer.why)))
+        say(subject, err=True)
+        say(EXPORTS[notation](answer.why))
     else:
         plain_console().print(printable(subject), style="dim", end="\n\n")
         print_answer(answer)
     return None
 
 
-def beliefs_after(deal: options.Deal, actions: list[Action], engine: str) -> Beliefs:
+def beliefs_after(deal: dealing.Deal, actions: list[Action], engine: str) -> Beliefs:
     episode = run_episode(deal.cave, Script(actions), deal.rules)
-    options.warn_of_unplayed(actions, len(episode.actions))
+    dealing.warn_of_unplayed(actions, len(episode.actions))
     if episode.outcome.deadly:
-        options.warn(f"action {len(episode.actions)} is fatal; the answers are from just before it")
+        warn(f"action {len(episode.actions)} is fatal; the answers are from just before it")
     return final_beliefs(episode, engine)
 
 

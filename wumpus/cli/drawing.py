@@ -1,11 +1,12 @@
 """Caves drawn in the terminal. Letters carry the meaning; colour only underlines it."""
 
+import re
 from collections.abc import Callable
+from functools import cache
 
-from rich.console import Console
-from rich.text import Text
-
+from wumpus.cli.terminal import Row, span
 from wumpus.episode.thoughts import Observer
+from wumpus.reasoning.axioms import symbols
 from wumpus.world.cave import Cave
 from wumpus.world.grid import EAST, ENTRANCE, MAX_SIDE, NORTH, SOUTH, WEST, Cell, Size
 
@@ -18,22 +19,18 @@ LEGEND = (
 
 _ARROWS = {EAST: "→", NORTH: "↑", WEST: "←", SOUTH: "↓"}
 _STYLES = {"P": "bold red", "W": "bold magenta", "G": "bold yellow", "b": "cyan", "s": "magenta"}
-_STYLES |= {"o": "green", "k": "green", "?": "yellow", "░": "dim", "·": "dim", "w": "dim"}
+_STYLES |= {"o": "green", "?": "yellow", "░": "dim", "·": "dim", "w": "dim"}
+_STYLES |= dict.fromkeys(_ARROWS.values(), "bold")
 
 
-def plain_console() -> Console:
-    return Console(highlight=False, markup=False, emoji=False)
-
-
-def draw_cave(cave: Cave, around: Cell = ENTRANCE) -> Text:
+def draw_cave(cave: Cave, around: Cell = ENTRANCE) -> list[Row]:
     """The cave as it is."""
     return _grid(cave.size, around, lambda cell: cave.letters(cell) or "·")
 
 
-def draw_knowledge(observer: Observer) -> Text:
+def draw_knowledge(observer: Observer) -> list[Row]:
     """The cave as the explorer knows it."""
     beliefs = observer.beliefs
-    frontier = set(beliefs.unproved.values())
 
     def marks(cell: Cell) -> str:
         hazards = "P" * (cell in observer.pits)
@@ -44,29 +41,36 @@ def draw_knowledge(observer: Observer) -> Text:
             return explorer + signs + hazards or "·"
         if cell in beliefs.safe:
             return hazards + "ok"
-        return hazards or ("?" if cell in frontier else "░░░")
+        return hazards or ("?" if symbols(cell).ok in beliefs.unproved else "░░░")
 
     width, height = beliefs.rules.size or (
-        side if side < MAX_SIDE else max(cell[axis] for cell in beliefs.visited) + 1
-        for axis, side in enumerate(beliefs.size)
+        side if side < MAX_SIDE else reach + 1
+        for side, reach in zip(beliefs.size, observer.reach, strict=True)
     )
     return _grid((width, height), beliefs.cell, marks)
 
 
-def _grid(size: Size, around: Cell, marks: Callable[[Cell], str]) -> Text:
+def _grid(size: Size, around: Cell, marks: Callable[[Cell], str]) -> list[Row]:
     columns, rows = (_window(side, centre) for side, centre in zip(size, around, strict=True))
-    margin = len(str(rows[-1]))
-    text = Text(no_wrap=True)
-    text.append(f"{'':{margin}} ┌{'─' * (4 * len(columns) + 1)}┐\n", "dim")
-    for y in reversed(rows):
-        text.append(f"{y:{margin}} │ ", "dim")
-        for x in columns:
-            for mark in f"{marks((x, y)):^3}".ljust(4):
-                text.append(mark, "bold" if mark in _ARROWS.values() else _STYLES.get(mark))
-        text.append("│\n", "dim")
-    text.append(f"{'':{margin}} └{'─' * (4 * len(columns) + 1)}┘\n", "dim")
-    text.append(" " * (margin + 3) + " ".join(f"{x:^3}" for x in columns).rstrip(), "dim")
-    return text
+    margin, wall = len(str(rows[-1])), "─" * (4 * len(columns) + 1)
+
+    def row(y: int) -> Row:
+        cells = (segment for x in columns for segment in _styled(marks((x, y))))
+        return [span(f"{y:{margin}} │ ", "dim"), *cells, span("│", "dim")]
+
+    return [
+        [span(f"{'':{margin}} ┌{wall}┐", "dim")],
+        *map(row, reversed(rows)),
+        [span(f"{'':{margin}} └{wall}┘", "dim")],
+        [span(" " * (margin + 3) + " ".join(f"{x:^3}" for x in columns).rstrip(), "dim")],
+    ]
+
+
+@cache
+def _styled(marks: str) -> Row:
+    """A cell is one segment, unless its marks differ in colour."""
+    pieces = re.findall(r" *(?:ok|░+|\S) *", f"{marks:^3}".ljust(4))
+    return [span(piece, _STYLES.get(piece.strip()[0], "")) for piece in pieces]
 
 
 def _window(side: int, centre: int) -> range:

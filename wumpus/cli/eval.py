@@ -2,17 +2,15 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
 from functools import partial
 from typing import Any
 
 import click
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from wumpus.cli import options, printable
+from wumpus.cli import dealing, options, reruns
 from wumpus.cli.standings import print_results
-from wumpus.evaluation.batch import Batch, Series
+from wumpus.cli.terminal import progress_bar, say, warn
+from wumpus.evaluation.batch import Batch
 from wumpus.evaluation.executors import (
     MOST_JOBS,
     Workers,
@@ -25,11 +23,8 @@ from wumpus.evaluation.ledger import open_ledger
 from wumpus.evaluation.optimum import optimum
 from wumpus.evaluation.request import EPISODES, FIRST_LOOK, Lineup, Request, line_up
 from wumpus.evaluation.results import Standings, compare
-from wumpus.evaluation.stints import Row
-from wumpus.world.rules import Rules
 
 MOST_EPISODES = 1_000_000_000
-MOST_LETTERS = 7000  # a command line on Windows holds little more
 
 
 @click.command()
@@ -80,10 +75,10 @@ def command(
     """
     folder = Folder(out) if out else None
     if seed is None:
-        seed = folder.earlier["seed"] if folder and folder.earlier else options.fresh_seed()
+        seed = folder.earlier["seed"] if folder and folder.earlier else dealing.fresh_seed()
     lineup = line_up(Request(seed, **asked), out)
     for warning in lineup.warnings + [f"skipped {cause}" for cause in lineup.skipped]:
-        options.warn(warning)
+        warn(warning)
     summary = _summary(lineup)
     if folder:
         folder.claim(summary)
@@ -96,7 +91,7 @@ def command(
         with cluster_workers(scheduler) if scheduler else local_workers(jobs) as workers:
             optima = _play(batch, workers)
         standings = [
-            compare(ledger, rivals, best, partial(_replay, folder))
+            compare(ledger, rivals, best, partial(reruns.replay, folder))
             for rivals, best in zip(batch.table, optima, strict=True)
         ]
         summary |= _findings(standings)
@@ -112,15 +107,9 @@ def _play(batch: Batch, workers: Workers) -> list[float | None]:
     """Returns the optimum of each setting. Caves from files were not dealt, so they have none."""
     settings = [rivals[0].setting for rivals in batch.table]
     optima = [None if one.files else workers.submit(optimum, one.rules) for one in settings]
-    console = Console(stderr=True)
-    columns = *Progress.get_default_columns()[:2], MofNCompleteColumn(), TimeRemainingColumn()
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
-        total = sum(series.setting.count or 1 for series in batch.series)
-        what = "Episodes" if settings[0].count else "Expectations"
-        task = bar.add_task(what, total=total, completed=total - batch.remaining)
-        batch.play(workers, lambda: bar.update(task, completed=total - batch.remaining))
+    total = sum(series.setting.count or 1 for series in batch.series)
+    with progress_bar("Episodes" if settings[0].count else "Expectations", total) as show:
+        batch.play(workers, lambda: show(completed=total - batch.remaining))
     return [future.result() if future else None for future in optima]
 
 
@@ -129,7 +118,7 @@ def _announce_resumption(batch: Batch, folder: Folder, summary: dict[str, Any]) 
     if names:
         folder.write_summary(summary)
     news = f"still to play: {names}" if names else "nothing is left to play"
-    click.echo(printable(f"Going on with {folder.path}; {news}."), err=True)
+    say(f"Going on with {folder.path}; {news}.", err=True)
 
 
 def _summary(lineup: Lineup) -> dict[str, Any]:
@@ -138,7 +127,7 @@ def _summary(lineup: Lineup) -> dict[str, Any]:
         "version": VERSION,
         "complete": False,
         "description": str(lineup),
-        "command": _repeat(lineup.request),
+        "command": reruns.repeat(lineup.request),
         "seed": lineup.request.seed,
         "settings": lineup.identity(),
         "skipped": lineup.skipped,
@@ -152,37 +141,3 @@ def _findings(standings: Sequence[Standings]) -> dict[str, Any]:
         "results": [result.as_json() for result in results],
         "seconds_per_episode": [result.seconds for result in results],
     }
-
-
-def _repeat(request: Request) -> str:
-    words, defaults = [], asdict(Request(seed=request.seed if request.exact else -1))
-    for key, value in asdict(request).items():
-        values = value if isinstance(value, tuple) else [value]
-        for one in values if value != defaults[key] else ():
-            words.append(f"--{key.replace('_', '-')}")
-            if one is not True:
-                words.append("{}x{}".format(*one) if key == "size" else str(one))
-    return options.command_line("eval", *words)
-
-
-def _replay(folder: Folder | None, series: Series, row: Row) -> str | None:
-    """A user's agent may have changed since, so its actions are played and not its file."""
-    setting, entrant, cave = series.setting, series.entrant, row.cave
-    if cave and not setting.files:
-        if not folder:
-            return None
-        cave = folder.keep_cave(cave)
-    scripted = entrant.file and len(row.actions) <= MOST_LETTERS
-    pits = setting.rules.pit_probability
-    typed = {
-        "--cave": cave,
-        "--size": setting.size and not cave and "{}x{}".format(*setting.size),
-        "--pits": pits != Rules.pit_probability and str(pits),
-        "--rules": (cave or row.rules != Rules.name) and row.rules,
-        "--seed": row.seed is not None and not (cave and scripted) and str(row.seed),
-        "--agent": not scripted and entrant.agent,
-    }
-    words = [word for key, value in typed.items() if value for word in (key, str(value))]
-    if scripted:
-        words += options.script_arguments(row.actions, then_error=bool(row.error))
-    return options.command_line("run", *words)

@@ -1,14 +1,14 @@
 """`wumpus generate`: cave files."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
-from wumpus.cli import options, printable
+from wumpus.cli import dealing, options
+from wumpus.cli.terminal import progress_bar, say
 from wumpus.episode.no_guess import no_guess_cave
 from wumpus.errors import InputError
-from wumpus.files import write_whole
+from wumpus.files import make_folder, write_whole
 from wumpus.world.cave import Cave
 from wumpus.world.cave_files import WRITERS
 from wumpus.world.grid import Size
@@ -60,11 +60,11 @@ def command(
       wumpus generate --size 6 --no-guess
       wumpus generate --count 100 --format uci --out caves
     """
-    chosen = options.rules_for(rules or ("classic" if form == "picture" else form), size, pits)
+    chosen = dealing.rules_for(rules or ("classic" if form == "picture" else form), size, pits)
     # A size that the format cannot hold is refused now, before any file is written.
     for width, height in [size] if size else [layout.size for layout in chosen.layouts]:
         WRITERS[form](Cave(width, height, set(), (width, height), (width, height)))
-    first = options.fresh_seed() if seed is None else seed
+    first = dealing.fresh_seed() if seed is None else seed
     seeds = range(first, first + count)
     deal = no_guess_cave if no_guess else Cave.random
 
@@ -81,31 +81,26 @@ def command(
         files = _files(out, seeds)
         if not force and (taken := next(filter(Path.exists, files.values()), None)):
             raise InputError(f"{taken} exists; add --force to replace it")
-        for own_seed in _with_progress(seeds):
-            cave = text(own_seed)
-            files[own_seed].parent.mkdir(parents=True, exist_ok=True)
-            write_whole(files[own_seed], cave)
+        with progress_bar("Caves", count) as show:
+            for done, (own_seed, path) in enumerate(files.items(), 1):
+                cave = text(own_seed)
+                make_folder(path.parent)
+                write_whole(path, cave)
+                show(completed=done)
     except OSError as error:
         raise InputError(f"cannot write to {out}: {error.strerror}") from None
     if count == 1:
-        click.echo(printable(f"Wrote {files[first]}, seed {first}."))
+        say(f"Wrote {files[first]}, seed {first}.")
     else:
-        click.echo(printable(f"Wrote {count:,} caves to {out}, seeds {first} to {seeds[-1]}."))
+        say(f"Wrote {count:,} caves to {out}, seeds {first} to {seeds[-1]}.")
 
 
 def _files(out: str, seeds: range) -> dict[int, Path]:
     path = Path(out)
     looks_like_a_file = path.suffix and not path.is_dir() and not out.endswith(("/", "\\"))
-    if len(seeds) == 1 and (looks_like_a_file or path.is_file()):
-        return {seeds[0]: path}
-    if path.is_file():
-        raise InputError(f"{out} is a file, and several caves need a folder")
-    return {seed: path / f"cave-{seed}.txt" for seed in seeds}
-
-
-def _with_progress(seeds: range) -> Iterable[int]:
-    from rich.console import Console
-    from rich.progress import track
-
-    console = Console(stderr=True)
-    return track(seeds, "Caves", console=console, transient=True, disable=not console.is_terminal)
+    if not (looks_like_a_file or path.is_file()):
+        return {seed: path / f"cave-{seed}.txt" for seed in seeds}
+    if len(seeds) > 1:
+        advice = f"; for a folder of that name, type {out}/" * (not path.exists())
+        raise InputError(f"{out} names a file, and several caves need a folder{advice}")
+    return {seeds[0]: path}

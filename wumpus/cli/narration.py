@@ -1,22 +1,30 @@
 """An episode told in the terminal. It prints the reasoning that it is handed and does none."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain, repeat
 
-from rich.padding import Padding
 from rich.text import Text
 
-from kb import Answer
+from kb import Answer, Sentence
 from wumpus.agents.plan import Plan
-from wumpus.cli import printable
-from wumpus.cli.drawing import MOST_SHOWN, draw_cave, draw_knowledge, plain_console
+from wumpus.cli.drawing import MOST_SHOWN, draw_cave, draw_knowledge
+from wumpus.cli.terminal import (
+    Row,
+    plain_console,
+    print_rows,
+    span,
+    wrapped,
+)
 from wumpus.episode.runner import Episode
 from wumpus.episode.thoughts import Claim, Observer, Thought
 from wumpus.reasoning.axioms import symbols
+from wumpus.wording import counted, printable
 from wumpus.world.actions import Action, in_words
 from wumpus.world.game import Game, Outcome
 from wumpus.world.grid import HEADINGS, label
 
-MARGIN = 9
+MARGIN, PROOF_MARGIN, ORIGIN_COLUMN = 9, 4, 40
+MOST_OPEN = 8
 
 ENDINGS = {
     Outcome.GOLD: ("climbed out with the gold", "green"),
@@ -33,70 +41,79 @@ class Narrator:
     def __init__(self, explain: bool = False) -> None:
         self.explain = explain
         self.console = plain_console()
+        self._room = max(20, self.console.width - MARGIN)
 
-    def line(self, heading: str, *lines: str | Text) -> None:
+    def line(self, heading: str, *lines: str, style: str = "") -> None:
         """Lines under one heading. Long ones wrap within their column."""
-        for line in lines:
-            text = Text(printable(line)) if isinstance(line, str) else line
-            for row in text.wrap(self.console, max(20, self.console.width - MARGIN)):
-                row.rstrip()
-                self.console.print(Text.assemble((f"{heading:{MARGIN}}", "bold"), row))
-                heading = ""
+        self._headed(heading, [row for line in lines for row in self._rows(line, style)])
 
     def thought(self, step: int, game: Game, thought: Thought, observer: Observer) -> None:
-        where = f"{label(game.cell)}, facing {HEADINGS[game.heading]}"
-        self.console.print()
-        self.console.rule(Text(f"Step {step}: {where}", "bold"), style="dim", align="left")
+        self._rule(f"Step {step}: {label(game.cell)}, facing {HEADINGS[game.heading]}")
         self.line("Percept", str(game.percept))
-        self.line("Tell", *(self._cited(str(told), told.origin) for told in thought.told))
-        if thought.asked:
-            self.line("Ask", *self._answers(thought))
+        self._headed("Tell", [row for told in thought.told for row in self._cited(told)])
+        self.line("Ask", *self._answers(thought))
         if thought.proved:
-            self.line("Proved", Text(",  ".join(map(str, thought.proved)), "bold green"))
+            self.line("Proved", ",  ".join(map(str, thought.proved)), style="bold green")
         for claim in thought.proved if self.explain else ():
             self.proof(claim, observer)
-        self.line("Open", *(Text(str(claim), "yellow") for claim in observer.open[-8:]))
-        self.picture(draw_knowledge(observer))
+        self.line("Open", *map(str, observer.latest_open(MOST_OPEN)), style="yellow")
+        self._headed("", draw_knowledge(observer))
 
     def proof(self, claim: Claim, observer: Observer) -> None:
-        from wumpus.cli.proofs import draw_proof
+        from wumpus.cli.proofs import proof_rows
 
-        self.line("Why", Text(str(claim), "bold"))
-        self.console.print(Padding(draw_proof(observer.explain(claim)), (0, 0, 0, 4), expand=False))
+        self.line("Why", str(claim), style="bold")
+        width = self._room + MARGIN - PROOF_MARGIN
+        rows = proof_rows(self.console, observer.explain(claim), width)
+        print_rows(self.console, rows, PROOF_MARGIN)
 
     def plan(self, plan: Plan) -> None:
         self.line("Think", *plan.notes)
         self.line("Weigh", *map(str, plan.options))
-        self.line(
-            "Plan", Text.assemble(printable(str(plan)), (f": {in_words(plan.actions)}", "dim"))
-        )
+        aim, route = printable(str(plan)), f": {in_words(plan.actions)}"
+        if len(aim + route) <= self._room:
+            self._headed("Plan", [[span(aim), span(route, "dim")]])
+        else:
+            self.line("Plan", aim + route)
 
     def actions(self, actions: Sequence[Action]) -> None:
         if actions:
             self.line("Do", in_words(actions))
 
-    def ending(self, episode: Episode, repeat: str) -> None:
+    def ending(self, episode: Episode, again: str) -> None:
         cave = episode.cave
-        self.console.print()
-        self.console.rule(Text("The end", "bold"), style="dim", align="left")
+        self._rule("The end")
         if max(cave.size) <= MOST_SHOWN:
             self.line("Truth", "P pit   W wumpus   G gold")
-            self.picture(draw_cave(cave))
+            self._headed("", draw_cave(cave))
         words, colour = ENDINGS[episode.outcome]
-        self.line("Outcome", Text(f"{episode.outcome}: the explorer {words}", f"bold {colour}"))
+        self.line("Outcome", f"{episode.outcome}: the explorer {words}", style=f"bold {colour}")
         if episode.error:
             self.line("Cause", episode.error)
         self.line("Score", summary(episode))
         self.console.print(
-            Text.assemble((f"{'Repeat':{MARGIN}}", "bold"), printable(repeat)), soft_wrap=True
+            Text.assemble((f"{'Repeat':{MARGIN}}", "bold"), printable(again)), soft_wrap=True
         )
 
-    def picture(self, drawing: Text) -> None:
-        self.console.print(Padding(drawing, (0, 0, 0, MARGIN), expand=False))
+    def _rule(self, title: str) -> None:
+        rule = " " + "─" * (self._room + MARGIN - len(title) - 1)
+        print_rows(self.console, [[], [span(title, "bold"), span(rule, "dim")]])
 
-    def _cited(self, formula: str, origin: str) -> Text:
-        line = Text.assemble(f"{formula:38}  ", (origin, "dim"))
-        return line if len(line) + MARGIN <= self.console.width else Text(formula)
+    def _headed(self, heading: str, rows: list[Row]) -> None:
+        margins = chain([span(f"{heading:{MARGIN}}", "bold")], repeat(span(" " * MARGIN)))
+        if rows:
+            print_rows(self.console, ([next(margins), *row] for row in rows))
+
+    def _rows(self, text: str, style: str = "") -> list[Row]:
+        return [[span(line, style)] for line in wrapped(self.console, text, self._room)]
+
+    def _cited(self, told: Sentence) -> list[Row]:
+        """The origin is beside the sentence or, if they do not both fit, on the line below."""
+        formula, origin = str(told), told.origin
+        last = self._room - len(origin)  # the last column in which the origin can start
+        if len(formula) + 2 <= last:
+            return [[span(f"{formula}  ".ljust(min(ORIGIN_COLUMN, last))), span(origin, "dim")]]
+        return self._rows(formula) + self._rows(" " * min(ORIGIN_COLUMN, last) + origin, "dim")
 
     def _answers(self, thought: Thought) -> Iterable[str]:
         for answer in Answer:
@@ -105,8 +122,8 @@ class Narrator:
 
 
 def summary(episode: Episode) -> str:
-    cave, count = episode.cave, len(episode.actions)
+    cave = episode.cave
     return (
-        f"{episode.score}, after {count:,} action{'s' * (count != 1)}; "
+        f"{episode.score}, after {counted(len(episode.actions), 'action')}; "
         f"{episode.cells_visited:,} of {cave.width * cave.height:,} cells visited"
     )

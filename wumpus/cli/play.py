@@ -9,13 +9,14 @@ from typing import Any
 import click
 
 from wumpus.agents.opening import open_agent
-from wumpus.cli import options, printable
+from wumpus.cli import dealing, options
+from wumpus.cli.terminal import say
 from wumpus.episode.no_guess import no_guess_cave
 from wumpus.episode.players import recording
 from wumpus.episode.session import Opener, Setup, Sources
 from wumpus.episode.trace import load_trace
 from wumpus.errors import InputError
-from wumpus.files import read_text
+from wumpus.files import check_outputs, read_text
 from wumpus.world.actions import Action
 from wumpus.world.cave_files import sample_names
 
@@ -47,14 +48,15 @@ def command(
     """
     from wumpus.view.window import Window, check_display
 
+    check_outputs({"--agent-log": agent_log}, options.input_files(cave["cave"], agent))
     setup = deal(actions=actions or (), **cave)
     opener = partial(open_agent, time_limit=time_limit, log=agent_log)
     if agent:
         with opener(agent) as new_agent:  # a wrong name is refused here, not in the window
             new_agent(setup.rules, setup.agent_seed)
     check_display()
-    click.echo(f"Playing {printable(setup.source)}.", err=True)
-    with closing(Window(setup, sources(agent or "logic", opener))) as window:
+    say(f"Playing {setup.source}.", err=True)
+    with closing(Window(setup, sources(agent or "logic", opener, cave["rules"]))) as window:
         window.state.blind = blind
         if agent and not actions:
             window.state.hand_over()
@@ -64,7 +66,7 @@ def command(
 def deal(no_guess: bool = False, actions: Sequence[Action] = (), **cave: Any) -> Setup:
     if no_guess and cave["cave"]:
         raise InputError("give --cave or --no-guess, not both")
-    dealt = options.deal(**cave)
+    dealt = dealing.deal(**cave)
     source = Path(dealt.file).name if dealt.file else f"seed {dealt.seed}" + ", no-guess" * no_guess
     chosen = no_guess_cave(dealt.rules, dealt.seed, cave["size"]) if no_guess else dealt.cave
     script = recording(actions, "as given") if actions else None
@@ -77,8 +79,9 @@ def from_trace(path: str) -> Setup:
     return Setup(episode.cave, episode.rules, Path(path).name, 0, script)
 
 
-def sources(agent: str = "logic", opener: Opener = open_agent) -> Sources:
-    return Sources(_deal_as_typed, _open_file, opener, agent)
+def sources(agent: str = "logic", opener: Opener = open_agent, rules: str | None = None) -> Sources:
+    """The `rules`, if given, overrule those of any cave file. A trace keeps its own."""
+    return Sources(_deal_as_typed, partial(_open_file, rules), opener, agent)
 
 
 def _deal_as_typed(rules: str, size: str, pits: str, seed: str, no_guess: bool) -> Setup:
@@ -92,7 +95,7 @@ def _deal_as_typed(rules: str, size: str, pits: str, seed: str, no_guess: bool) 
     return deal(no_guess, size=sides, pits=chance, seed=number, cave=None, rules=rules)
 
 
-def _open_file(path: str) -> Setup:
+def _open_file(rules: str | None, path: str) -> Setup:
     if path.lower() not in sample_names() and read_text(path).lstrip().startswith("{"):
         return from_trace(path)
-    return deal(size=None, pits=None, seed=None, cave=path, rules=None)
+    return deal(size=None, pits=None, seed=None, cave=path, rules=rules)

@@ -5,15 +5,12 @@ import sys
 from cmd import Cmd
 from decimal import Context
 
-import click
-
 from kb import Formula, LogicError, ParseError
 from kb.formula import TRUE
 from kb.inquiry import Inquiry
-from wumpus.cli import printable
 from wumpus.cli.answers import answer_to, odds_in_words, print_answer, read_query
-from wumpus.cli.drawing import plain_console
 from wumpus.cli.proofs import draw_verdict
+from wumpus.cli.terminal import plain_console, say
 from wumpus.errors import InputError
 from wumpus.reasoning.questions import Questions
 
@@ -48,7 +45,7 @@ class Prompt(Cmd):
             try:
                 return self.cmdloop()
             except (LogicError, InputError) as error:
-                click.echo(f"Error: {printable(str(error))}", err=True)
+                say(f"Error: {error}", err=True)
             except KeyboardInterrupt:
                 if not self.prompt:
                     raise
@@ -112,10 +109,6 @@ class Prompt(Cmd):
         if self.last_question is None:
             raise InputError("nothing has been asked yet; add a formula")
         return self.last_question
-
-
-def say(text: str) -> None:
-    click.echo(printable(text))
 
 
 def in_figures(count: int) -> str:

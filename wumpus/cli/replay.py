@@ -4,9 +4,10 @@ from contextlib import closing
 
 import click
 
-from wumpus.cli import options, printable
 from wumpus.cli.play import from_trace, sources
+from wumpus.cli.terminal import say, warn
 from wumpus.errors import InputError
+from wumpus.files import check_outputs
 
 
 @click.command()
@@ -39,13 +40,14 @@ def command(
       wumpus replay game.json --export game.gif
       wumpus replay game.json --export proof.png --step 6 --ask P31
     """
+    check_outputs({"--export": export}, {"the trace": trace})
     setup = from_trace(trace)
     if export:
         from wumpus.view.export import write
 
         for remark in write(setup, sources(), export, step, ask, width, speed or 1):
-            options.warn(remark)
-        click.echo(f"Wrote {printable(export)}")
+            warn(remark)
+        say(f"Wrote {export}")
     elif (step, ask, width, speed) != (None,) * 4:
         raise InputError("--step, --ask, --width and --speed go with --export")
     else:

@@ -12,9 +12,11 @@ from wumpus.cli.narration import ENDINGS, Narrator, summary
 from wumpus.episode.appraisal import NOTABLE_COST, Appraisal, appraise
 from wumpus.episode.review import Mistake, find_mistakes
 from wumpus.episode.trace import Trace, load_trace
+from wumpus.wording import figure
 
 MOST_ROWS = 20
 NOTABLE_LUCK = 5  # points
+POINTS = "+z.1f"
 
 
 @click.command()
@@ -57,7 +59,7 @@ def command(trace: str, everything: bool, as_json: bool) -> None:
 
 def list_mistakes(mistakes: list[Mistake], everything: bool, narrator: Narrator) -> None:
     if not mistakes:
-        narrator.line("Mistakes", Text("none: no action went against what logic knew", "green"))
+        narrator.line("Mistakes", "none: no action went against what logic knew", style="green")
         return
     shown = mistakes
     if len(mistakes) > MOST_ROWS and not everything:
@@ -77,7 +79,7 @@ def list_points(appraisal: Appraisal, score: int, everything: bool, narrator: Na
         *[(appraisal.unplayed, "the game was cut short")] * bool(appraisal.unplayed),
         (score, "the score"),
     ]
-    narrator.line("Points", *(f"{_signed(points):>8}  {words}" for points, words in parts))
+    narrator.line("Points", *(f"{figure(points, POINTS):>8}  {words}" for points, words in parts))
     shown = appraisal.decisions
     if not everything:
         notable = [d for d in shown if d.cost >= NOTABLE_COST or abs(d.luck) >= NOTABLE_LUCK]
@@ -89,7 +91,7 @@ def list_points(appraisal: Appraisal, score: int, everything: bool, narrator: Na
     table = _table("Step>", "Action", "Cost>", "Better", "Luck>")
     for step, action, best, cost, luck in shown:
         blame = (f"{cost:.1f}", best.words) if cost >= NOTABLE_COST else ("", "")
-        table.add_row(str(step), action.words, *blame, _signed(luck) if luck else "")
+        table.add_row(str(step), action.words, *blame, figure(luck, POINTS) if luck else "")
     narrator.console.print(table)
 
 
@@ -122,7 +124,3 @@ def _table(*headings: str) -> Table:
 
 def _counted(shown: int, total: int) -> str:
     return f"{total:,}" if shown == total else f"{shown} of {total:,}; --all lists the rest"
-
-
-def _signed(points: float) -> str:
-    return f"{points:+z.1f}".replace("-", "−")

@@ -7,14 +7,18 @@ from typing import Any
 import click
 
 from wumpus.agents.opening import TIME_LIMIT, open_agent
-from wumpus.cli import options, printable
+from wumpus.cli import dealing, options
+from wumpus.cli.command_lines import command_line, script_arguments
 from wumpus.cli.drawing import LEGEND
 from wumpus.cli.narration import Narrator, summary
+from wumpus.cli.terminal import progress_bar
 from wumpus.episode.hindsight import final_beliefs
 from wumpus.episode.runner import Episode, Script, play
 from wumpus.episode.thoughts import Observer
 from wumpus.episode.trace import Trace, save_trace
 from wumpus.errors import InputError
+from wumpus.files import check_outputs
+from wumpus.wording import printable
 from wumpus.world.actions import Action, Agent
 from wumpus.world.game import Game
 
@@ -64,7 +68,9 @@ def command(
     """
     if explain and (quiet or as_json):
         raise InputError("--explain is part of the narration, which --quiet and --json leave out")
-    deal = options.deal(**cave)
+    outputs = {"--trace": trace, "--dump-kb": dump_kb, "--agent-log": agent_log}
+    check_outputs(outputs, options.input_files(cave["cave"], agent))
+    deal = dealing.deal(**cave)
     opened = open_agent(agent, engine, time_limit, agent_log)
     player = click.get_current_context().with_resource(opened)(deal.rules, deal.agent_seed)
     name: str | None = agent
@@ -73,7 +79,7 @@ def command(
     if actions is not None or then_error:
         actions = actions or []
         player, name = Script(actions, "the agent failed here" if then_error else None), None
-        arguments = options.script_arguments("".join(actions), then_error)
+        arguments = script_arguments("".join(actions), then_error)
     start = Game.start(deal.cave, deal.rules)
     moves = play(start, player)
 
@@ -92,7 +98,7 @@ def command(
             moves = with_progress(moves, width * height)
     episode = Episode.of(start, moves)
 
-    options.warn_of_unplayed(actions or [], len(episode.actions))
+    dealing.warn_of_unplayed(actions or [], len(episode.actions))
     if trace:
         save_trace(Trace(episode, name), trace)
     if dump_kb:
@@ -111,7 +117,7 @@ def command(
         )
     else:
         arguments += ["--engine", engine] * (engine != "sat") + ["--explain"] * explain
-        narrator.ending(episode, options.command_line("run", *deal.arguments, *arguments))
+        narrator.ending(episode, command_line("run", *deal.arguments, *arguments))
 
 
 def narrated(
@@ -138,19 +144,12 @@ def narrated(
 
 
 def with_progress(moves: Moves, cells: int) -> Moves:
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    console = Console(stderr=True)
-    columns = *Progress.get_default_columns()[:2], MofNCompleteColumn()
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
-        task, visited = bar.add_task("Cells visited", total=cells), set()
+    visited = set()
+    with progress_bar("Cells visited", cells) as show:
         for step, move in enumerate(moves):
             visited.add(move[1].cell)
             if step % 256 == 0:
-                bar.update(task, completed=len(visited))
+                show(completed=len(visited))
             yield move
 
 

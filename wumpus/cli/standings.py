@@ -8,10 +8,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from wumpus.cli import printable
 from wumpus.evaluation.request import Lineup
 from wumpus.evaluation.results import Standings
 from wumpus.evaluation.table import columns, number, trouble, verdict
+from wumpus.wording import one_line
 
 MOST_WORST_SHOWN = 6
 
@@ -69,4 +69,4 @@ def _print_worst(console: Console, table: Sequence[Standings]) -> None:
 
 
 def _text(words: str, style: str = "") -> Text:
-    return Text(printable(words).replace("\n", "\\n"), style)
+    return Text(one_line(words), style)

@@ -51,21 +51,20 @@ def result(future: Future[T]) -> T | Refused:
         return Refused(str(error))
 
 
-class Inquiry(Generic[T]):
-    """One kind of question, worked on one at a time. Ask again until the answer is there."""
+class Answers(Generic[T]):
+    """To one kind of question, worked out one at a time. Ask again until the answer is there."""
 
     def __init__(self, run: Runner) -> None:
         self._run = run
         self._answers: dict[Hashable, Future[T]] = {}
         self._latest: Future[T] | None = None
 
-    def get(self, key: Hashable, prepare: Callable[[], Callable[[], T]]) -> T | Refused | None:
-        """`prepare` gathers what the work needs, here, and returns the work."""
+    def get(self, key: Hashable, work: Callable[[], T]) -> T | Refused | None:
         future = self._answers.pop(key, None)
         if future is None:
             if self._latest and not self._latest.done():
                 return None
-            future = self._latest = self._run(prepare())
+            future = self._latest = self._run(work)
         self._answers[key] = future
         if len(self._answers) > REMEMBERED:
             del self._answers[next(iter(self._answers))]

@@ -9,8 +9,9 @@ from wumpus.agents import make_agent
 from wumpus.agents.opening import AgentError
 from wumpus.agents.plan import Plan
 from wumpus.episode.background import Refused
+from wumpus.episode.scribe import Scribe
 from wumpus.episode.session import Opener, Player
-from wumpus.episode.steps import Scribe, Step
+from wumpus.episode.steps import Step
 from wumpus.errors import InputError
 from wumpus.reasoning.routes import route_to, route_until
 from wumpus.world.actions import FORWARD, TURN_LEFT, TURN_RIGHT, Action, Percept, pose_after

@@ -8,9 +8,13 @@ from functools import partial
 from time import perf_counter
 from typing import NamedTuple
 
+from kb.copying import detached
 from wumpus.agents.opening import NewAgent
+from wumpus.agents.outside import kill_all
 from wumpus.episode.background import Refused, Runner
-from wumpus.episode.steps import Chart, Scribe, Step
+from wumpus.episode.following import Checkpoints
+from wumpus.episode.scribe import Scribe
+from wumpus.episode.steps import Chart, Step
 from wumpus.errors import InputError
 from wumpus.world.cave import Cave
 from wumpus.world.game import Game
@@ -42,10 +46,12 @@ class Sources(NamedTuple):
 
 class Session:
     def __init__(self, setup: Setup, run: Runner) -> None:
-        self.setup, self._run = setup, run
-        self._scribe = Scribe(Game.start(setup.cave, setup.rules))
-        self.steps = [self._scribe.write(None, None)]
+        self.setup, self.run = setup, run
+        self.checkpoints = Checkpoints()
+        self._scribe = Scribe(Game.start(setup.cave, setup.rules), [], Chart(), self.checkpoints)
+        self.steps = [self._scribe.write(None, None)]  # only ever added to, so threads may read it
         self.chart = Chart()
+        self.saved: Step | None = None  # the last step, when it was last saved
         self.remarks: list[str] = []  # for the window to show and clear
         self._players = deque[Iterator[Step | Refused]]()
         self._batch: Future[None] | None = None
@@ -63,6 +69,12 @@ class Session:
         """Is there someone with moves still to make?"""
         return bool(self._players)
 
+    @property
+    def unsaved(self) -> bool:
+        """Does it hold moves that a person made, and that are in no file?"""
+        mine = (step.action and not step.player for step in self.steps)
+        return self.steps[-1] is not self.saved and any(mine)
+
     def show(self, number: int) -> None:
         self.chart.seek(self.steps, number)
 
@@ -74,15 +86,17 @@ class Session:
         """Forget all that follows that step, made or still to be made."""
         self.show(number)
         if number < self.last or self._players:
-            del self.steps[number + 1 :]
-            self._scribe = Scribe(self.steps[0].game, self.steps)
+            kill_all()  # a user's agent may be in the middle of a thought that never ends
+            self.steps = steps = self.steps[: number + 1]
+            self.checkpoints.cut(number)
+            self._scribe = Scribe(steps[-1].game, steps, detached(self.chart), self.checkpoints)
             self._players, self._batch, self.made = deque(), None, Made()
 
     def poll(self, wanted: float) -> None:
         """Collect the steps that were made, and ask for more if there are not that many."""
         self._collect()
         if self._players and not self._batch and self.last < wanted:
-            self._batch = self._run(partial(_make_some, self._players[0], self.made))
+            self._batch = self.run(partial(_make_some, self._players[0], self.made))
             self._collect()
 
     def _collect(self) -> None:

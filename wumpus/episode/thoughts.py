@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from kb import Answer, Formula, Sentence
+from kb.copying import detached
 from kb.formula import any_of, symbol
 from wumpus.reasoning.axioms import symbols
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.world.actions import Action, Percept
-from wumpus.world.grid import Cell, neighbours
+from wumpus.world.grid import ENTRANCE, Cell, Size, neighbours
 from wumpus.world.rules import Rules
 
 if TYPE_CHECKING:
@@ -51,27 +53,36 @@ class Observer:
         self.beliefs = Beliefs(rules, engine)
         self.pits: set[Cell] = set()  # proved
         self.wumpus: Cell | None = None  # proved
+        self.reach: Size = ENTRANCE  # the furthest column and row visited
         self._open: dict[Cell | None, Claim] = {}  # by breezy cell; the wumpus's is under None
         self._smelt = False
 
-    @property
-    def open(self) -> list[Claim]:
-        return list(dict.fromkeys(self._open.values()))
+    def fork(self) -> "Observer":
+        twin = detached(self)
+        twin.beliefs = self.beliefs.fork()
+        return twin
+
+    def latest_open(self, most: int) -> list[Claim]:
+        """Oldest first. Two breezes may mean the same, and no more than four can."""
+        latest = dict.fromkeys(islice(reversed(self._open.values()), 4 * most))
+        return list(latest)[:most][::-1]
 
     def update(self, action: Action | None, percept: Percept) -> Thought:
         """Take in an action (None at the start) and the percept after it."""
         beliefs = self.beliefs
         already_told = 0 if action is None else len(beliefs.kb.sentences)
+        size = beliefs.size
         if not beliefs.update(action, percept):
             return Thought()
         self._smelt |= percept.stench
+        self.reach = max(self.reach[0], beliefs.cell[0]), max(self.reach[1], beliefs.cell[1])
         proved = [Claim(Kind.OK, (cell,)) for cell, answer in beliefs.asked.items() if answer]
         proved += self._find_pits() + self._find_wumpus()
         return Thought(
             tuple(told.as_it_stands() for told in beliefs.kb.sentences[already_told:]),
             tuple(beliefs.asked.items()),
             tuple(proved),
-            *self._revise_open(percept),
+            *self._revise_open(new_wall=beliefs.size != size),
         )
 
     def explain(self, claim: Claim) -> "Explanation":
@@ -90,12 +101,12 @@ class Observer:
                 return [Claim(Kind.WUMPUS, (cell,))]
         return []
 
-    def _revise_open(self, percept: Percept) -> tuple[tuple[Claim, ...], tuple[Claim, ...]]:
+    def _revise_open(self, new_wall: bool) -> tuple[tuple[Claim, ...], tuple[Claim, ...]]:
         """Only a breeze beside a cell that was just entered or asked about can read differently."""
         beliefs = self.beliefs
         changed = [beliefs.cell, *beliefs.asked]
         nearby = [beliefs.cell, *(n for cell in changed for n in neighbours(cell, beliefs.size))]
-        if percept.bump:
+        if new_wall:
             nearby += filter(None, self._open)
         revised: dict[Cell | None, Claim | None] = {
             cell: self._disjunction(Kind.PIT, neighbours(cell, beliefs.size))

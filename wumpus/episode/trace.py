@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from wumpus.episode.runner import Episode, Script, run_episode
 from wumpus.errors import InputError
-from wumpus.files import read_text, write_whole
+from wumpus.files import check_version, read_text, write_whole
 from wumpus.world import picture_format
 from wumpus.world.actions import parse_actions
 from wumpus.world.rules import Rules
@@ -55,11 +55,7 @@ def load_trace(path: str | Path) -> Trace:
 def _trace(document: Any) -> Trace:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InputError("this is not a trace; `wumpus run --trace FILE` writes one")
-    if document["version"] > VERSION:
-        raise InputError(
-            f"the trace has format version {document['version']}, "
-            f"and this program reads up to version {VERSION}; update it"
-        )
+    check_version("the trace", document["version"], VERSION)
     sizes = tuple(map(tuple, document["rules"]["usual_sizes"]))
     rules = Rules(**document["rules"] | {"usual_sizes": sizes})
     cave = picture_format.read(list(enumerate(document["cave"], 1)))

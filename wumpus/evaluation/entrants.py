@@ -8,10 +8,10 @@ from hashlib import file_digest
 from pathlib import Path
 from typing import NamedTuple
 
-from wumpus.agents.opening import NewAgent, agent_file, open_agent, open_file
+from wumpus.agents.opening import NewAgent, open_agent, open_file, source_of
 from wumpus.agents.uci import shared_base
 from wumpus.errors import InputError
-from wumpus.evaluation.settings import entries, is_litter, storable
+from wumpus.evaluation.listing import entries, is_litter, storable
 
 DATA = (".txt", ".log", ".md", ".csv", ".json")  # notes, and what agents read and write
 USUAL_NAMES = ("myai.py", "my_agent.py", "myagent.py")
@@ -26,9 +26,7 @@ class Entrant(NamedTuple):
     @property
     def file(self) -> tuple[str, str] | None:
         """Its path and class, unless it is built in. Rule bases too are kept at a distance."""
-        if self.agent.lower().endswith(".clp"):
-            return self.agent.removeprefix("clips:"), ""
-        return agent_file(self.agent)
+        return source_of(self.agent)
 
     def open(self, time_limit: float) -> AbstractContextManager[NewAgent]:
         return open_file(*self.file, time_limit) if self.file else open_agent(self.agent)

@@ -75,8 +75,7 @@ def _leave_when_cut(lifeline: Any) -> None:
         lifeline.poll(None)
     finally:
         _busy.wait(0.3)  # to leave halfway through sending a result would hang the pool
-        for pid in list(outside.RUNNING):
-            outside.kill_with_children(pid)
+        outside.kill_all()
         os._exit(1)
 
 

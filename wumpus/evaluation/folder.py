@@ -9,10 +9,10 @@ from typing import Any
 
 from wumpus.errors import InputError
 from wumpus.evaluation.batch import Batch
+from wumpus.evaluation.listing import storable
 from wumpus.evaluation.results import Result, Standings
-from wumpus.evaluation.settings import storable
 from wumpus.evaluation.table import trouble
-from wumpus.files import read_text, write_whole
+from wumpus.files import check_version, make_folder, read_text, replacing, write_whole
 
 FORMAT, VERSION = "wumpus-evaluation", 1
 
@@ -43,13 +43,13 @@ class Folder:
                     "give another --out"
                 )
         if not self.earlier:
-            _make(self.path)
+            make_folder(self.path)
             self.write_summary(summary)
 
     def keep_cave(self, picture: str) -> str:
         """A cave of an exact batch has no seed, so its replay needs a file."""
         path = self.path / WORST / f"{sha256(picture.encode()).hexdigest()[:10]}.txt"
-        _make(path.parent)
+        make_folder(path.parent)
         write_whole(path, picture.replace(" / ", "\n") + "\n")
         return str(path)
 
@@ -75,25 +75,14 @@ class Folder:
             newer = summary["version"] > VERSION
             ours = ours and (newer or isinstance(summary["settings"]["seed"], int))
         except (LookupError, RecursionError, TypeError, ValueError):
-            ours = newer = False
+            ours = False
         if not ours:
             raise InputError(
                 f"{self.path} holds a {taken}, but no readable {SUMMARY} of an evaluation; "
                 "give another --out"
             )
-        if newer:
-            raise InputError(
-                f"{self.path} has format version {summary['version']}, "
-                f"and this program reads up to version {VERSION}; update it"
-            )
+        check_version(self.path, summary["version"], VERSION)
         return dict(summary["settings"])
-
-
-def _make(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot make the folder {folder}: {error.strerror}") from None
 
 
 def _episodes(batch: Batch) -> Iterator[Record]:
@@ -137,20 +126,16 @@ def _grade(result: Result) -> Record:
 
 
 def _write_csv(path: Path, records: Iterable[Record]) -> None:
-    """Whole or not at all, but a row at a time. The BOM makes Excel read it as UTF-8."""
-    draft = path.with_name(f".{path.name}.tmp")
-    try:
-        with draft.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
-            writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-            for index, record in enumerate(records):
-                if not index:
-                    file.write(",".join(record) + "\r\n")
-                writer.writerow(map(_inert, record.values()))
-        draft.replace(path)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
-    finally:
-        draft.unlink(missing_ok=True)
+    """A row at a time. The BOM makes Excel read it as UTF-8."""
+    with (
+        replacing(path) as draft,
+        draft.open("w", encoding="utf-8-sig", errors="replace", newline="") as file,
+    ):
+        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+        for index, record in enumerate(records):
+            if not index:
+                file.write(",".join(record) + "\r\n")
+            writer.writerow(map(_inert, record.values()))
 
 
 def _inert(value: object) -> object:

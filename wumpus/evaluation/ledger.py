@@ -10,7 +10,7 @@ from typing import Any
 
 from wumpus.errors import InputError
 from wumpus.evaluation.entrants import Entrant, is_code
-from wumpus.evaluation.settings import storable
+from wumpus.evaluation.listing import storable
 from wumpus.evaluation.statistics import Sums
 from wumpus.evaluation.stints import MOST_TIMEOUTS, NOT_PLAYED, Row
 

@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from wumpus.evaluation.results import Result, Standings
+from wumpus.wording import one_line
 
 INK, MUTED = "#1f2933", "#7b8794"
 OUTCOME_COLOURS = {
@@ -126,7 +127,7 @@ def _means(results: Sequence[Result]) -> tuple[list[float], list[float]]:
 
 
 def _label(name: str) -> str:
-    name = "".join(c if c.isprintable() else "?" for c in name)
+    name = one_line(name)
     return name if len(name) <= LONGEST_LABEL else f"…{name[1 - LONGEST_LABEL :]}"
 
 

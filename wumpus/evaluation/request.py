@@ -11,7 +11,9 @@ from wumpus.agents.opening import TIME_LIMIT
 from wumpus.errors import InputError
 from wumpus.evaluation.entrants import Entrant, submissions
 from wumpus.evaluation.exact import check_small
-from wumpus.evaluation.settings import Setting, read_caves, storable
+from wumpus.evaluation.listing import storable
+from wumpus.evaluation.settings import Setting, read_caves
+from wumpus.wording import counted
 from wumpus.world import picture_format
 from wumpus.world.grid import Size
 from wumpus.world.rules import Rules
@@ -78,13 +80,12 @@ class Lineup:
 
     def __str__(self) -> str:
         request, count = self.request, self.settings[0].count
-        who = "1 agent" if len(self.entrants) == 1 else f"{len(self.entrants)} agents"
+        who = counted(len(self.entrants), "agent")
         if count is None:
             return f"{who} on every possible cave, each weighed by its chance."
-        caves = f"{'the same ' * (len(self.entrants) > 1)}{count:,} cave{'s' * (count > 1)}"
+        caves = "the same " * (len(self.entrants) > 1) + counted(count, "cave")
         source = "dealt from" if request.caves is None else f"from {request.caves}, with"
-        bad = len(self.skipped)
-        skipped = f"; {bad:,} bad file{'s' * (bad > 1)} skipped" * (bad > 0)
+        skipped = f"; {counted(len(self.skipped), 'bad file')} skipped" * bool(self.skipped)
         return f"{who} on {caves} {source} seed {request.seed}{skipped}."
 
 

@@ -1,15 +1,16 @@
 """The figures of a finished batch. Their names are the keys of its JSON."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from wumpus.evaluation.batch import Series
 from wumpus.evaluation.ledger import Ledger
-from wumpus.evaluation.settings import sole
 from wumpus.evaluation.statistics import Interval, Sums
 from wumpus.evaluation.stints import NOT_PLAYED, Row
 from wumpus.world.game import Outcome
+
+T = TypeVar("T")
 
 WORST_KEPT = 3
 OUTCOMES = [outcome for outcome in Outcome if outcome != Outcome.UNFINISHED]
@@ -92,10 +93,10 @@ def _result(ledger: Ledger, series: Series, replay: Replay) -> Result:
     setting = series.setting
     result = Result(
         series.entrant.name,
-        width=sole(width for width, _ in setting.sizes),
-        height=sole(height for _, height in setting.sizes),
+        width=_sole(width for width, _ in setting.sizes),
+        height=_sole(height for _, height in setting.sizes),
         pit_probability=setting.rules.pit_probability,
-        rules=sole(setting.rules_names),
+        rules=_sole(setting.rules_names),
         problem=ledger.problem(series.id),
     )
     if result.problem:
@@ -125,3 +126,9 @@ def _result(ledger: Ledger, series: Series, replay: Replay) -> Result:
         if (command := replay(series, row))
     ]
     return result
+
+
+def _sole(values: Iterable[T]) -> T | None:
+    """The value that all have, or None if they are mixed."""
+    distinct = set(values)
+    return distinct.pop() if len(distinct) == 1 else None

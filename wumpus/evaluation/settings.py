@@ -1,20 +1,18 @@
 """The caves that every agent of a batch plays: dealt from a seed, or read from a folder."""
 
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from wumpus.errors import InputError
+from wumpus.evaluation.listing import entries, storable
 from wumpus.world.cave import Cave
 from wumpus.world.cave_files import read_cave_file
 from wumpus.world.grid import Size
 from wumpus.world.rules import Rules
-
-T = TypeVar("T")
 
 
 class Trial(NamedTuple):
@@ -86,30 +84,3 @@ def read_caves(folder: str, rules_name: str | None, pit_probability: float) -> C
             "; ".join([f"{folder} holds no cave that can be played", *found.skipped[:3]])
         )
     return found
-
-
-def entries(folder: str | Path) -> list[Path]:
-    """What a person sees in the folder, in the order they see it: 2 comes before 10."""
-    try:
-        paths = [path for path in Path(folder).iterdir() if not is_litter(path.name)]
-    except OSError as error:
-        raise InputError(f"cannot read the folder {folder}: {error.strerror}") from None
-    return sorted(
-        paths, key=lambda p: (re.sub(r"\d+", lambda n: n[0].zfill(20), p.name.lower()), p)
-    )
-
-
-def is_litter(name: str) -> bool:
-    litter = ("__pycache__", "__macosx", "thumbs.db", "desktop.ini", "venv")
-    return name.startswith((".", "~$")) or name.lower() in litter
-
-
-def storable(text: str) -> str:
-    """A name unpacked from another system's archive may hold bytes that are not text."""
-    return text.encode(errors="backslashreplace").decode()
-
-
-def sole(values: Iterable[T]) -> T | None:
-    """The value that all have, or None if they are mixed."""
-    distinct = set(values)
-    return distinct.pop() if len(distinct) == 1 else None

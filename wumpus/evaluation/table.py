@@ -6,6 +6,7 @@ from typing import NamedTuple
 from wumpus.evaluation.results import Result, Standings
 from wumpus.evaluation.statistics import Interval
 from wumpus.evaluation.stints import MOST_TIMEOUTS
+from wumpus.wording import figure
 
 
 class Column(NamedTuple):
@@ -15,7 +16,7 @@ class Column(NamedTuple):
 
 
 def number(value: float | None, form: str = ".1f") -> str:
-    return "" if value is None else f"{value:z{form}}".replace("-", "−")
+    return "" if value is None else figure(value, f"z{form}")
 
 
 def _points(result: Result, value: float | None, interval: Interval | None = None) -> str:

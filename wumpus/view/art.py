@@ -13,6 +13,7 @@ from pygame import Surface
 
 from wumpus.files import ASSETS
 from wumpus.view.theme import SYMBOLS, Colour, ease
+from wumpus.wording import one_line
 
 MOST_LINES = 8
 LEADING = 1.32
@@ -86,7 +87,7 @@ def typeset(
 ) -> Surface:
     """Wrapped to the width, with the cave's symbols each in its own colour."""
     face, pitch = font(pixels, bold), round(pixels * LEADING)
-    lines = list(_wrapped("".join(c if c.isprintable() else " " for c in text[:2000]), face, width))
+    lines = list(_wrapped(one_line(text[:2000].replace("\n", " ")), face, width))
     if len(lines) > most_lines:
         rest = " ".join(lines[most_lines - 1 : most_lines + 1])
         lines[most_lines - 1 :] = [rest[: _fitting(rest, face, width - pixels)].rstrip() + "…"]

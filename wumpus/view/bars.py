@@ -9,7 +9,8 @@ from wumpus.episode.playback import Phase
 from wumpus.view import captions, commands, theme
 from wumpus.view.pen import Pen, Spot
 from wumpus.view.state import State, Tab
-from wumpus.view.theme import ACCENT, CARD, DIM, FAINT, LINE, PANEL, TEXT, mix, signed
+from wumpus.view.theme import ACCENT, CARD, DIM, FAINT, LINE, PANEL, TEXT, mix
+from wumpus.wording import signed
 
 MOST_TICKS = 200  # steps, for the timeline to mark those that brought news
 

@@ -5,7 +5,8 @@ from wumpus.episode.adviser import Why
 from wumpus.episode.playback import Phase
 from wumpus.view import theme
 from wumpus.view.state import State
-from wumpus.view.theme import Colour, capital, counted, signed
+from wumpus.view.theme import Colour, capital
+from wumpus.wording import counted, signed
 from wumpus.world.actions import SHOOT
 from wumpus.world.game import Outcome
 from wumpus.world.grid import HEADINGS, label

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wumpus.episode import players
 from wumpus.errors import InputError
-from wumpus.view import dialogs
+from wumpus.view import dialogs, saving
 from wumpus.view.editor import TOOLS, Editor
 from wumpus.view.forms import Dialog
 from wumpus.view.state import State, Tab
@@ -200,8 +200,9 @@ PLAYING = {
     ],
     "Caves": [
         *_FILES,
+        Command("p", "Your previous game", lambda s, _: dialogs.previous_game(s)),
         Command("e", "Edit the cave", lambda s, _: dialogs.edit(s)),
-        Command("ctrl+s", "Save the game", lambda s, _: dialogs.save_game(s)),
+        Command("ctrl+s", "Save the game", lambda s, _: saving.save_game(s)),
         Command("t", "Reveal the truth", _toggle("truth")),
     ],
     "Window": _WINDOW,
@@ -215,6 +216,6 @@ EDITING = {
         Command("z", "Undo", _editing(lambda editor, _: editor.undo()), "ctrl+z"),
         Command("e", "Play this cave", lambda s, _: dialogs.stop_editing(s), "enter escape"),
     ],
-    "Caves": [*_FILES, Command("ctrl+s", "Save the cave", lambda s, _: dialogs.save_cave(s))],
+    "Caves": [*_FILES, Command("ctrl+s", "Save the cave", lambda s, _: saving.save_cave(s))],
     "Window": _WINDOW,
 }

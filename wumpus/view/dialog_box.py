@@ -12,7 +12,7 @@ from wumpus.view.state import State
 from wumpus.view.theme import capital
 
 PADDING = 24
-COLUMN_WIDTH, COLUMN_ROWS = 270, 16
+COLUMN_WIDTH, COLUMN_ROWS, ROW_HEIGHT = 266, 16, 24  # in large text, the keys just fit
 
 
 def draw_dialog(pen: Pen, state: State, dialog: Dialog) -> None:
@@ -25,7 +25,7 @@ def draw_dialog(pen: Pen, state: State, dialog: Dialog) -> None:
     for index in range(len(dialog.fields)):
         page.add(34, partial(_labelled, pen, dialog, index), 8)
     if columns:
-        page.add(26 * max(map(len, columns)), partial(_table, pen, columns))
+        page.add(ROW_HEIGHT * max(map(len, columns)), partial(_table, pen, columns))
     if message := dialog.error or (state.notice if dialog.fields else ""):
         page.text(capital(message), 14, theme.PIT if dialog.error else theme.DIM)
     page.space(10)
@@ -87,7 +87,7 @@ def _table(pen: Pen, columns: list[list[tuple[str, str]]], area: FRect) -> None:
     for column, rows in enumerate(columns):
         left = area.x + column * COLUMN_WIDTH
         for row, (keys, words) in enumerate(rows):
-            x, y = left, area.y + 26 * row + 13
+            x, y = left, area.y + ROW_HEIGHT * (row + 0.5)
             for key in keys.split():
                 x = pen.keycap(key, x, y).right + 3
             if keys:

@@ -1,6 +1,6 @@
 """The window's frames as a GIF or a PNG, drawn with no display."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from io import BytesIO
 from itertools import chain
 from math import inf
@@ -10,6 +10,7 @@ from typing import cast
 import pygame
 from PIL import Image
 
+from wumpus.collector import collecting_rarely
 from wumpus.episode.background import Refused, at_once
 from wumpus.episode.playback import Phase
 from wumpus.episode.session import Setup, Sources
@@ -27,6 +28,7 @@ COLOURS, EXACT_COLOURS = 255, 40  # the last of 256 stands for an unchanged pixe
 SAMPLES = 10  # frames that the GIF's one palette is chosen from
 
 
+@collecting_rarely()
 def write(
     setup: Setup,
     sources: Sources,
@@ -43,13 +45,13 @@ def write(
     width = width or screen.WIDTH * (1 if kind == ".gif" else 2)
     if kind == ".gif" and width > WIDEST_GIF:
         raise InputError(f"a GIF is at most {WIDEST_GIF:,} pixels wide")
-    surface = pygame.Surface((width, round(width * screen.HEIGHT / screen.WIDTH)))
     state = State(setup, sources, at_once)
+    picture = _photographer(state, (width, round(width * screen.HEIGHT / screen.WIDTH)))
     last = _record(state, step, question)
     file, remarks = BytesIO(), []
     if kind == ".png":
         _finish(state, last, question)
-        _picture(surface, state).save(file, "PNG")
+        picture().save(file, "PNG")
     else:
         if (needed := state.playback.seconds_until(last) / LONGEST_SECONDS) > speed:
             remarks.append(f"the game is shown at {needed:.1f}× to fit in {LONGEST_SECONDS} s")
@@ -57,9 +59,9 @@ def write(
         if _racing(state):
             state.shows_odds = False
             state.camera.reset()
-        palette = _palette(surface, state, last, question)
+        palette = _palette(picture, state, last, question)
         frames = (
-            _picture(surface, state).quantize(palette=palette, dither=Image.Dither.NONE)
+            picture().quantize(palette=palette, dither=Image.Dither.NONE)
             for _ in _moments(state, last, question)
         )
         timing = {"duration": round(1000 * FRAME_SECONDS), "loop": 0}
@@ -112,13 +114,15 @@ def _until_still(state: State) -> Iterator[None]:
         yield
 
 
-def _palette(surface: pygame.Surface, state: State, last: int, question: str | None) -> Image.Image:
+def _palette(
+    picture: Callable[[], Image.Image], state: State, last: int, question: str | None
+) -> Image.Image:
     """With one palette for all frames, a GIF stores only the pixels that change."""
-    width, height = surface.size
+    width, height = picture().size
     sheet = Image.new("RGB", (width, height * SAMPLES))
     for index in range(SAMPLES):
         _finish(state, last * index // (SAMPLES - 1), question if index == SAMPLES - 1 else None)
-        sheet.paste(_picture(surface, state), (0, height * index))
+        sheet.paste(picture(), (0, height * index))
     # The commonest colours are kept exact, or whole panels would change their tint.
     counts = sorted(sheet.getcolors(width * height * SAMPLES) or [], reverse=True)
     spread = sheet.quantize(COLOURS - EXACT_COLOURS, Image.Quantize.MAXCOVERAGE).getpalette() or []
@@ -129,6 +133,14 @@ def _palette(surface: pygame.Surface, state: State, last: int, question: str | N
     return palette
 
 
-def _picture(surface: pygame.Surface, state: State) -> Image.Image:
-    screen.draw(surface, state)
-    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+def _photographer(state: State, size: tuple[int, int]) -> Callable[[], Image.Image]:
+    """Each picture overwrites the last, since fresh memory would cost as much as the drawing."""
+    surface = pygame.Surface(size, 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
+    image = Image.new("RGB", size)
+
+    def picture() -> Image.Image:
+        screen.draw(surface, state)
+        image.frombytes(surface.get_buffer(), "raw", "BGRX")
+        return image
+
+    return picture

@@ -7,7 +7,6 @@ from pygame import FRect
 from kb import Answer
 from kb.formula import symbol
 from wumpus.agents.plan import Option, Plan, percent
-from wumpus.episode.adviser import clauses, verdict
 from wumpus.episode.background import Refused
 from wumpus.episode.playback import Phase
 from wumpus.episode.steps import Step
@@ -16,8 +15,9 @@ from wumpus.reasoning.axioms import symbols
 from wumpus.view import annotations, theme
 from wumpus.view.page import Page
 from wumpus.view.pen import Pen
+from wumpus.view.solver_words import clauses, verdict
 from wumpus.view.state import State
-from wumpus.view.theme import between, capital, signed
+from wumpus.view.theme import between, capital
 from wumpus.view.tiles import status
 from wumpus.world.actions import in_words
 from wumpus.world.grid import label
@@ -135,7 +135,5 @@ def _plan(page: Page, plan: Plan, options: list[Option] | Refused | None) -> Non
     page.text(in_words(plan.actions[:40]) + "…" * (len(plan.actions) > 40), 12, theme.DIM)
     for note in plan.notes[:MOST_OPTIONS]:
         page.text(note, 12, theme.DIM)
-    for what, risk, value in options[:MOST_OPTIONS] if isinstance(options, list) else ():
-        remarks = [f"{percent(risk)} deadly"] if risk else ["proved safe"] * (risk == 0)
-        remarks += [] if value is None else [f"expects {signed(value)}"]
-        page.cited(what, ", ".join(remarks), colour=theme.TEXT, size=13)
+    for option in options[:MOST_OPTIONS] if isinstance(options, list) else ():
+        page.cited(option.what, option.remarks, colour=theme.TEXT, size=13)

@@ -8,7 +8,7 @@ from wumpus.view import commands, theme
 from wumpus.view.captions import ENDINGS
 from wumpus.view.page import Page
 from wumpus.view.state import State
-from wumpus.view.theme import counted, signed
+from wumpus.wording import counted, signed
 
 MOST_ROWS = 30
 
@@ -39,7 +39,7 @@ def write(page: Page, state: State) -> None:
     _mistakes(page, state, review)
     if review.appraisal:
         _points(page, state, review.appraisal, score)
-    elif any(step.action for step in state.session.steps):
+    elif last.number > bool(last.error):
         page.heading("Skill and luck")
         page.text("Decisions are priced only in small caves whose size is told.", 13, theme.DIM)
 

@@ -4,7 +4,16 @@ from functools import partial
 
 from pygame import FRect, Surface
 
-from wumpus.view import bars, board, pages, reasoning_page, review_page, theme, why_page
+from wumpus.view import (
+    bars,
+    blind_page,
+    board,
+    editor_page,
+    reasoning_page,
+    review_page,
+    theme,
+    why_page,
+)
 from wumpus.view.dialog_box import draw_dialog
 from wumpus.view.page import Page
 from wumpus.view.pen import Pen, Point
@@ -39,7 +48,7 @@ def draw(surface: Surface, state: State, mouse: Point = (-1, -1)) -> Pen:
         bars.status(pen, state, _left(rest, 104))
     board.draw(pen, state, rest)
     if state.dialog:
-        pen = Pen(surface, scale, mouse)
+        pen = Pen(surface, scale * times, mouse)
         draw_dialog(pen, state, state.dialog)
     return pen
 
@@ -47,9 +56,9 @@ def draw(surface: Surface, state: State, mouse: Point = (-1, -1)) -> Pen:
 def _panel(pen: Pen, state: State, area: FRect, times: float) -> None:
     pen.box(area, theme.PANEL, 12)
     inner = area.inflate(-28, -20)
-    write = pages.editor if state.editor else PAGES[state.tab]
+    write = editor_page.write if state.editor else PAGES[state.tab]
     if state.blind and not state.editor and not (state.over and state.tab is Tab.REVIEW):
-        write = pages.blind
+        write = blind_page.write
     if not state.editor:
         tabs = _top(inner, 30)
         for index, (tab, key) in enumerate(zip(Tab, ("Esc", "W", "V"), strict=True)):

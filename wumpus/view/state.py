@@ -1,6 +1,5 @@
 """All that is on the screen, and the things that can be done to it."""
 
-from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,7 +9,7 @@ from pygame import Surface
 from wumpus.agents.plan import Plan
 from wumpus.episode import players
 from wumpus.episode.adviser import Adviser, Later, Why
-from wumpus.episode.background import Refused, Runner, result
+from wumpus.episode.background import Refused, Runner
 from wumpus.episode.playback import Phase, Playback
 from wumpus.episode.session import Player, Session, Setup, Sources
 from wumpus.episode.steps import Step
@@ -48,18 +47,16 @@ class State:
         self.shows_odds = True
         self.dialog: Dialog | None = None
         self.saved_cave = setup.cave  # the last to be dealt, opened or saved
-        self.saved_step: Step | None = None
-        self._loading: tuple[Future[Setup], Dialog | None, Cave] | None = None
-        self.start(setup)
+        self.loading: tuple[Future[Setup], Dialog | None, Cave] | None = None
+        self.put_aside: list[Session] = []  # unsaved games that others have replaced, latest last
+        self.show(Session(setup, run))
 
-    def start(self, setup: Setup) -> None:
-        self.session = Session(setup, self.run)
-        self.playback = Playback(self.session)
-        self.adviser = Adviser(self.session.steps, self.run)
+    def show(self, session: Session) -> None:
+        self.session, self.playback, self.adviser = session, Playback(session), Adviser(session)
         self.camera = Camera()
         self.editor: Editor | None = None
         self.truth = self.typing = self._was_over = False
-        self.watching = bool(setup.recording)  # or else the keys are in charge
+        self.watching = session.unfinished  # a recording, or else the keys are in charge
         self.handed_over = False
         self.tab, self.notice = Tab.REASONING, ""
         self.scroll: float | None = None  # None keeps what is happening in view
@@ -72,7 +69,7 @@ class State:
         self.lit: set[Cell] = set()
         self.scrolled = 0.0
         self.overview: tuple[object, Surface] | None = None
-        if not setup.recording:
+        if not self.watching:
             self.playback.play(brisk=True)
 
     @property
@@ -84,12 +81,9 @@ class State:
         return self.cave != self.saved_cave
 
     @property
-    def game_is_unsaved(self) -> bool:
-        """Is a person in the middle of it? One that is over, or being watched, may go."""
-        steps = self.session.steps
-        if self.watching or steps[-1].game.outcome or steps[-1] is self.saved_step:
-            return False
-        return any(step.action and not step.player for step in steps)
+    def in_mid_game(self) -> bool:
+        """Is it a person's move?"""
+        return not (self.watching or self.session.steps[-1].game.outcome)
 
     @property
     def in_recording(self) -> bool:
@@ -162,7 +156,6 @@ class State:
         return hint if isinstance(hint, Plan) else None
 
     def tick(self, seconds: float) -> None:
-        self._finish_loading()
         playback = self.playback
         playback.shows_reasoning = not self.blind
         seconds *= not (self.editor or self.dialog)
@@ -185,30 +178,6 @@ class State:
             self.typing |= isinstance(why, Refused) and not self.selected
         if question.unfolds and self.lines_shown < self.proof_lines:
             question.unfolded += seconds / SECONDS_PER_PROOF_LINE
-
-    def load(self, make: Callable[[], Setup]) -> None:
-        """Start the game once it is dealt or read. A cancel or an edit first calls that off."""
-        self._loading = self.run(make), self.dialog, self.cave
-        self.notice = "Opening the cave…"
-
-    def _finish_loading(self) -> None:
-        if not (self._loading and self._loading[0].done()):
-            return
-        (future, dialog, cave), self._loading, self.notice = self._loading, None, ""
-        if dialog is not self.dialog or cave is not self.cave:
-            return
-        if isinstance(setup := result(future), Refused):
-            self.dialog = dialog or Dialog("That cannot be opened")
-            self.dialog.error = setup.cause
-            return
-        handed_over, speed = self.handed_over, self.playback.speed
-        self.dialog, self.saved_cave = None, setup.cave
-        self.start(setup)
-        self.playback.speed = speed
-        if setup.recording:
-            self.playback.play()
-        elif handed_over:
-            self.hand_over()
 
     def move(self, player: Player) -> None:
         """Make a move by hand, from the step on show: whatever was to follow it is dropped."""

@@ -1,4 +1,4 @@
-"""The house style: colours, motion and numbers. A colour always comes with an icon or a word."""
+"""The house style: colours and motion. A colour always comes with an icon or a word."""
 
 from functools import lru_cache
 
@@ -47,11 +47,3 @@ def between(t: float, start: float, end: float) -> float:
 def capital(text: str) -> str:
     """As the start of a sentence, unless it starts with a name such as a file's."""
     return text[0].upper() + text[1:] if text.partition(" ")[0].isalpha() else text
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def signed(points: float) -> str:
-    return f"{round(points):+,}".replace("-", "−") if round(points) else "0"

@@ -6,7 +6,7 @@ from pygame import FRect, Vector2
 
 from kb import Answer
 from wumpus.agents.plan import percent
-from wumpus.episode.adviser import Why, verdict
+from wumpus.episode.adviser import Why
 from wumpus.episode.steps import UNSEEN, Known
 from wumpus.view import annotations, commands, proof_graph, theme
 from wumpus.view.board import draw_tiles
@@ -14,9 +14,11 @@ from wumpus.view.camera import Grid
 from wumpus.view.dialog_box import draw_field
 from wumpus.view.page import Page
 from wumpus.view.pen import Pen
+from wumpus.view.solver_words import verdict
 from wumpus.view.state import State
 from wumpus.view.theme import capital
 from wumpus.view.tiles import Look
+from wumpus.wording import HARDLY_DEALT
 from wumpus.world.cave import Cave
 from wumpus.world.grid import ENTRANCE, Cell, label
 
@@ -108,7 +110,8 @@ def _examples(page: Page, state: State, why: Why, caves: tuple[Cave, Cave]) -> N
     state.lit = set(named) - {state.selected}
     page.heading("Two caves that fit", f"around {label(focus)}" * (max(caves[0].size) > MOST_SIDE))
     page.add(unit * rows + 28, paint, 8)
-    page.text("Both would have given every percept so far.", 13, theme.DIM)
+    both = "Both would have given every percept so far."
+    page.text(HARDLY_DEALT if why.chance in (0, 1) else both, 13, theme.DIM)
 
 
 def _example(pen: Pen, state: State, grid: Grid, cave: Cave, named: list[Cell]) -> None:

@@ -12,17 +12,13 @@ from wumpus.collector import collecting_rarely
 from wumpus.episode.background import Runner, in_threads
 from wumpus.episode.session import Setup, Sources
 from wumpus.errors import InputError
-from wumpus.view import art, screen
+from wumpus.view import art, screen, switching
 from wumpus.view.controls import Controls
 from wumpus.view.state import State
 
 SMALLEST = (800, 500)
 FRAME, NAP = 1 / 60, 1 / 40  # seconds
 LONGEST_TICK = 0.1  # so that a stall does not skip an animation
-HINTS = {
-    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # or Windows stretches the window, and blurs it
-    "SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK": "1",  # or asking about a pit walks into it
-}
 
 
 class Window:
@@ -53,13 +49,12 @@ class Window:
     def advance(self, events: Iterable[pygame.Event], seconds: float) -> None:
         for event in events:
             self._controls.handle(event, self.frame, self._density)
+        switching.finish_loading(self.state)
         self.state.tick(seconds)
         self._draw()
 
     def close(self) -> None:
-        self.state.session.cut(
-            self.state.playback.number
-        )  # which ends the process of a user's own agent
+        self.state.session.cut(self.state.session.last)  # which ends a user's own agent
         self.native.destroy()
         pygame.display.quit()
 
@@ -78,7 +73,6 @@ class Window:
 
 def check_display() -> None:
     """With no display, SDL would draw to nowhere and seem to hang."""
-    os.environ.update(HINTS)  # SDL reads them as it starts
     try:
         pygame.display.init()
         found = pygame.display.get_driver() not in ("offscreen", "dummy")

@@ -7,10 +7,11 @@ import click
 
 from wumpus.classics.game_tree import GameTree, Subtree
 from wumpus.classics.nim import Heap, Nim
-from wumpus.cli.solve.report import Report, Strategies, count, present, search_options
+from wumpus.cli.solve.report import Report, Strategies, present, search_options
 from wumpus.search.game import Game, GameResult
 from wumpus.search.minimax import alpha_beta, minimax, sss_star
 from wumpus.search.problem import S
+from wumpus.wording import counted
 
 STRATEGIES: Strategies = {"minimax": minimax, "alpha-beta": alpha_beta, "best-first": sss_star}
 SMALL_HEAP = 16  # up to here, the whole tree of Nim is searched in a moment
@@ -33,7 +34,7 @@ def game_tree(tree: str, **options: Any) -> None:
         values = [leaf.value for leaf in found.leaves]
         report.data |= {"total_leaves": len(game.leaves), "leaves_read": values}
         report.notes = [
-            f"Read {len(values):,} of {count(len(game.leaves), 'leaf', 'leaves')}: "
+            f"Read {len(values):,} of {counted(len(game.leaves), 'leaf', 'leaves')}: "
             + game.showing_only(found.leaves),
             f"In the order: {' '.join(map(str, values))}",
         ]
@@ -87,7 +88,7 @@ def _report(
     return Report(
         {**figures, "actions": found.actions},
         figures,
-        f"value {found.value}; {count(leaves, 'leaf', 'leaves')} read, "
-        f"{count(found.expanded, 'node')} expanded.",
+        f"value {found.value}; {counted(leaves, 'leaf', 'leaves')} read, "
+        f"{counted(found.expanded, 'node')} expanded.",
         steps,
     )

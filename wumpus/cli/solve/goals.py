@@ -6,8 +6,9 @@ from typing import Any
 import click
 
 from wumpus.classics.and_or_graph import AndOrGraph, outline
-from wumpus.cli.solve.report import Report, Strategies, count, present, search_options
+from wumpus.cli.solve.report import Report, Strategies, present, search_options
 from wumpus.search.and_or import AndOrResult, depth_first, least_cost
+from wumpus.wording import counted
 
 STRATEGIES: Strategies = {"depth-first": depth_first, "least-cost": least_cost}
 
@@ -53,7 +54,7 @@ def _report(found: AndOrResult[str]) -> Report:
     return Report(
         {"actions": actions, "cost": cost, "expanded": found.expanded},
         {"goals": len(goals), "cost": cost, "expanded": found.expanded},
-        f"cost {cost:,}; {count(found.expanded, 'node')} expanded.",
+        f"cost {cost:,}; {counted(found.expanded, 'node')} expanded.",
         [
             {"goal": goal, "needs": parts or "-", "total cost": total}
             for goal, parts, total in goals

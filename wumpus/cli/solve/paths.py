@@ -13,7 +13,7 @@ from wumpus.classics.maze import Maze
 from wumpus.classics.missionaries import Missionaries
 from wumpus.classics.monkey import Monkey
 from wumpus.classics.puzzle import HEURISTICS, Puzzle, parse_board, typed_width
-from wumpus.cli.solve.report import Report, Strategies, count, present, search_options
+from wumpus.cli.solve.report import Report, Strategies, present, search_options
 from wumpus.errors import InputError
 from wumpus.search.all_cheapest import all_cheapest
 from wumpus.search.best_first import a_star, greedy, uniform_cost
@@ -21,6 +21,7 @@ from wumpus.search.hierarchical import HierarchicalResult, hierarchical
 from wumpus.search.means_ends import MeansEndsResult, means_ends
 from wumpus.search.problem import A, Result, S
 from wumpus.search.uninformed import breadth_first, depth_first
+from wumpus.wording import counted
 
 SEARCHES: Strategies = {
     "depth-first": depth_first,
@@ -133,8 +134,8 @@ def _report(problem: Classic[S, A], found: Result[S, A]) -> Report:
     return Report(
         {"actions": actions, "cost": cost, "expanded": found.expanded, "states": states},
         {"actions": len(actions), "cost": cost, "expanded": found.expanded},
-        f"{count(len(actions), 'action')}, cost {cost:,}; "
-        f"{count(found.expanded, 'node')} expanded.",
+        f"{counted(len(actions), 'action')}, cost {cost:,}; "
+        f"{counted(found.expanded, 'node')} expanded.",
         [
             {"action": action, "state": state, "cost": node.path_cost}
             for action, state, node in zip(["start", *actions], states, path, strict=True)
@@ -168,7 +169,7 @@ def _add_solutions(report: Report, problem: Classic[S, A], limit: int) -> None:
             {"solution": number, "actions": ", ".join(plan), "cost": best.path_cost}
             for number, plan in enumerate(solutions, 1)
         ]
-        total = count(len(solutions), "cheapest solution")
+        total = counted(len(solutions), "cheapest solution")
         report.notes.append(
             f"Stopped at the limit of {total}; there are more." if more else f"{total}:"
         )

@@ -11,9 +11,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from wumpus.cli import printable
+from wumpus.cli.terminal import say
 from wumpus.errors import InputError
 from wumpus.search.problem import SearchLimit
+from wumpus.wording import counted, printable
 
 LIMIT = 1_000_000
 MAX_ROWS = 200
@@ -38,7 +39,7 @@ class Report:
         return cls(
             {"actions": None, "cost": None, "expanded": expanded, "reason": reason},
             {"cost": "no solution", "expanded": expanded},
-            f"no solution, since {reason}; {count(expanded, 'node')} expanded.",
+            f"no solution, since {reason}; {counted(expanded, 'node')} expanded.",
         )
 
 
@@ -91,10 +92,6 @@ def present(
         _print_lines([f"{strategy}: {report.verdict}"])
 
 
-def count(number: int, thing: str, things: str = "") -> str:
-    return f"{number:,} {thing if number == 1 else things or thing + 's'}"
-
-
 def _abridged(rows: Sequence[Any], gap: object) -> Sequence[Any]:
     if len(rows) <= MAX_ROWS:
         return rows
@@ -104,7 +101,7 @@ def _abridged(rows: Sequence[Any], gap: object) -> Sequence[Any]:
 
 def _print_lines(lines: Iterable[str]) -> None:
     for line in lines:
-        click.echo(printable(line))
+        say(line)
 
 
 def _print_table(rows: list[dict[str, object]]) -> None:

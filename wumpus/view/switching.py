@@ -1,0 +1,63 @@
+"""From one game to another. A person's game that is over, or handed over, is put aside."""
+
+from collections.abc import Callable
+
+from wumpus.episode.background import Refused, result
+from wumpus.episode.session import Session, Setup
+from wumpus.view.forms import Dialog
+from wumpus.view.state import State, Tab
+
+
+def load(state: State, make: Callable[[], Setup]) -> None:
+    """Start the game once it is dealt or read. A cancel or an edit first calls that off."""
+    state.loading = state.run(make), state.dialog, state.cave
+    state.notice = "Opening the cave…"
+
+
+def finish_loading(state: State) -> None:
+    if not (state.loading and state.loading[0].done()):
+        return
+    (future, dialog, cave), state.loading, state.notice = state.loading, None, ""
+    if dialog is not state.dialog or cave is not state.cave:
+        return
+    if isinstance(setup := result(future), Refused):
+        state.dialog = dialog or Dialog("That cannot be opened")
+        state.dialog.error = setup.cause
+        return
+    handed_over, speed = state.handed_over, state.playback.speed
+    state.dialog, state.saved_cave = None, setup.cave
+    start(state, setup)
+    state.playback.speed = speed
+    if setup.recording:
+        state.playback.play()
+    elif handed_over:
+        state.hand_over()
+
+
+def start(state: State, setup: Setup) -> None:
+    session = Session(setup, state.run)
+    left = _leave(state)
+    state.put_aside += left
+    state.show(session)
+    if left and len(state.put_aside) == 1:
+        state.notice = "P brings back the game that you have just played."
+
+
+def bring_back(state: State) -> None:
+    """The games take turns, so pressing again goes further back."""
+    session = state.put_aside.pop()
+    state.put_aside[:0] = _leave(state)
+    state.show(session)
+    state.saved_cave = state.cave
+    state.playback.seek(session.last)
+    state.open_tab(Tab.REVIEW if state.over else Tab.REASONING)
+
+
+def to_put_aside(state: State) -> list[Session]:
+    """The game on show, if it has to be kept. One in the middle has been asked about instead."""
+    return [state.session] * (not state.in_mid_game and state.session.unsaved)
+
+
+def _leave(state: State) -> list[Session]:
+    state.session.cut(state.session.last)
+    return to_put_aside(state)
