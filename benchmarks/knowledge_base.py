@@ -37,8 +37,7 @@ def dimacs(clauses: Clauses) -> str:
 
 def loaded(text: str) -> KnowledgeBase:
     kb = KnowledgeBase()
-    for sentence in from_dimacs(text):
-        kb.tell(sentence)
+    kb.tell_all(from_dimacs(text))
     return kb
 
 

@@ -32,11 +32,11 @@ pattern = lru_cache(maxsize=2**12)(Pattern)
 Residue = tuple[tuple[tuple[int, bool], ...], Pattern | None, tuple[int, ...]]
 
 
-def compact(clauses: Iterable[Clause]) -> tuple[Pattern, tuple[int, ...]]:
+def compact(clauses: Iterable[Iterable[int]]) -> tuple[Pattern, tuple[int, ...]]:
     """The clauses as a pattern, and for each of its places the index of the variable there."""
     places = numbering()
-    renumbered = [tuple(places[n] if n > 0 else -places[-n] for n in clause) for clause in clauses]
-    return pattern(tuple(renumbered)), tuple(cast(int, number) - 1 for number in places)
+    renumbered = [tuple([places[n] if n > 0 else -places[-n] for n in c]) for c in clauses]
+    return pattern(tuple(renumbered)), tuple([cast(int, number) - 1 for number in places])
 
 
 @lru_cache(maxsize=2**16)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from kb.cnf import Clause
-from kb.constraint import Variable, numbered, numbering
+from kb.constraint import Variable, compact, numbered, numbering
 from kb.errors import LimitError, LogicError
 from kb.formula import Op, any_of, symbol
 from kb.printer import quoted
@@ -104,23 +104,21 @@ class _Reader:
                 f" but there are {len(self.clauses):,}"
             )
         names = self.all_names()
-        unused = dict.fromkeys(names)
         for line, clause in self.clauses:
-            places = numbering()
-            shape = tuple([places[n] if n > 0 else -places[-n] for n in clause])
-            yield _clause_schema(shape)(tuple([names[n] for n in places]), (line,))
-            for variable in places:
-                unused.pop(variable, None)
-        for variable in unused:  # each doubles the count, so it has to be told
-            yield _clause_schema((1, -1))((names[variable],), (self.header_line,))
+            shape, indices = compact([clause])
+            yield _clause_schema(*shape.clauses)(tuple([names[at] for at in indices]), (line,))
+        used = {abs(literal) for _, clause in self.clauses for literal in clause}
+        for variable, name in enumerate(names, 1):
+            if variable not in used:  # each doubles the count, so it has to be told
+                yield _clause_schema((1, -1))((name,), (self.header_line,))
 
-    def all_names(self) -> dict[Variable, str]:
+    def all_names(self) -> list[str]:
         owners: dict[str, int] = {}
         for variable in range(1, self.variables + 1):
             name = self.names.get(variable) or f"x{variable}"
             if owners.setdefault(name, variable) != variable:
                 raise LogicError(f"variables {owners[name]} and {variable} are both named {name}")
-        return {variable: name for name, variable in owners.items()}
+        return list(owners)
 
 
 @lru_cache(maxsize=2**10)

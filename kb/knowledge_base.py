@@ -1,6 +1,7 @@
 """TELL and ASK."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from numbers import Real
 from typing import TYPE_CHECKING
 
@@ -157,12 +158,9 @@ class KnowledgeBase:
 
     def fork(self) -> "KnowledgeBase":
         """A copy to try things on, made in far less time than it takes to tell it all again."""
-        index = self.index()
-        twin = detached(self)
-        twin._store, twin._index = self._store.fork(), detached(index)
-        twin._index.sentences = twin.sentences
-        for position in index.one_ofs:
-            twin.sentences[position] = self.sentences[position].as_it_stands()
+        twin = copy(self)
+        twin._store, twin._index = self._store.fork(), detached(self._index)
+        twin.sentences = twin._index.sentences = [told.as_it_stands() for told in self.sentences]
         return twin
 
     def index(self) -> Index:

@@ -10,10 +10,13 @@ from lark import Lark, UnexpectedCharacters, UnexpectedToken
 
 from kb.errors import LimitError, ParseError
 from kb.formula import FALSE, TRUE, Formula, Op, symbol
+from kb.printer import is_plain_name
 
 MAX_NESTING = 500
 
-GRAMMAR = r"""
+_NAME = r"[^\W\d]\w*(?:\[[\w\s,.-]+\]|\{[\w\s,]+\}|(?<=\d),\d+)?"
+
+GRAMMAR = rf"""
 ?iff:      implies | iff _IFF implies
 ?implies:  either (_IMPLIES implies)?
 ?either:   xor (_OR xor)*
@@ -35,10 +38,11 @@ _XOR.2:     /[\^⊕]|xor\b/i
 _OR.2:      /\|\|?|∨|or\b/i
 _IMPLIES.2: /==?>|--?>|[→⇒]/
 _IFF.2:     /<==?>|<--?>|[↔⇔]/
-NAME:       /[^\W\d]\w*(\[[\w\s,.-]+\]|\{[\w\s,]+\}|(?<=\d),\d+)?/
+NAME:       /{_NAME}/
 QUOTED:     /"([^"\x00-\x1f\x7f-\x9f]|"")+"/
 %ignore /\s+/
 """
+_NAMES = re.compile(f"({_NAME})")
 
 
 def parse(text: str) -> Formula:
@@ -53,6 +57,17 @@ def parse(text: str) -> Formula:
         position = len(text.rstrip()) if ended else error.token.start_pos or 0
         found = "the end" if ended else repr(error.token.value[:40])
     raise ParseError(f"expected {_expected(text[:position])}, found {found}", text, position + 1)
+
+
+def shape_of(text: str) -> tuple[str, tuple[str, ...]] | None:
+    """The text with x0, x1 and so on for its names, and those names. None unless all are plain."""
+    pieces, places = _NAMES.split(text), dict[str, str]()
+    for at in range(1, len(pieces), 2):
+        if is_plain_name(name := pieces[at]):
+            pieces[at] = places.setdefault(name, f" x{len(places)} ")
+        elif not name.isidentifier():  # or else it is a keyword
+            return None
+    return None if '"' in text else ("".join(pieces), tuple(places))
 
 
 def _expected(before: str) -> str:

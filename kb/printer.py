@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from kb.formula import FALSE, TRUE, Formula, Op
 
 is_plain_name = re.compile(
-    r"(?!(?i:not|and|xor|or|true|false|exactly_one|at_most_one)$)[^\W\d]\w*(\[[\w,.-]+\])?"
+    r"(?!(?i:(not|and|xor|or)\b|(true|false|exactly_one|at_most_one)$))[^\W\d]\w*(\[[\w,.-]+\])?"
 ).fullmatch
 
 _STRENGTH = {Op.IFF: 1, Op.IMPLIES: 2, Op.OR: 3, Op.XOR: 3, Op.AND: 3, Op.NOT: 4}

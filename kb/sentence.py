@@ -1,16 +1,20 @@
 """What a base is told: formulas with their origins and their clauses."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from kb.cnf import to_cnf
 from kb.constraint import Constraint, Literal, Variable, compact, pattern, unit
+from kb.errors import ParseError
 from kb.formula import Formula, Op, exactly_one, signed, symbol
 from kb.printer import is_plain_name
 
 Statement = Any  # text, a Formula or a sympy expression
 
 _MOST_PLACES = 8  # in a pattern of several clauses; a wider sentence is stored clause by clause
+_SHORT = 200  # characters in a text whose shape is likely to recur
 
 
 def as_formula(statement: Statement) -> Formula:
@@ -93,6 +97,12 @@ class Sentence:
     def of(statement: Statement, origin: str = "") -> "Sentence":
         if isinstance(statement, Sentence):
             return statement
+        if isinstance(statement, str) and len(statement) <= _SHORT and not is_plain_name(statement):
+            from kb.parser import shape_of
+
+            with suppress(ParseError):  # it is raised below, about the text as it was typed
+                if shaped := shape_of(statement):
+                    return _schema_of(shaped[0])(shaped[1], (origin,))
         schema = Schema(as_formula(statement), origin)
         return schema(schema.places)
 
@@ -124,6 +134,12 @@ class Sentence:
 
     def __repr__(self) -> str:
         return f"Sentence({str(self)!r})"
+
+
+@lru_cache(maxsize=2**8)
+def _schema_of(shape: str) -> Schema:
+    """Texts that differ only in their names are parsed and put into CNF once."""
+    return Schema(as_formula(shape), "{}")
 
 
 def constraints_of(sentences: Iterable[Sentence]) -> list[Constraint]:

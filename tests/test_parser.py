@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from kb import KnowledgeBase, LimitError, ParseError
+from kb import KnowledgeBase, LimitError, ParseError, Sentence
 from kb.formula import symbol
 from kb.parser import parse
 from tests.formulas import random_formula
@@ -36,6 +36,55 @@ def test_names(name):
 @pytest.mark.parametrize("name", ["two words", "or", "true", 'a"b', "1st", "P_{1,2}"])
 def test_any_name_prints_so_that_it_parses(name):
     assert parse(str(~symbol(name))) == ~symbol(name)
+
+
+def test_a_text_told_by_its_shape_is_the_text_parsed():
+    def outcome(read, text):
+        try:
+            return read(text)
+        except ParseError as error:
+            return str(error)
+
+    random = Random(0)
+    names = [
+        "a",
+        "x0",
+        "x1",
+        "P[1,2]",
+        "P[1, 2]",
+        "P2,2",
+        "P_{2,2}",
+        '"a b"',
+        "not[1]",
+        "TRUE",
+        "é",
+    ]
+    joints = [
+        "&",
+        " and ",
+        "or",
+        " OR ",
+        "=>",
+        "<->",
+        ",",
+        " ",
+        "",
+        "&~",
+        "^ not ",
+        "1",
+        "|(",
+        ")&",
+    ]
+    parsed = 0
+    for _ in range(3000):
+        terms = (random.choice(names) + random.choice(joints) for _ in range(random.randint(0, 3)))
+        text = random.choice(["{}", "({})", "exactly_one({})"]).format(
+            "".join(terms) + random.choice(names)
+        )
+        meant = outcome(parse, text)
+        assert outcome(lambda text: Sentence.of(text).formula, text) == meant, text
+        parsed += not isinstance(meant, str)
+    assert 500 < parsed < 2500
 
 
 def test_printing_and_parsing_are_inverse():
