@@ -1,66 +1,72 @@
 """Find the sentences to blame for a contradiction."""
 
 from collections.abc import Mapping, Sequence
+from itertools import compress, filterfalse
+from random import Random
 
 from kb.cnf import Clause
 from kb.constraint import Variable, numbered, numbering
 from kb.engines.sat import Sat
-from kb.formula import all_of
+from kb.formula import TRUE, Formula
 from kb.rotation import Rotor
 from kb.sentence import Sentence, constraints_of
 
 _PRUNING_WORK = 5_000_000  # propagations
 _PASSES = 50  # over all the variables, which a large board may take on top of that
 _FLIP = 5  # propagations that take as long as a flip of the rotor
-_SHORT = 30  # switches in a clash that is pruned sooner than a rotor is built
+SHORT = 200  # sentences in a clash that is pruned sooner than a rotor is built
 _HARD = 10_000  # conflicts
 
 
 class Switchboard:
-    """A solver in which each sentence has a switch: 1 for the first, 2 for the second and so on.
+    """A solver in which each sentence has a switch, but for `fixed`, which is always on.
 
-    The `fixed` sentences are always on. A clash is a list of switches that cannot all be on.
+    A clash is a list of sentences that cannot all be on.
     """
 
-    def __init__(self, sentences: Sequence[Sentence], fixed: Sequence[Sentence] = ()) -> None:
-        self._sentences, self._fixed = sentences, fixed
-        numbers = self._numbers = numbering()
-        self.switches = [numbers[object()] for _ in sentences]
-        clauses = numbered(constraints_of(fixed), numbers)
-        for switch, sentence in zip(self.switches, sentences, strict=True):
-            clauses += _switched(switch, [sentence], numbers)
-        self._solver = Sat(clauses)
+    def __init__(self, fixed: Formula = TRUE) -> None:
+        self._fixed = Sentence.of(fixed)
+        self._numbers = numbering()  # of variables, and of the sentences' switches
+        self._solver = Sat(numbered(self._fixed.constraints(), self._numbers))
 
-    def is_hard(self) -> bool:
-        return self._solver.attempt(self.switches, _HARD) is None
+    def is_hard(self, sentences: Sequence[Sentence]) -> bool:
+        return self._solver.attempt(self._switches(sentences), _HARD) is None
 
-    def clash_among(self, switches: Sequence[int]) -> list[int] | None:
-        return None if self._solver.satisfiable(switches) else sorted(self._solver.core())
+    def clash_among(self, sentences: Sequence[Sentence]) -> list[Sentence] | None:
+        """The solver blames the first ones that suffice."""
+        if self._solver.satisfiable(switches := self._switches(sentences)):
+            return None
+        core = set(self._solver.core())
+        return list(dict.fromkeys(compress(sentences, map(core.__contains__, switches))))
 
-    def pruned(self, clash: list[int]) -> tuple[list[int], bool]:
-        """The clash less its spare switches, the last ones first; and was there time for all?"""
+    def pruned(self, clash: list[Sentence]) -> tuple[list[Sentence], bool]:
+        """The clash less its spare sentences, the last ones first; and was there time for all?"""
         deadline = self.work() + _PRUNING_WORK + _PASSES * len(self._numbers)
-        rotor = self._rotor(clash) if len(clash) > _SHORT else None
-        needed: set[int] = set()
-        while doubtful := [switch for switch in clash if switch not in needed]:
+        rotor = Rotor([self._fixed, *clash]) if len(clash) > SHORT else None
+        needed: set[Sentence] = set()
+        while doubtful := [sentence for sentence in clash if sentence not in needed]:
             if self.work() + (rotor.flips * _FLIP if rotor else 0) > deadline:
                 return clash, False
-            # The solver blames the first switches that suffice, so many spares go at once.
-            smaller = self.clash_among([*filter(needed.__contains__, clash), *doubtful[:-1]])
+            if rotor:  # Taken in order, the spares along a row would go one in each round.
+                Random(len(doubtful)).shuffle(doubtful)
+            trial = doubtful.pop()
+            smaller = self.clash_among([*filter(needed.__contains__, clash), *doubtful])
             if smaller is not None:
-                clash = smaller
+                clash = list(filter(set(smaller).__contains__, clash))
                 continue
-            needed.add(doubtful[-1])
+            needed.add(trial)
             if rotor:
-                needed |= rotor.needed({0, *clash}, self._is_true)
+                needed |= rotor.needed({self._fixed, *clash}, self._is_true)
         return clash, True
 
     def work(self) -> int:
         return self._solver.work()
 
-    def _rotor(self, clash: list[int]) -> Rotor:
-        formulas = {switch: self._sentences[switch - 1].formula for switch in clash}
-        return Rotor(formulas | {0: all_of(*(sentence.formula for sentence in self._fixed))})
+    def _switches(self, sentences: Sequence[Sentence]) -> list[int]:
+        numbers = self._numbers
+        for sentence in filterfalse(numbers.__contains__, sentences):
+            self._solver.add(_switched(numbers[sentence], [sentence], numbers))
+        return [numbers[sentence] for sentence in sentences]
 
     def _is_true(self, name: str) -> bool:
         return self._numbers.get(name) in self._solver.model
@@ -71,12 +77,10 @@ def first_clash(sentences: Sequence[Sentence]) -> list[Sentence]:
 
     None of them is spare, unless finding that out would take long.
     """
-    suspects = list(sentences[: _first_too_many(sentences) + 1])
-    board = Switchboard(suspects)
-    if board.is_hard():
+    suspects, board = list(sentences[: _first_too_many(sentences) + 1]), Switchboard()
+    if board.is_hard(suspects):
         return suspects
-    clash, _ = board.pruned(board.clash_among(board.switches) or [])
-    return [suspects[switch - 1] for switch in clash]
+    return board.pruned(board.clash_among(suspects) or [])[0]
 
 
 def _first_too_many(sentences: Sequence[Sentence]) -> int:

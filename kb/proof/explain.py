@@ -10,15 +10,18 @@ from kb.formula import Formula
 from kb.knowledge_base import KnowledgeBase
 from kb.proof.derivation import derive
 from kb.proof.explanation import Explanation
-from kb.proof.models import Usual, two_models
+from kb.proof.models import with_models
 from kb.proof.premises import find_premises, narrowed
 from kb.proof.rules import opposite
-from kb.sentence import OneOf, Sentence, constraints_of
+from kb.sentence import OneOf, Sentence
 
 
 def explain(kb: KnowledgeBase, query: Formula, given: Sequence[Sentence]) -> Explanation:
     why = Explanation(query, kb.ask(query, given))
-    return with_models(why, kb, given) if why.answer is UNKNOWN else with_proof(why, kb, given)
+    if why.answer is not UNKNOWN:
+        return with_proof(why, kb, given)
+    names = [name for sentence in (*kb.sentences, *given) for name in sentence.symbols]
+    return with_models(why, kb, given, [*names, *query.symbols()])
 
 
 def with_proof(why: Explanation, kb: KnowledgeBase, given: Sequence[Sentence]) -> Explanation:
@@ -52,16 +55,3 @@ def _premises(
     positions = kb.index().outwards(names, kb.in_parts().values)
     premises, minimal = find_premises(goal, chain(given, map(read, positions)))
     return sorted(premises, key=order.__getitem__), minimal
-
-
-def with_models(
-    why: Explanation, kb: KnowledgeBase, given: Sequence[Sentence], usual: Usual = lambda _: False
-) -> Explanation:
-    """What propagation has settled is not handed to the solver again."""
-    store, index = kb.in_parts(), kb.index()
-    constraints = [constraint for part in store.parts() for constraint in part.constraints]
-    constraints += constraints_of(given)
-    rest = [*(kb.sentences[position] for position in index.one_ofs), *given]
-    names = chain(index.mentions, why.query.symbols(), *(sentence.symbols for sentence in rest))
-    example, counterexample = two_models(why.query, names, store.values, constraints, usual)
-    return replace(why, example=example, counterexample=counterexample)

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
 
-from kb.clash import Switchboard
+from kb.clash import SHORT, Switchboard
 from kb.formula import Formula, at_most_one, symbol
 from kb.sentence import OneOf, Sentence
 
@@ -13,38 +12,39 @@ _MOST_TRIES = 24  # at finding a smaller set of premises
 _SHRINKING_WORK = 100_000
 
 
-class Premises(NamedTuple):
-    sentences: list[Sentence]
-    minimal: bool  # False if there was no time to check that none is spare
+def find_premises(goal: Formula, nearest_first: Iterator[Sentence]) -> tuple[list[Sentence], bool]:
+    """The premises, and whether there was time to make sure that none is spare.
 
-
-def find_premises(goal: Formula, nearest_first: Iterator[Sentence]) -> Premises:
-    """The sentences must entail the goal. Only as many are read as it takes."""
-    denial = Sentence.of(~goal)
+    The sentences must entail the goal. Only as many are read as it takes.
+    """
+    board = Switchboard(~goal)
     near: list[Sentence] = []
     clash = None
     while clash is None:
         near += islice(nearest_first, max(len(near), _FIRST_LOOK))
-        board = Switchboard(narrowed(near, goal), [denial])
-        clash = board.clash_among(board.switches)
+        clash = board.clash_among(candidates := narrowed(near, goal))
     clash, minimal = board.pruned(clash)
-    if minimal:
-        clash = _shrunk(clash, board)
-    return Premises([near[switch - 1] for switch in clash], minimal)
+    if minimal and len(clash) <= SHORT:
+        clash = _shrunk(clash, candidates, board)
+    as_told = dict(zip(candidates, near, strict=True))
+    return [as_told[sentence] for sentence in clash], minimal
 
 
-def _shrunk(clash: list[int], board: Switchboard) -> list[int]:
+def _shrunk(
+    clash: list[Sentence], candidates: list[Sentence], board: Switchboard
+) -> list[Sentence]:
     """A smaller clash must do without part of this one, so try banning each part in turn."""
     deadline = board.work() + _SHRINKING_WORK
-    bans = [{switch} for switch in reversed(clash)]
+    bans = [{sentence} for sentence in reversed(clash)]
     for banned in islice(bans, _MOST_TRIES):
         if board.work() > deadline:
             break
-        if other := board.clash_among([s for s in board.switches if s not in banned]):
+        if other := board.clash_among([s for s in candidates if s not in banned]):
             other, minimal = board.pruned(other)
             if minimal and len(other) < len(clash):
                 clash = other
-            bans += [banned | {switch} for switch in other if banned | {switch} not in bans]
+            if len(bans) < _MOST_TRIES:
+                bans += [banned | {s} for s in other if banned | {s} not in bans]
     return clash
 
 

@@ -16,7 +16,7 @@ def example_caves(beliefs: Beliefs, models: list[Model], named: list[Cell]) -> l
     """One for each model, all of one size that holds the named cells. Gold only if it was seen."""
     contents = [_hazards(model, beliefs.theory) for model in models]
     filled = [cell for pits, wumpus in contents for cell in (*pits, wumpus) if cell]
-    size = _size_to_hold([*beliefs.visited, *named, *filled], beliefs)
+    size = _size_to_hold([*named, *filled], beliefs)
     gold = next((cell for cell, felt in beliefs.visited.items() if felt.glitter), None)
     return [Cave(*size, set(pits), wumpus, gold) for pits, wumpus in contents]
 
@@ -46,7 +46,9 @@ def _size_to_hold(cells: list[Cell], beliefs: Beliefs) -> Size:
     """A side that is still hidden is made just long enough, but no shorter than is usual."""
     usual = beliefs.rules.layouts[0].size
     width, height = (
-        side if side < MAX_SIDE else max(usual[axis], *(cell[axis] for cell in cells))
+        side
+        if side < MAX_SIDE
+        else max(usual[axis], *(c[axis] for c in (*beliefs.visited, *cells)))
         for axis, side in enumerate(beliefs.size)
     )
     return width, height

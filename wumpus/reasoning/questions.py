@@ -5,7 +5,8 @@ from kb.counting import count_models
 from kb.formula import TRUE, symbol
 from kb.inquiry import Inquiry
 from kb.proof import Explanation
-from kb.proof.explain import with_models, with_proof
+from kb.proof.explain import with_proof
+from kb.proof.models import with_models
 from kb.sentence import OneOf, Statement, constraints_of
 from wumpus.errors import InputError
 from wumpus.reasoning.axioms import symbols
@@ -42,7 +43,8 @@ class Questions(Inquiry):
         why = Explanation(self.read(query), self.ask(query))
         unseen, supposed = self._unseen(why.query), self._supposed()
         if why.answer is Answer.UNKNOWN:
-            return with_models(why, self.kb, unseen.given() + supposed, lambda n: n[:2] == "OK")
+            given, names = unseen.given() + supposed, self._names(why.query)
+            return with_models(why, self.kb, given, names, usual=lambda name: name[:2] == "OK")
         return with_proof(why, self.kb, unseen.cited() + supposed)
 
     def explain_cell(self, cell: Cell) -> Explanation:
