@@ -71,14 +71,21 @@ def has_its_form(rule, claim, parents):
     return True
 
 
+def goal_of(why):
+    return why.query if why.answer == "entailed" else ~why.query
+
+
 def check_proof(why):
-    premises = [premise.formula for premise in why.premises]
-    goal = why.query if why.answer == "entailed" else ~why.query
-    assert not why.limit
+    check_steps(why)
+    premises, goal = [premise.formula for premise in why.premises], goal_of(why)
     assert entails(premises, goal)
     for at in range(len(premises)):
         assert not entails(premises[:at] + premises[at + 1 :], goal), "a premise is spare"
 
+
+def check_steps(why):
+    assert not why.limit
+    premises = [premise.formula for premise in why.premises]
     formulas, claims, cited = list(premises), list(premises), set()
     for step in why.steps:
         assert all(0 <= parent < len(formulas) for parent in step.parents)
@@ -87,5 +94,5 @@ def check_proof(why):
         formulas.append(step.formula)
         claims.append(step.claim)
         cited.update(step.parents)
-    assert plain(formulas[-1]) == plain(goal)
+    assert plain(formulas[-1]) == plain(goal_of(why))
     assert cited == set(range(len(formulas) - 1)), "a line is never used"

@@ -191,6 +191,26 @@ def test_an_inquiry_refuses_a_contradiction_and_keeps_the_rest():
     assert len(kb.sentences) == 1
 
 
+def test_an_inquiry_follows_its_base_and_its_undos():
+    inquiry = Inquiry(kb := base("A => B"))
+    inquiry.tell("B => C")
+    assert inquiry.ask("C") == "unknown"
+    kb.tell("A")
+    assert inquiry.ask("C") == "entailed"
+    with pytest.raises(Contradiction) as raised:
+        inquiry.tell("~C")
+    assert list(map(str, raised.value.sentences)) == ["A → B", "A", "B → C", "¬C"]
+    inquiry.undo()
+    inquiry.tell("B => ~C")
+    assert inquiry.ask("C") == "refuted"
+
+
+@pytest.mark.parametrize("misuse", [lambda a, b: a and b, lambda a, b: a or b, lambda a, _: not a])
+def test_pythons_own_connectives_are_refused(misuse):
+    with pytest.raises(TypeError, match=r"write & \| ~"):
+        misuse(as_formula("A"), as_formula("B"))
+
+
 def test_json_formulas_parse_back():
     why = base("A | B", "A => C", "B => C").explain("C")
     steps = json.loads(to_json(why))["steps"]

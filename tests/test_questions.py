@@ -1,6 +1,7 @@
 """Questions about a cave are held equal to brute force over every cave."""
 
 from dataclasses import replace
+from itertools import compress
 from random import Random
 
 import pytest
@@ -88,7 +89,7 @@ def test_answers_odds_and_counts_equal_brute_force(rules):
         replays = ((replayed(other, rules, letters), chance) for other, chance in dealt.items())
         rivals = [(replay[0], chance) for replay, chance in replays if replay and replay[1] == felt]
         questions = asked(cave, letters, rules)
-        for query in queries(random, rules.size, 6):
+        for number, query in enumerate(queries(random, rules.size, 9)):
             values = [holds(query, truths(game, query.symbols())) for game, _ in rivals]
             why = questions.explain(query)
             assert why.answer == questions.ask(query) == verdict(values)
@@ -96,6 +97,12 @@ def test_answers_odds_and_counts_equal_brute_force(rules):
             weight = sum(chance * value for (_, chance), value in zip(rivals, values, strict=True))
             assert questions.odds(query) == pytest.approx(weight / sum(c for _, c in rivals))
             check_explanation(questions, why, rules, cave, letters)
+            if number > 4 and any(values):
+                questions.tell(query)
+                rivals = list(compress(rivals, values))
+            elif not any(values):
+                with pytest.raises(Contradiction):
+                    questions.tell(query)
     assert screams or not rules.has_wumpus
 
 
