@@ -29,11 +29,11 @@ ON_A_CAVE = [
     "replay {n}.json --export {n}.gif",
 ]
 OTHERS = [
+    ("run --cave {n}.txt --pits 0.05 --explain", 10, 32),
     ("generate --size {n} --out dealt{n}.txt", 316, 1000),
     ("ask P[9,9] --cave dealt{n}.txt", 316, 1000),
     ("generate --count {n} --out caves{n}", 1000, 10_000),
     ("eval --agent logic --caves caves{n} --out report{n}", 1000, 10_000),
-    ("eval --agent logic --exact --size {n}", "3x3", "4x4"),
     ("solve nim --sticks {n}", 1000, 10_000),
     ("solve missionaries --boat 4 --people {n}", 100, 1000),
 ]
@@ -57,7 +57,7 @@ def main() -> None:
     ]:
         row(command, f"{median(wall_time(command) for _ in range(11)) * 1000:.0f} ms", target)
     with TemporaryDirectory() as folder, chdir(folder):
-        for side in (32, 100):
+        for side in (10, 32, 100):
             cave = next(exploration_caves(Rules(side, side, 0.05), 2000))
             Path(f"{side}.txt").write_text(picture_format.write(cave))
         on_caves = [

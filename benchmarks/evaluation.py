@@ -7,13 +7,18 @@ Memory is compared at 15,000 and 150,000 episodes; `--million` compares 100,000 
 import os
 import subprocess
 import sys
+from itertools import starmap
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import NamedTuple
 
-from benchmarks.measuring import row
+from benchmarks.measuring import row, timed
+from wumpus import Rules
+from wumpus.evaluation.entrants import Entrant
 from wumpus.evaluation.optimum import SEARCHED, full_search
+from wumpus.evaluation.settings import Setting
+from wumpus.evaluation.stints import Stint, play_stint
 
 OWN_AGENT = """
 import random
@@ -51,6 +56,34 @@ def memory(episodes: int) -> None:
     row("  their time", f"{few.seconds:.1f}, {many.seconds:.1f} s", "linear")
 
 
+def exact() -> None:
+    """Small caves are timed apart from the command, which would also search for their optimum."""
+    for size in (3, 3), (4, 4):
+        rules = Rules(*size)
+        stint = Stint(Entrant("logic", "logic"), Setting(rules, size, 0, None), range(1), 10)
+        seconds, rows = timed(play_stint, stint)
+        figure = f"exact, {size[0]}x{size[1]}, {len(rows):,} histories, in CPU time"
+        row(figure, f"{seconds / len(rows) * 1e6:.0f} µs each", "flat")
+    row("logic, --exact", f"{cost('--agent', 'logic', '--exact').seconds:.1f} s", "")
+
+
+def report() -> None:
+    """The second run of a command finds every episode played, and only writes the folder."""
+
+    def writing(agents: int, episodes: int) -> float:
+        names = [word for n in range(agents) for word in ("--agent", f"odds:{n / 100}")]
+        with TemporaryDirectory() as folder:
+            runs = [cost(*names, "--episodes", episodes, "--out", folder) for _ in range(2)]
+        return runs[1].seconds
+
+    for figure, sizes in {
+        "1,000 and 10,000 episodes": [(1, 1000), (1, 10_000)],
+        "5 and 50 agents": [(5, 50), (50, 50)],
+    }.items():
+        small, large = starmap(writing, sizes)
+        row(f"the report and its tables, {figure}", f"{small:.1f}, {large:.1f} s", "")
+
+
 def optima() -> None:
     for rules, stored in SEARCHED.items():
         figure = f"the optimum of 4x4, pits {rules.pit_probability}"
@@ -60,7 +93,8 @@ def optima() -> None:
 def main() -> None:
     row("figure", "measured", "target")
     row("wumpus eval, with no options", f"{cost().seconds:.1f} s", "a few seconds")
-    row("logic, --exact", f"{cost('--agent', 'logic', '--exact').seconds:.1f} s", "")
+    exact()
+    report()
     one, two = (cost("--agent", "logic", "--episodes", 40_000, "--jobs", n).seconds for n in (1, 2))
     row(
         "two jobs against one, 40,000 logic episodes",

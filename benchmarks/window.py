@@ -1,4 +1,4 @@
-"""The window: frames, start-up, stalls while it thinks, and idling.
+"""The window: frames, start-up, stalls while it thinks, idling, and moving about in a long game.
 
 It runs on SDL's dummy screen unless SDL_VIDEODRIVER names another, such as x11, cocoa or windows.
 """
@@ -6,18 +6,23 @@ It runs on SDL's dummy screen unless SDL_VIDEODRIVER names another, such as x11,
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import partial
 from statistics import mean, quantiles
 from threading import Timer
 from time import perf_counter, process_time, thread_time
 
-from benchmarks.measuring import row
+from benchmarks.measuring import row, timed
 from benchmarks.workloads import exploration_caves
-from wumpus import Rules
+from wumpus import Rules, make_agent, run_episode
 from wumpus.cli.play import sources
+from wumpus.collector import collecting_rarely
+from wumpus.episode.background import at_once
+from wumpus.episode.players import recording
 from wumpus.episode.session import Setup
 from wumpus.view import commands
+from wumpus.view.state import Tab
 from wumpus.view.window import Window
 
 Row = tuple[str, str, str]
@@ -81,6 +86,58 @@ def frames() -> Iterator[Row]:
             yield "  with the whole cave in view", window.frames(), target
 
 
+def waited(window: Window, act: Callable[[], object]) -> float:
+    """The CPU seconds until the frame that shows all of the result, odds included."""
+
+    def until_shown() -> None:
+        act()
+        window.advance([], 0)
+        while window.state.playback.to_the_end:
+            window.advance([], 0)
+
+    return timed(until_shown)[0]
+
+
+@collecting_rarely()  # as the window's own loop does
+def long_game(side: int) -> dict[str, float]:
+    """Nothing is left to threads here, so the times include what a user need not wait for."""
+    rules = Rules(side, side, 0.05)
+    cave = next(exploration_caves(rules, 2000))
+    actions = run_episode(cave, make_agent("logic", rules), rules).actions
+    setup = Setup(cave, rules, "benchmark", 0, recording(actions, "logic"))
+    with closing(Window(setup, sources(), at_once)) as window:
+        window.native.size = 1440, 900
+        state, last = window.state, len(actions)
+
+        def key(name: str) -> float:
+            return waited(window, partial(commands.press, state, name))
+
+        def seek(number: int) -> float:
+            return waited(window, partial(state.playback.seek, number))
+
+        state.shows_odds = False
+        times = {"End, with the review": key("end"), "Home": key("home")}
+        state.open_tab(Tab.REASONING)
+        times["a frame of scrubbing"] = mean(seek(last * n // 100) for n in range(100))
+        state.shows_odds = True
+        times["the odds at any step"] = mean(seek(last * n // 11) for n in range(10, 0, -1))
+        seek(last * 3 // 4)
+        times["a step back"] = mean(key("z") for _ in range(20))
+        times["a hint after it"] = key("h")
+        times["taking over after it"] = key("a") + key("l")
+        return times
+
+
+def long_games() -> Iterator[Row]:
+    usual, large = long_game(100), long_game(316)
+    for name in usual:
+        yield (
+            f"100×100, 316×316: {name}",
+            f"{usual[name] * 1e3:,.0f}, {large[name] * 1e3:,.0f} ms",
+            "",
+        )
+
+
 def start_up() -> Iterator[Row]:
     for side, target in (4, "1 s"), (100, "1 s"), (1000, ""):
         times = []
@@ -105,7 +162,7 @@ def idling() -> Iterator[Row]:
 def main() -> None:
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     row("figure", "measured", "target")
-    for rows in start_up(), frames(), idling():
+    for rows in start_up(), frames(), idling(), long_games():
         for figure, measured, target in rows:
             row(figure, measured, target)
 

@@ -118,3 +118,11 @@ def test_a_game_is_won_and_saved_in_a_real_window(display):
             game.kill()
     episode = load_trace("game.json").episode
     assert ("".join(episode.actions), episode.outcome) == ("lfsrflfgllffrfc", "gold")
+
+
+def test_a_game_too_long_to_read_is_raced_through():
+    wumpus("run", "--size", "30", "--seed", "1", "--actions", "lr" * 1100, "--trace", "long.json")
+    result = wumpus("replay", "long.json", "--export", "long.gif", "--width", "400")
+    assert "to fit in 15 s" in result.stderr
+    with Image.open("long.gif") as gif:
+        assert 100 < gif.n_frames < 200

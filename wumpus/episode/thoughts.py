@@ -102,16 +102,17 @@ class Observer:
         return []
 
     def _revise_open(self, new_wall: bool) -> tuple[tuple[Claim, ...], tuple[Claim, ...]]:
-        """Only a breeze beside a cell that was just entered or asked about can read differently."""
+        """Only an open breeze beside a cell just entered or asked about can read differently."""
         beliefs = self.beliefs
         changed = [beliefs.cell, *beliefs.asked]
-        nearby = [beliefs.cell, *(n for cell in changed for n in neighbours(cell, beliefs.size))]
+        nearby = [n for cell in changed for n in neighbours(cell, beliefs.size) if n in self._open]
         if new_wall:
             nearby += filter(None, self._open)
+        if beliefs.visited[beliefs.cell].breeze:
+            nearby.insert(0, beliefs.cell)
         revised: dict[Cell | None, Claim | None] = {
             cell: self._disjunction(Kind.PIT, neighbours(cell, beliefs.size))
             for cell in dict.fromkeys(nearby)
-            if cell in beliefs.visited and beliefs.visited[cell].breeze
         }
         if self._smelt:
             suspects = [] if self.wumpus else beliefs.theory.suspects

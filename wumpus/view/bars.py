@@ -94,7 +94,8 @@ def timeline(pen: Pen, state: State, area: FRect) -> None:
         pen.sprite(icon, place.center, 17)
     who = "Take over" if state.watching else "Hand over"
     right = _from_right(pen, state, area, [("Faster", "]", False), (who, "a", False)])
-    pen.text(f"{playback.speed:.3g}×", 13, TEXT, True, center=(right - 21, area.centery))
+    speed = f"{playback.speed:{'.3g' if playback.speed < 100 else ',.0f'}}×"  # a GIF's may be any
+    pen.text(speed, min(13, 65 / len(speed)), TEXT, True, center=(right - 21, area.centery))
     left = _from_right(pen, state, FRect(0, area.y, right - 46, area.h), [("Slower", "[", False)])
     total = f"{session.last:,}{'+' * session.unfinished * state.watching}"
     pen.text(

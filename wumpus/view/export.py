@@ -22,6 +22,7 @@ from wumpus.view.theme import Colour
 
 FRAME_SECONDS = 0.08
 LONGEST_SECONDS = 45  # a longer game is sped up to fit
+RACE_SECONDS = 15  # for one that would even then be too fast to read
 FINAL_PAUSE = 3
 WIDEST_GIF = 1920
 COLOURS, EXACT_COLOURS = 255, 40  # the last of 256 stands for an unchanged pixel
@@ -53,8 +54,10 @@ def write(
         _finish(state, last, question)
         picture().save(file, "PNG")
     else:
-        if (needed := state.playback.seconds_until(last) / LONGEST_SECONDS) > speed:
-            remarks.append(f"the game is shown at {needed:.1f}× to fit in {LONGEST_SECONDS} s")
+        usual = state.playback.seconds_until(last)
+        longest = LONGEST_SECONDS if usual / LONGEST_SECONDS <= FASTEST_WITH_ODDS else RACE_SECONDS
+        if (needed := usual / longest) > speed:
+            remarks.append(f"the game is shown at {needed:.1f}× to fit in {longest} s")
         state.playback.speed = max(speed, needed)
         if _racing(state):
             state.shows_odds = False
