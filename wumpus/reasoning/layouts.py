@@ -1,7 +1,8 @@
 """The shapes that a cave may have, and how likely each is before pits and wumpus are weighed."""
 
-from collections.abc import Iterable
-from itertools import product
+from collections.abc import Sequence
+from itertools import chain, product
+from operator import itemgetter
 
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.world.grid import MAX_SIDE, Cell
@@ -10,7 +11,7 @@ from wumpus.world.rules import Layout
 UNUSUAL = 0.001  # the chance that a cave was not dealt as the rules say caves usually are
 
 
-def possible_layouts(beliefs: Beliefs, named: Iterable[Cell]) -> list[Layout]:
+def possible_layouts(beliefs: Beliefs, named: Sequence[Cell]) -> list[Layout]:
     """Those that fit the walls met and the cells visited. Their weights are priors.
 
     Where no wall says otherwise, one of them holds all that is in view and the named cells.
@@ -18,9 +19,7 @@ def possible_layouts(beliefs: Beliefs, named: Iterable[Cell]) -> list[Layout]:
     rules = beliefs.rules
     if rules.size:
         return rules.layouts
-    reached = map(max, zip(*beliefs.visited, strict=True))
-    in_view = map(max, zip(*beliefs.theory.in_view, *named, strict=True))
-    widths, heights = map(_Side, reached, in_view, beliefs.size)
+    widths, heights = (_Side(beliefs, named, axis) for axis in (0, 1))
     weights = {
         (size, pit_area): weight * (1 - UNUSUAL)
         for size, pit_area, weight in rules.layouts
@@ -40,8 +39,11 @@ class _Side:
     the wall is right here, or it is beyond everything in view.
     """
 
-    def __init__(self, reached: int, in_view: int, at_most: int) -> None:
+    def __init__(self, beliefs: Beliefs, named: Sequence[Cell], axis: int) -> None:
+        along, at_most = itemgetter(axis), beliefs.size[axis]
+        reached = at_most if at_most < MAX_SIDE else max(map(along, beliefs.visited))
         self.lengths = range(reached, at_most + 1)
         self.stand_ins = {reached: 1 / reached - 1 / (reached + 1)}
         if reached < at_most:
+            in_view = max(map(along, chain(beliefs.theory.in_view, named)))
             self.stand_ins[min(in_view + 1, MAX_SIDE)] = 1 / (reached + 1)

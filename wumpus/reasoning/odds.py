@@ -1,6 +1,6 @@
 """Exact odds: the models of the knowledge base, each weighed by how likely it was to be dealt."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import exp, inf, log
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -117,7 +117,7 @@ def _mean(weighted: list[tuple[float, float]]) -> float:
 
 
 def _posterior(
-    beliefs: Beliefs, store: Shortcuts, named: Iterable[Cell] = ()
+    beliefs: Beliefs, store: Shortcuts, named: Sequence[Cell] = ()
 ) -> dict[_Deal, float]:
     """Bayes' rule over the layouts."""
     theory, layouts = beliefs.theory, possible_layouts(beliefs, named)
