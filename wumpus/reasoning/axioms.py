@@ -62,8 +62,10 @@ BEYOND_WALL = Schema(~P & ~W, "a bump showed that ({},{}) is outside the cave")
 
 
 @recent
-def evidence(cell: Cell, breeze: bool, stench: bool, screamed: bool) -> tuple[Sentence, ...]:
-    """What the explorer learns by standing in the cell."""
+def visit(
+    cell: Cell, around: tuple[Cell, ...], breeze: bool, stench: bool, screamed: bool
+) -> tuple[Sentence, ...]:
+    """What the explorer learns by standing in the cell, and what it means."""
     here = symbols(cell)
     return (
         Sentence(DID_NOT_FALL, (here.pit,), cell)
@@ -71,10 +73,10 @@ def evidence(cell: Cell, breeze: bool, stench: bool, screamed: bool) -> tuple[Se
         else Sentence(SURVIVED, (here.pit, here.wumpus), cell),
         Sentence(BREEZE[breeze], (here.breeze,), cell),
         Sentence(STENCH[stench], (here.stench,), cell),
+        *sign_rules(cell, around),
     )
 
 
-@recent
 def sign_rules(cell: Cell, around: tuple[Cell, ...]) -> tuple[Sentence, Sentence]:
     """What a breeze and a stench in the cell mean."""
     here = symbols(cell)

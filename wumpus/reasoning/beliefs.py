@@ -58,7 +58,7 @@ class Beliefs:
         return twin
 
     def ask(self, query: Statement) -> Answer:
-        """Ask about cells in view. For any others, `theory.ground` them first."""
+        """Ask about cells in view. For any others, there is `questions.Questions`."""
         return self.kb.ask(query, self.given)
 
     def update(self, action: Action | None, percept: Percept) -> bool:
@@ -80,15 +80,17 @@ class Beliefs:
         return self.cell not in self.visited and self._visit(percept)
 
     def _visit(self, percept: Percept) -> bool:
-        cell = self.cell
-        self.theory.visit(cell, percept)
+        cell, around = self.cell, neighbours(self.cell, self.theory.size)
+        self.theory.visit(cell, around, percept)
         self.visited[cell] = percept
-        self.safe.add(cell)
-        self.unexplored.discard(cell)
-        self.unproved.pop(symbols(cell).ok, None)
+        if cell in self.unexplored:
+            self.unexplored.remove(cell)
+        else:
+            self.safe.add(cell)
+            self.unproved.pop(symbols(cell).ok, None)
         if percept.glitter:
             self.gold = cell
-        self._ask_around(neighbours(cell, self.theory.size))
+        self._ask_around(around)
         return True
 
     def _shoot(self, scream: bool) -> bool:

@@ -6,18 +6,7 @@ from kb.sentence import OneOf, Schema
 from wumpus.reasoning import axioms
 from wumpus.reasoning.axioms import symbols
 from wumpus.world.actions import Percept
-from wumpus.world.grid import (
-    EAST,
-    MAX_SIDE,
-    NORTH,
-    Cell,
-    Pose,
-    Size,
-    in_line,
-    inside,
-    line_of_fire,
-    neighbours,
-)
+from wumpus.world.grid import EAST, MAX_SIDE, NORTH, Cell, Pose, Size, in_line, inside, line_of_fire
 from wumpus.world.rules import Rules
 
 
@@ -33,7 +22,6 @@ class Theory:
         self.shot: Pose | None = None
         self.screamed = False
         self.hiding_places = self.size[0] * self.size[1] * self.has_wumpus  # not yet in view
-        self._grounded: set[Cell] = set()
         self.one_wumpus = OneOf(axioms.ELSEWHERE, "exactly one wumpus")
         kb.tell(self.one_wumpus if self.has_wumpus else axioms.NEVER_ALIVE)
 
@@ -45,9 +33,12 @@ class Theory:
             twin.one_wumpus = first
         return twin
 
-    def visit(self, cell: Cell, percept: Percept) -> None:
-        self.kb.tell_all(axioms.evidence(cell, percept.breeze, percept.stench, self.screamed))
-        self.ground(cell)
+    def visit(self, cell: Cell, around: tuple[Cell, ...], percept: Percept) -> None:
+        """Learn from a first visit. The cells `around` are its neighbours."""
+        self.kb.tell_all(axioms.visit(cell, around, percept.breeze, percept.stench, self.screamed))
+        for other in (cell, *around):
+            if other not in self.in_view:
+                self._bring_into_view(other)
 
     def shoot(self, pose: Pose, scream: bool) -> None:
         self.shot, self.screamed = pose, scream
@@ -71,16 +62,6 @@ class Theory:
             self.kb.tell(axioms.BEYOND_WALL(symbols(cell)[:2], cell))
         self._recount()
         return outside
-
-    def ground(self, cell: Cell) -> None:
-        """Tell all the rules of the cell, so that any question about it can be answered."""
-        if cell not in self._grounded:
-            self._grounded.add(cell)
-            around = neighbours(cell, self.size)
-            self.kb.tell_all(axioms.sign_rules(cell, around))
-            for other in (cell, *around):
-                if other not in self.in_view:
-                    self._bring_into_view(other)
 
     def hiding_places_within(self, size: Size) -> int:
         """How many cells not in view could hold the wumpus, were the cave of this size."""
