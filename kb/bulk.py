@@ -16,7 +16,7 @@ class Bulk(Sat):
     def __init__(self) -> None:
         super().__init__(())
         self.held: dict[Variable, None] = {}
-        self.clutter = 0  # constraints that were needed for one question only
+        self._clutter = 0  # constraints that were needed for one question only
         self._numbers = numbering()
         self._fed: set[Constraint] = set()
 
@@ -45,10 +45,25 @@ class Bulk(Sat):
         self._fed.update(new)
         self.held |= reached
 
-    def possible(self, variable: Variable, assumed: Sequence[Literal]) -> tuple[bool, bool]:
+    def is_cluttered(self, base: Propagator) -> bool:
+        return self._clutter > 4 * len(base.constraints_on)
+
+    def possible(
+        self,
+        base: Propagator,
+        variable: Variable,
+        assumed: Sequence[Literal],
+        extra: Sequence[Constraint],
+    ) -> tuple[bool, bool] | None:
+        """As a store's `possible`, or None if the question is about no large part."""
+        named = [variable, *(v for v, _ in assumed), *(v for _, vs in extra for v in vs)]
+        if not any(name in self.held and name not in base.values for name in named):
+            return None
+        self.take(base, named, extra)
+        self._clutter += len(extra)
         number = self._numbers[variable]
         assumptions = [self._numbers[v] if value else -self._numbers[v] for v, value in assumed]
         # The latest model may answer one of the two, if it is asked before it is replaced.
-        order = (number, -number) if number in self.model else (-number, number)
+        order = (number, -number) if self.holds(number) else (-number, number)
         answers = {literal: self.satisfiable([*assumptions, literal]) for literal in order}
         return answers[number], answers[-number]

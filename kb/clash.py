@@ -69,7 +69,7 @@ class Switchboard:
         return [numbers[sentence] for sentence in sentences]
 
     def _is_true(self, name: str) -> bool:
-        return self._numbers.get(name) in self._solver.model
+        return name in self._numbers and self._solver.holds(self._numbers[name])
 
 
 def first_clash(sentences: Sequence[Sentence]) -> list[Sentence]:

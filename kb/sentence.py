@@ -14,7 +14,7 @@ from kb.printer import is_plain_name
 Statement = Any  # text, a Formula or a sympy expression
 
 _MOST_PLACES = 8  # in a pattern of several clauses; a wider sentence is stored clause by clause
-_SHORT = 200  # characters in a text whose shape is likely to recur
+_SHORT = 200  # characters; such a text may well recur with other names, and fits in a message
 
 
 def as_formula(statement: Statement) -> Formula:
@@ -127,7 +127,10 @@ class Sentence:
         return self
 
     def cited(self) -> str:
-        return f"{self}   ({self.origin})" if self.origin else str(self)
+        """With its origin, for a message. A long one is cut short."""
+        text = str(self)
+        text = text if len(text) <= _SHORT else text[:_SHORT] + "…"
+        return f"{text}   ({self.origin})" if self.origin else text
 
     def __str__(self) -> str:
         return str(self.formula)

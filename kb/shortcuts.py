@@ -87,12 +87,8 @@ class Shortcuts(Propagator):
         self, variable: Variable, assumed: Sequence[Literal], extra: Sequence[Constraint]
     ) -> tuple[bool, bool]:
         parts = self._part_of
-        if self._bulk:
-            named = [variable, *(v for v, _ in assumed), *(v for _, vs in extra for v in vs)]
-            if any(name in self._bulk.held and name not in self.values for name in named):
-                self._bulk.take(self, named, extra)
-                self._bulk.clutter += len(extra)
-                return self._bulk.possible(variable, assumed)
+        if self._bulk and (answer := self._bulk.possible(self, variable, assumed, extra)):
+            return answer
         if extra:
             part = self.part_around([variable, *(name for name, _ in assumed)], extra)
             parts = dict.fromkeys(part.numbers, part)
@@ -160,7 +156,7 @@ class Shortcuts(Propagator):
 
     def _bulk_consistent(self, bulk: "Bulk") -> bool:
         """Hand the news to the bulk, and leave in `touched` only what it does not hold."""
-        if bulk.clutter > 4 * len(self.constraints_on):
+        if bulk.is_cluttered(self):
             self._disband()
         elif news := [variable for variable in self.touched if variable in bulk.held]:
             bulk.take(self, news)

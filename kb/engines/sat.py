@@ -14,10 +14,10 @@ _NO_LIMIT = -1
 class Sat:
     def __init__(self, clauses: Sequence[Clause]) -> None:
         self._solver = Minisat22(bootstrap_with=clauses)
-        self.model: set[int] = set()  # the true literals of the latest model found
+        self._model: list[int] = []  # the latest found: a true literal for each variable in turn
 
     def add(self, clauses: Sequence[Clause]) -> None:
-        self.model = set()
+        self._model = []
         self._solver.append_formula(clauses)
 
     def satisfiable(self, assumptions: Sequence[int]) -> bool:
@@ -25,14 +25,18 @@ class Sat:
 
     def attempt(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
         """None if the search meets that many conflicts before it has an answer."""
-        if self.model and self.model.issuperset(assumptions):
+        if self._model and all(map(self.holds, assumptions)):
             return True
         answer = self._search(assumptions, _GLANCE)
         if answer is None:
             answer = self._search_aside(assumptions, conflicts)
         if answer:
-            self.model = set(self._solver.get_model())
+            self._model = self._solver.get_model()
         return answer
+
+    def holds(self, literal: int) -> bool:
+        """Is it true in the latest model?"""
+        return abs(literal) <= len(self._model) and self._model[abs(literal) - 1] == literal
 
     def prefer(self, literals: Sequence[int]) -> None:
         """In the next search, try these values first where the clauses leave a choice."""

@@ -41,6 +41,6 @@ def with_models(
     def model(literal: int) -> Model:
         solver.prefer(preferred)
         solver.satisfiable([literal])
-        return cast(Model, common) | {name: n in solver.model for name, n in solved.items()}
+        return cast(Model, common) | {name: solver.holds(n) for name, n in solved.items()}
 
     return replace(why, example=model(truth), counterexample=model(-truth))

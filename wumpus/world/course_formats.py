@@ -3,6 +3,7 @@
 import re
 
 from wumpus.errors import InputError, at_line
+from wumpus.wording import counted
 from wumpus.world.cave import Cave, check_place
 from wumpus.world.grid import inside
 from wumpus.world.rules import check_size
@@ -87,6 +88,6 @@ def _numbers(words: list[str], count: int, what: str) -> list[int]:
     if len(words) != count or not all(re.fullmatch(r"-?\d{1,9}", word) for word in words):
         found = " ".join(words)[:40]
         raise InputError(
-            f"expected {what} ({count} whole number{'s' * (count > 1)}), found {found!r}"
+            f"expected {what} ({counted(count, 'whole number')}), found {found!r}"
         )
     return [int(word) for word in words]
