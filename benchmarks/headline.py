@@ -5,8 +5,9 @@ Each exploration runs in a new process: nothing is remembered from an earlier on
 """
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import islice
 from math import isqrt
 from statistics import mean, median
 from typing import NamedTuple
@@ -15,9 +16,9 @@ from benchmarks.measuring import cold, peak_megabytes, row, timed
 from benchmarks.workloads import Baseline, exploration_caves
 from wumpus import Action, Cave, Rules, make_agent, run_episode
 from wumpus.agents.logic import LogicAgent
-from wumpus.world.grid import neighbours
+from wumpus.world.grid import Size, neighbours
 
-FIRST_SEED = 1000
+FIRST_SEED = 20_000
 
 Curves = dict[str, dict[int, float]]  # agent: cells in the cave: µs per visited cell
 
@@ -62,10 +63,9 @@ def explore(make: Callable, cave: Cave, rules: Rules) -> Run:
     return Run(seconds, episode.cells_visited, peak_megabytes())
 
 
-def explorations(rules: Rules, seeds: int, kind: str = "") -> list[tuple[Cave, Run]]:
-    """`logic` in the first caves of which it visits at least half."""
+def explorations(rules: Rules, kind: str = "") -> Iterator[tuple[Cave, Run]]:
+    """`logic` in one cave after another, but for those of which it visits under half."""
     told = replace(rules, width=None, height=None) if kind == "size hidden" else rules
-    runs = []
     for cave in exploration_caves(rules, FIRST_SEED):
         if kind == "wumpus dead early":
             cave = replace(cave, wumpus=(9, 1))
@@ -74,24 +74,24 @@ def explorations(rules: Rules, seeds: int, kind: str = "") -> list[tuple[Cave, R
             cave = replace(cave, wumpus=corner, pits=cave.pits | {*neighbours(corner, corner)})
         run = cold(explore, early_shot if kind == "wumpus dead early" else logic, cave, told)
         if 2 * run.cells >= cave.width * cave.height:
-            runs.append((cave, run))
-        if len(runs) == seeds:
-            return runs
-    raise AssertionError("the caves never run out")
+            yield cave, run
 
 
 def side_by_side(full: bool) -> Curves:
     row("µs", "baseline, logic: ratio", "target")
     caves = [Cave.random(Rules(), FIRST_SEED + n) for n in range(10_000)]
     rounds = [[per_action(make, caves[n::10]) for make in (Baseline, logic)] for n in range(10)]
-    theirs, ours = map(mean, zip(*rounds, strict=True))
-    row("4×4, per action", f"{theirs:.1f}, {ours:.1f}: {theirs / ours:.2f}×", "2×")
+    for figure, some, target in ("per action", rounds, "2×"), ("the first 1,000", rounds[:1], ""):
+        theirs, ours = map(mean, zip(*some, strict=True))
+        row(f"4×4, {figure}", f"{theirs:.1f}, {ours:.1f}: {theirs / ours:.2f}×", target)
     curves: Curves = {"baseline": {}, "logic": {}}
     for side, seeds, target in [(16, 5, ""), (32, 20, "50×"), *[(64, 3, "300×")] * full]:
         rules = Rules(side, side, 0.05)
-        runs = explorations(rules, seeds)
-        theirs = median(cold(explore, Baseline, cave, rules).per_cell for cave, _ in runs)
-        ours = median(run.per_cell for _, run in runs)
+        pairs = [
+            (cold(explore, Baseline, cave, rules).per_cell, run.per_cell)
+            for cave, run in islice(explorations(rules), seeds)
+        ]
+        theirs, ours = map(median, zip(*pairs, strict=True))
         curves["baseline"][side**2], curves["logic"][side**2] = theirs, ours
         figures = f"{theirs:,.0f}, {ours:.1f}: {theirs / ours:,.0f}×"
         row(f"{side}×{side}, per visited cell", figures, target)
@@ -99,19 +99,27 @@ def side_by_side(full: bool) -> Curves:
 
 
 def growth(kind: str, full: bool) -> dict[int, float]:
-    """The cost of a cell, by the number of cells, against that of the first size."""
+    """The cost of a cell, by the number of cells, against that of the first size.
+
+    A machine's speed drifts, so small caves are explored before and after each large one.
+    """
     sizes = [(100, 100), (316, 316), *[(1000, 1000)] * full]
     sizes = [(100, 1), (316, 1), (1000, 1)] if kind == "corridor" else sizes
     pits = {"pits 0.1": 0.1, "corridor": 0}.get(kind, 0.05)
-    costs: dict[int, float] = {}
-    for width, height in sizes:
-        seeds = 5 if width * height <= 10_000 else 3 if width < 1000 or not kind else 1
-        runs = [run for _, run in explorations(Rules(width, height, pits), seeds, kind)]
-        cost = costs[width * height] = median(run.per_cell for run in runs)
-        seconds, memory = median(run.seconds for run in runs), max(run.megabytes for run in runs)
-        ratio = cost / next(iter(costs.values()))
-        figures = f"{seconds:.2f} s, {cost:.0f} µs: {ratio:.2f}×, {memory:,.0f} MB"
-        row(f"{width}×{height} {kind}", figures, "1.5×, 3,000 MB" * (len(costs) > 1))
+    coming = {size: explorations(Rules(*size, pits), kind) for size in sizes}
+    runs: dict[Size, list[Run]] = {size: [] for size in sizes}
+    small = [sizes[0]] * 3
+    for size in [*small, *(size for large in sizes[1:] * 3 for size in (large, *small))]:
+        runs[size].append(next(coming[size])[1])
+    costs = {w * h: median(run.per_cell for run in runs[w, h]) for w, h in sizes}
+    for (width, height), some in runs.items():
+        cost, seconds = costs[width * height], median(run.seconds for run in some)
+        figures = f"{seconds:.2f} s, {cost:.0f} µs: {cost / costs[min(costs)]:.2f}×"
+        target = "1.5×" * (width > 100)
+        if height == 1000:
+            figures += f", {max(run.megabytes for run in some):,.0f} MB"
+            target += ", 3,000 MB"
+        row(f"{width}×{height} {kind}", figures, target)
     return costs
 
 

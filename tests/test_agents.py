@@ -1,3 +1,4 @@
+from functools import partial, reduce
 from itertools import product
 from random import Random
 
@@ -6,9 +7,11 @@ import pytest
 from benchmarks.workloads import Baseline
 from wumpus import Action, Cave, InputError, Percept, Rules, make_agent, run_episode
 from wumpus.evaluation.exact import expectation
-from wumpus.reasoning.routes import route_to, route_to_any
+from wumpus.planning.walks import walks
+from wumpus.reasoning.routes import route_to, route_to_any, route_until
+from wumpus.world.actions import pose_after
 from wumpus.world.game import Game
-from wumpus.world.grid import HEADINGS, cells
+from wumpus.world.grid import HEADINGS, cells, in_line, out_of_line
 
 
 def exactly(make, rules):
@@ -96,6 +99,23 @@ def test_reflex_reacts_to_the_percept_and_random_does_not():
 def test_bad_agents(name, options, cause):
     with pytest.raises(InputError, match=cause):
         make_agent(name, Rules(), **options)
+
+
+def test_a_trip_between_any_poses_is_as_cheap_as_a_walk_one_action_at_a_time():
+    random = Random(2)
+    for _ in range(12):
+        floor = {cell for cell in cells((25, 25)) if random.random() < random.choice([0.75, 0.9])}
+        start = random.choice(sorted(floor)), random.choice([*HEADINGS])
+        cheapest = dict(walks([start], floor, (25, 25)))
+        safe = floor & {cell for cell, _ in cheapest}
+        for cell in random.sample(sorted(safe), min(len(safe), 25)):
+            actions, end = route_to(cell, start, safe)
+            assert len(actions) == min(cheapest[cell, facing] for facing in HEADINGS)
+            assert end == reduce(pose_after, actions, start)
+            aimed = [n for pose, n in cheapest.items() if pose[0] in safe and in_line(pose, cell)]
+            if aimed:
+                goal, at_least = partial(in_line, target=cell), partial(out_of_line, cell)
+                assert len(route_until(goal, start, safe, at_least)[0]) == min(aimed)
 
 
 def test_routes_are_safe_and_cheapest():

@@ -4,7 +4,7 @@ import pytest
 import sympy
 from pysat.solvers import Solver
 
-from kb import Answer, Contradiction, KnowledgeBase, LogicError
+from kb import Answer, Contradiction, KnowledgeBase, LogicError, Sentence
 from kb.cnf import to_cnf
 from kb.formula import all_of, any_of, exactly_one, symbol
 from kb.parser import parse
@@ -117,6 +117,23 @@ def test_any_interleaving_agrees_with_a_truth_table(shortcuts):
             else:
                 with pytest.raises(Contradiction):
                     kb.ask(formula, given)
+
+
+@pytest.mark.parametrize("shortcuts", [True, False])
+def test_telling_all_at_once_drops_only_the_sentence_that_contradicts(shortcuts):
+    kb = KnowledgeBase(shortcuts=shortcuts)
+    with pytest.raises(Contradiction, match="¬b"):
+        kb.tell_all([Sentence.of(text) for text in ["a", "a => b", "~b", "b => ~c", "d | e"]])
+        kb.check()
+    assert [*map(kb.ask_symbol, "bcd")] == ["entailed", "refuted", "unknown"]
+
+
+def test_a_long_sentence_is_cut_short_in_a_contradiction():
+    kb = told("x7", "x8")
+    with pytest.raises(Contradiction) as raised:
+        kb.tell(f"exactly_one({', '.join(f'x{n}' for n in range(300))})")
+        kb.check()
+    assert len(str(raised.value)) < 300
 
 
 def test_any_interleaving_agrees_with_plain_pysat_and_reports_its_changes():

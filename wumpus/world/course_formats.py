@@ -87,7 +87,5 @@ def write_uci(cave: Cave) -> str:
 def _numbers(words: list[str], count: int, what: str) -> list[int]:
     if len(words) != count or not all(re.fullmatch(r"-?\d{1,9}", word) for word in words):
         found = " ".join(words)[:40]
-        raise InputError(
-            f"expected {what} ({counted(count, 'whole number')}), found {found!r}"
-        )
+        raise InputError(f"expected {what} ({counted(count, 'whole number')}), found {found!r}")
     return [int(word) for word in words]
