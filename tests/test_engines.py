@@ -89,5 +89,5 @@ def test_the_solver_searches_on_correctly_after_ctrl_c():
     with pytest.raises(KeyboardInterrupt):
         solver.satisfiable([hopeless])
     assert solver.attempt([hopeless], conflicts=100) is None
-    assert solver.attempt([hard], conflicts=10**6) is False
-    assert solver.satisfiable([])
+    assert solver.attempt([-hopeless, hard], conflicts=10**6) is False
+    assert solver.satisfiable([-hopeless])
