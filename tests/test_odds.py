@@ -140,6 +140,13 @@ def test_unusual_caves_get_odds_that_leave_room_for_the_truth(name):
             assert risk.pit > 0 or cell not in cave.pits
 
 
+def test_with_the_size_hidden_a_far_cell_is_unlikely_to_exist_and_does_not_swamp_other_odds():
+    beliefs = believed(Rules.named("wsu"), Cave(7, 4, set(), (7, 4), None), "ffff")
+    near = probability(beliefs, "W[3,3]")
+    assert probability(beliefs, "W[3,3] | W[200,200]") == pytest.approx(near, rel=0.25)
+    assert 0 < probability(beliefs, "P[200,200]") < probability(beliefs, "P[20,20]") / 10
+
+
 def test_the_agent_gambles_only_under_its_threshold_and_says_what_it_weighed():
     cave = Cave(4, 4, {(2, 2)}, (4, 4), (3, 1))
     careful, bold = make_agent("odds", Rules()), make_agent("odds:0.32", Rules())

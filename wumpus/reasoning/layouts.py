@@ -1,7 +1,7 @@
 """The shapes that a cave may have, and how likely each is before pits and wumpus are weighed."""
 
 from collections.abc import Sequence
-from itertools import chain, product
+from itertools import product
 from operator import itemgetter
 
 from wumpus.reasoning.beliefs import Beliefs
@@ -36,7 +36,8 @@ class _Side:
     """What is known of the width, or of the height.
 
     In an unusual cave a side is at least n long with chance 1/n. Two lengths stand in for all:
-    the wall is right here, or it is beyond everything in view.
+    the wall is right here, or it is beyond everything in view. A named cell that is farther off
+    adds a third, which takes only the chance that the side is so long.
     """
 
     def __init__(self, beliefs: Beliefs, named: Sequence[Cell], axis: int) -> None:
@@ -45,5 +46,8 @@ class _Side:
         self.lengths = range(reached, at_most + 1)
         self.stand_ins = {reached: 1 / reached - 1 / (reached + 1)}
         if reached < at_most:
-            in_view = max(map(along, chain(beliefs.theory.in_view, named)))
-            self.stand_ins[min(in_view + 1, MAX_SIDE)] = 1 / (reached + 1)
+            beyond = min(max(map(along, beliefs.theory.in_view)) + 1, MAX_SIDE)
+            self.stand_ins[beyond] = 1 / (reached + 1)
+            if (farthest := max(map(along, named), default=0)) > beyond:
+                self.stand_ins[farthest] = 1 / farthest
+                self.stand_ins[beyond] -= 1 / farthest
