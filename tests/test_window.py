@@ -439,6 +439,18 @@ def test_finished_games_are_put_aside_with_no_question_and_take_turns_to_come_ba
     assert player.actions == "l"
 
 
+def test_a_finished_game_outlasts_going_back_to_let_the_agent_try(window):
+    player = window(cave="book")
+    player.press("right", "right", "home", "a", "end")
+    assert player.actions != "ff"
+    player.press("p")
+    assert (player.actions, player.state.over, player.state.put_aside) == ("ff", True, [])
+    player.press("z", "l")
+    assert player.actions == "fl"
+    player.press("z", "r", "p", "d")
+    assert (player.actions, player.state.put_aside) == ("ff", [])
+
+
 def test_quitting_offers_once_to_save_every_finished_game_and_replaces_none(window, tmp_path):
     (tmp_path / "games").mkdir()
     (tmp_path / "games/game-2.json").write_text("precious")

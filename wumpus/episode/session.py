@@ -72,8 +72,19 @@ class Session:
     @property
     def unsaved(self) -> bool:
         """Does it hold moves that a person made, and that are in no file?"""
-        mine = (step.action and not step.player for step in self.steps)
-        return self.steps[-1] is not self.saved and any(mine)
+        return self.steps[-1] is not self.saved and _has_own_moves(self.steps)
+
+    def would_lose_game(self, number: int) -> bool:
+        """Would a cut there drop a person's moves from a finished game that is in no file?"""
+        over = bool(self.steps[-1].game.outcome)
+        return over and self.unsaved and _has_own_moves(self.steps[number + 1 :])
+
+    def copy(self) -> "Session":
+        """The steps made so far, with nobody playing."""
+        twin = detached(self)
+        twin.chart, twin.checkpoints = detached(self.chart), detached(self.checkpoints)
+        twin._players, twin._batch, twin.made = deque(), None, Made()
+        return twin
 
     def show(self, number: int) -> None:
         self.chart.seek(self.steps, number)
@@ -111,6 +122,10 @@ class Session:
                 self.remarks.append(item.cause)
             else:
                 self.steps.append(item)
+
+
+def _has_own_moves(steps: list[Step]) -> bool:
+    return any(step.action and not step.player for step in steps)
 
 
 def _make_some(player: Iterator[Step | Refused], made: Made) -> None:

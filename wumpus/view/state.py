@@ -210,6 +210,9 @@ class State:
     def _cut(self) -> None:
         if self.playback.phase is Phase.PLAN:
             self.playback.step_back()
+        if self.session.would_lose_game(self.playback.number):
+            self.put_aside.append(self.session.copy())
+            self.notice = "P brings back the game as you finished it."
         self.session.cut(self.playback.number)
 
     def hold(self) -> None:
