@@ -1,3 +1,4 @@
+from concurrent.futures import Future
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from random import Random
@@ -449,6 +450,16 @@ def test_a_finished_game_outlasts_going_back_to_let_the_agent_try(window):
     assert player.actions == "fl"
     player.press("z", "r", "p", "d")
     assert (player.actions, player.state.put_aside) == ("ff", [])
+
+
+def test_a_move_calls_off_a_dropped_file_that_is_slow_to_open(window):
+    player, opened = window(cave="book"), Future()
+    player.state.run = lambda work: opened
+    player.drop("arrow")
+    player.press("right")
+    opened.set_result(setup_of(cave="arrow"))
+    player.settle()
+    assert (player.state.cave, player.actions) == (load_cave("book"), "f")
 
 
 def test_quitting_offers_once_to_save_every_finished_game_and_replaces_none(window, tmp_path):

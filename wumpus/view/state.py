@@ -189,13 +189,14 @@ class State:
             if not self._catching_up:
                 self.take_over()
             self.session.let(player)
+            self.loading = None
             self.camera.follows = True
             self.open_tab(Tab.REASONING)
 
     def take_over(self) -> None:
         self._cut()
         self.watching = self.handed_over = False
-        self._steering = True
+        self._steering, self.loading = True, None
         self.playback.play(brisk=True)
 
     def hand_over(self) -> None:

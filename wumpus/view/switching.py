@@ -9,7 +9,7 @@ from wumpus.view.state import State, Tab
 
 
 def load(state: State, make: Callable[[], Setup]) -> None:
-    """Start the game once it is dealt or read. A cancel or an edit first calls that off."""
+    """Start the game once it is dealt or read. A cancel, an edit or a move calls that off."""
     state.loading = state.run(make), state.dialog, state.cave
     state.notice = "Opening the cave…"
 
