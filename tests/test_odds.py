@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import product
+from itertools import combinations, product
 from random import Random
 
 import pytest
@@ -140,11 +140,18 @@ def test_unusual_caves_get_odds_that_leave_room_for_the_truth(name):
             assert risk.pit > 0 or cell not in cave.pits
 
 
-def test_with_the_size_hidden_a_far_cell_is_unlikely_to_exist_and_does_not_swamp_other_odds():
-    beliefs = believed(Rules.named("wsu"), Cave(7, 4, set(), (7, 4), None), "ffff")
-    near = probability(beliefs, "W[3,3]")
-    assert probability(beliefs, "W[3,3] | W[200,200]") == pytest.approx(near, rel=0.25)
-    assert 0 < probability(beliefs, "P[200,200]") < probability(beliefs, "P[20,20]") / 10
+@pytest.mark.parametrize("name", ["wsu", "uci"])
+@pytest.mark.parametrize("actions", ["ffffffff", "fffffffflfs", "lffsrf"])
+def test_with_the_size_hidden_odds_add_up_whichever_cells_are_named(name, actions):
+    beliefs = believed(Rules.named(name), Cave(12, 4, {(9, 3)}, (12, 4), None), actions)
+    chance = partial(probability, beliefs)
+    for a, b in combinations(["W[3,3]", "W[20,20]", "P[10,2]", "B[60,2]", "~OK[300,900]"], 2):
+        either, both = chance(f"{a} | {b}"), chance(f"{a} & {b}")
+        assert either + both == pytest.approx(chance(a) + chance(b), rel=1e-9)
+    assert 0 < chance("P[1000,1000]") < chance("P[200,200]") < chance("P[11,11]")
+    for cell, risk in risks(beliefs).items():
+        widely = chance(f"~OK[{cell[0]},{cell[1]}] & (P[999,999] | ~P[999,999])")
+        assert risk.either == pytest.approx(widely, rel=1e-9)
 
 
 def test_the_agent_gambles_only_under_its_threshold_and_says_what_it_weighed():

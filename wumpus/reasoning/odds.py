@@ -13,10 +13,9 @@ from kb.shortcuts import Part, Shortcuts
 from wumpus.errors import InputError
 from wumpus.reasoning.axioms import ALIVE, ELSEWHERE, cell_of, symbols
 from wumpus.reasoning.beliefs import Beliefs
-from wumpus.reasoning.layouts import possible_layouts
+from wumpus.reasoning.layouts import layouts_alike
 from wumpus.reasoning.unseen import Unseen, cells_named
 from wumpus.world.grid import ENTRANCE, Cell, Size, inside, label
-from wumpus.world.rules import Layout
 
 _NEVER: Weight = (1, 0)
 
@@ -69,7 +68,7 @@ class _Deal(NamedTuple):
     pit_probability: float
     alive: bool
     rest: str  # the symbol that stands for the hiding places
-    hiding_places: int
+    hiding_places: float  # on average, if the deal stands for several sizes
 
     def less(self, unseen: Unseen) -> "_Deal":
         """With the lairs that have a symbol of their own taken from the hiding places."""
@@ -120,22 +119,15 @@ def _posterior(
     beliefs: Beliefs, store: Shortcuts, named: Sequence[Cell] = ()
 ) -> dict[_Deal, float]:
     """Bayes' rule over the layouts."""
-    theory, layouts = beliefs.theory, possible_layouts(beliefs, named)
-    hiding_places = {
-        size: theory.hiding_places if size == theory.size else theory.hiding_places_within(size)
-        for size in {layout.size for layout in layouts}
-    }
     p, alive = beliefs.rules.pit_probability, beliefs.wumpus_alive
     priors = {
-        _Deal(size, area, p, alive, ELSEWHERE, hiding_places[size]): w for size, area, w in layouts
+        _Deal(size, pit_area, p, alive, ELSEWHERE, hiding_places): weight
+        for (size, pit_area, weight), hiding_places in layouts_alike(beliefs, named)
     }
     if len(priors) == 1:
         return dict.fromkeys(priors, 1.0)
-    facts, parts = _telling_facts(beliefs, store, layouts), store.parts()
-    logs = {
-        deal: log(prior) + _log_likelihood(deal, beliefs, facts, parts)
-        for deal, prior in priors.items()
-    }
+    facts, parts = _telling_facts(beliefs, store, priors), store.parts()
+    logs = {deal: log(priors[deal]) + _log_likelihood(deal, facts, parts) for deal in priors}
     best = max(logs.values())
     if best == -inf:
         raise InputError("what was perceived has no chance under these rules")
@@ -144,24 +136,17 @@ def _posterior(
     return {deal: share / total for deal, share in shares.items()}
 
 
-def _telling_facts(beliefs: Beliefs, store: Shortcuts, layouts: list[Layout]) -> list[Literal]:
-    """What is settled, except in the corner that all the layouts deal alike."""
-    width, height = map(min, zip(*(layout.pit_area for layout in layouts), strict=True))
+def _telling_facts(beliefs: Beliefs, store: Shortcuts, deals: Iterable[_Deal]) -> list[Literal]:
+    """What is settled, except in the corner that all the deals treat alike."""
+    width, height = map(min, zip(*(deal.pit_area for deal in deals), strict=True))
     fringe = [(x, y) for x, y in beliefs.theory.in_view if x > width or y > height]
     names = [ELSEWHERE, *(name for cell in fringe for name in symbols(cell)[:2])]
     return [(name, store.values[name]) for name in names if name in store.values]
 
 
-def _log_likelihood(
-    deal: _Deal, beliefs: Beliefs, facts: list[Literal], parts: list[Part]
-) -> float:
+def _log_likelihood(deal: _Deal, facts: list[Literal], parts: list[Part]) -> float:
     """How likely the percepts are in a cave dealt like this, up to a factor common to all."""
-    places = deal.size[0] * deal.size[1] - 1
-    gold_found = beliefs.has_gold or beliefs.gold
-    # A cave from a file may have no gold, so having looked everywhere is not quite impossible.
-    gold_places = 1 if gold_found else max(places + 1 - len(beliefs.visited), 1e-9)
-    factors = [gold_places / places, 1 / places if beliefs.rules.has_wumpus else 1]
-    factors += [deal.weight(name)[value] for name, value in facts]
+    factors = [deal.weight(name)[value] for name, value in facts]
     if not all(factors):
         return -inf
     return sum(map(log, factors)) + sum(deal.tally(part).log_weight for part in parts)
