@@ -54,6 +54,16 @@ def test_winnable_caves_keep_their_relative_chances():
         assert dealt[cave] / 1500 == pytest.approx(chance / sum(chances.values()), abs=0.025)
 
 
+def test_a_seed_always_deals_the_same_no_guess_cave():
+    """It follows the order in which `logic` explores, so a change to that would show here."""
+    caves = [no_guess_cave(Rules(side, side, 0.1), seed=7) for side in (4, 8, 30)]
+    assert [(cave.gold, len(cave.pits)) for cave in caves] == [
+        ((1, 2), 1),
+        ((3, 2), 5),
+        ((10, 2), 93),
+    ]
+
+
 def test_pits_that_logic_never_sensed_are_dealt_too():
     assert len(no_guess_cave(Rules(100, 100), 1).pits) == pytest.approx(2000, rel=0.1)
 
