@@ -12,5 +12,5 @@ parser.add_argument("--full", action="store_true", help="add a million cells, an
 chosen = parser.parse_args()
 for name in chosen.names or NAMES:
     print(f"\n== {name}", flush=True)
-    longer = {"headline": ["--full"], "evaluation": ["--million"]}.get(name, []) * chosen.full
+    longer = ["--full"] * (chosen.full and name in ("headline", "evaluation"))
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *longer], check=True)

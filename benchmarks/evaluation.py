@@ -1,6 +1,6 @@
 """`wumpus eval` as a user runs it, in wall-clock time. It needs two idle cores, and a Unix.
 
-Memory is compared at 15,000 and 150,000 episodes; `--million` compares 100,000 and 1,000,000.
+Memory is compared at 15,000 and 150,000 episodes; `--full` compares 100,000 and 1,000,000.
 `--optimum` repeats the searches whose results are stored.
 """
 
@@ -110,13 +110,11 @@ def main() -> None:
                 f"{10_000 / seconds:,.0f} episodes/s",
                 "1,000",
             )
-    memory(15_000)
+    memory(100_000 if "--full" in sys.argv else 15_000)
 
 
 if __name__ == "__main__":
-    if "--million" in sys.argv:
-        memory(100_000)
-    elif "--optimum" in sys.argv:
+    if "--optimum" in sys.argv:
         optima()
     else:
         main()

@@ -170,7 +170,7 @@ class KnowledgeBase:
 
     def widen(self, one_of: OneOf, member: str) -> bool:
         """Name a new member of a sentence already told. False if it is plainly not the one."""
-        one_of.members[member] = len(one_of.members)
+        one_of.members.append(member)
         if self._store.values.get(member) is False:
             return False
         one_of.candidates.append(member)

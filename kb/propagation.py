@@ -11,7 +11,8 @@ class Propagator:
     """Keeps a set of constraints as settled values, and open constraints on the other variables."""
 
     def __init__(self) -> None:
-        self.values: dict[Variable, bool] = {}
+        # With one key that is no string, a dict holds its keys' hashes, and a vast one is quicker.
+        self.values: dict[Variable, bool] = {object(): True}
         self.conflict = False
         # These dicts serve as sets that keep their order, so that runs repeat exactly.
         self.constraints_on: dict[Variable, dict[Constraint, None]] = {}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import count
 from typing import Any
 
 from kb.cnf import to_cnf
@@ -163,19 +164,27 @@ class OneOf(Sentence):
     told without listing them.
     """
 
-    __slots__ = ("candidates", "members", "rest")
+    __slots__ = ("_places", "candidates", "members", "rest")
 
     def __init__(self, rest: str, origin: str) -> None:
-        self.members: dict[str, int] = {}  # each with its place
+        self.members: list[str] = []
         self.candidates: list[str] = []  # those not plainly false when they were named
         self.rest, self.about = rest, (origin,)
+        self._places: dict[str, int] = {}
+
+    def places(self) -> dict[str, int]:
+        """Where each member stands. Only proofs need that, so it is brought up to date here."""
+        known = len(self._places)
+        self._places.update(zip(self.members[known:], count(known)))
+        return self._places
 
     def names(self, name: str) -> bool:
-        return name in self.members or name == self.rest
+        return name in self.places() or name == self.rest
 
     def as_it_stands(self) -> "OneOf":
         twin = OneOf(self.rest, self.origin)
         twin.members, twin.candidates = self.members.copy(), self.candidates.copy()
+        twin._places = self._places.copy()
         return twin
 
     @property

@@ -115,7 +115,7 @@ class Explanation:
         if not isinstance(premise, OneOf) or len(premise.members) <= _MOST_MEMBERS_SHOWN:
             return premise.formula
         spoken_of = all_of(self.query, *(step.claim for step in self.steps)).symbols()
-        shown = [name for name in spoken_of if name in premise.members] or premise.members
+        shown = [name for name in spoken_of if name in premise.places()] or premise.members
         return exactly_one(*map(symbol, islice(shown, _MOST_MEMBERS_SHOWN)), _MORE)
 
     def __str__(self) -> str:

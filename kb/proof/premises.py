@@ -59,8 +59,8 @@ def narrowed(sentences: Sequence[Sentence], goal: Formula) -> list[Sentence]:
         return list(sentences)
     (one_of,) = one_ofs
     mentioned = set(goal.symbols()).union(*(s.symbols for s in sentences if s is not one_of))
-    last = len(one_of.members)
-    members = sorted(filter(one_of.names, mentioned), key=lambda m: one_of.members.get(m, last))
+    places, last = one_of.places(), len(one_of.members)
+    members = sorted(filter(one_of.names, mentioned), key=lambda m: places.get(m, last))
     if len(members) > last:
         return list(sentences)
     return [_AtMostOne(members) if sentence is one_of else sentence for sentence in sentences]
@@ -71,7 +71,7 @@ class _AtMostOne(OneOf):
 
     def __init__(self, members: list[str]) -> None:
         super().__init__("", "")
-        self.members = {member: place for place, member in enumerate(members)}
+        self.members = members
 
     @property
     def formula(self) -> Formula:

@@ -43,14 +43,19 @@ class Episode:
     @collecting_rarely()
     def of(game: Game, moves: Iterable[tuple[Action, Game]]) -> "Episode":
         """The record of the moves made from the start of a game."""
-        actions, visited, cause = [], {game.cell}, None
+        actions, cause = [], None
+        # A byte for each cell, since a set of a million cells is slow.
+        visited = [bytearray(game.cave.height + 1) for _ in range(game.cave.width + 1)]
+        visited[game.cell[0]][game.cell[1]] = True
         try:
             for action, game in moves:
                 actions.append(action)
-                visited.add(game.cell)
+                x, y = game.cell
+                visited[x][y] = True
         except AgentError as error:
             game, cause = forfeit(game), str(error)
-        ending = game.score, game.outcome or Outcome.UNFINISHED, len(visited), cause
+        cells = b"".join(visited).count(True)
+        ending = game.score, game.outcome or Outcome.UNFINISHED, cells, cause
         return Episode(game.cave, game.rules, tuple(actions), *ending)
 
     def moves(self) -> Iterator[tuple[Action, Game]]:

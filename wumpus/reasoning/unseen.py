@@ -46,8 +46,7 @@ class Unseen:
         if not self.lairs:
             return self.rules
         one_wumpus = self._theory.one_wumpus.as_it_stands()
-        for cell in self.lairs:
-            one_wumpus.members[symbols(cell).wumpus] = len(one_wumpus.members)
+        one_wumpus.members += [symbols(cell).wumpus for cell in self.lairs]
         return [one_wumpus, *self.rules, *[axioms.ALL_IN_VIEW] * (not self.hiding_places)]
 
 
