@@ -20,6 +20,16 @@ def random_problem(seed):
     return Planning(frozenset(facts(0, 3)), tuple(facts(0, 3)), operators, criticality)
 
 
+@pytest.mark.parametrize("plan", [means_ends, hierarchical, breadth_first])
+def test_a_plan_costs_what_the_problem_says_its_steps_cost(plan):
+    class Dear(Planning):
+        def step_cost(self, state, action):
+            return 5
+
+    steps = [operator("first", [], ["a"]), operator("second", ["a"], ["b"])]
+    assert plan(Dear(frozenset(), ("b",), steps)).goal.path_cost == 10
+
+
 @pytest.mark.parametrize("plan", [means_ends, hierarchical])
 def test_a_legal_plan_is_found_exactly_when_there_is_one(plan):
     for problem in map(random_problem, range(1000)):

@@ -50,5 +50,6 @@ class Planning(Problem[Facts, Operator]):
         """The node that the plan leads to from the initial state."""
         node = Node[Facts, Operator](self.initial)
         for action in plan:
-            node = Node(self.result(node.state, action), node, action, node.path_cost + 1)
+            cost = node.path_cost + self.step_cost(node.state, action)
+            node = Node(self.result(node.state, action), node, action, cost)
         return node
