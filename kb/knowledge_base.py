@@ -49,12 +49,13 @@ class KnowledgeBase:
         """Add a sentence. A contradiction is raised here or, if subtle, by the next question."""
         self.tell_all([Sentence.of(statement, origin)])
 
-    def tell_all(self, sentences: Sequence[Sentence]) -> None:
+    def tell_all(self, sentences: Iterable[Sentence]) -> None:
         """Add several at once, which is quicker."""
-        before = len(self.sentences)
+        before, sentences = len(self.sentences), tuple(sentences)
+        constraints = constraints_of(sentences)
         try:
             self.sentences += sentences
-            self._store.add(constraints_of(sentences))
+            self._store.add(constraints)
         except KeyboardInterrupt:
             self._start_again(self.sentences[:before])
             raise

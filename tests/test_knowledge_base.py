@@ -128,6 +128,15 @@ def test_telling_all_at_once_drops_only_the_sentence_that_contradicts(shortcuts)
     assert [*map(kb.ask_symbol, "bcd")] == ["entailed", "refuted", "unknown"]
 
 
+def test_telling_all_takes_a_generator_and_keeps_nothing_of_a_batch_that_it_cannot_read():
+    kb = KnowledgeBase()
+    kb.tell_all(Sentence.of(text) for text in ["a", "a => b"])
+    assert kb.ask("b")
+    with pytest.raises(AttributeError):
+        kb.tell_all([Sentence.of("c"), "not a Sentence"])
+    assert len(kb.sentences) == 2
+
+
 def test_a_long_sentence_is_cut_short_in_a_contradiction():
     kb = told("x7", "x8")
     with pytest.raises(Contradiction) as raised:

@@ -17,7 +17,7 @@ def load_kb(path: str | Path, engine: str = "sat") -> KnowledgeBase:
     """All that the file says. One that contradicts itself is refused, with the lines to blame."""
     kb, text = KnowledgeBase(engine), read_text(path)
     try:
-        kb.tell_all(from_dimacs(text) if _is_dimacs(path) else list(_sentences(text)))
+        kb.tell_all(from_dimacs(text) if _is_dimacs(path) else _sentences(text))
         kb.check()
     except LogicError as error:
         raise InputError(f"{path}: {error}") from None

@@ -87,7 +87,7 @@ class Theory:
                 self.kb.tell(alibi((wumpus,), cell))
             else:
                 self.suspects.append(cell)
-        self.kb.tell_all([axioms.safety_rule(cell)])
+        self.kb.tell_all((axioms.safety_rule(cell),))
         if not alibi:
             self._set_hiding_places(self.hiding_places - 1)
 
