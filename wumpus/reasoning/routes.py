@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, reduce
+from itertools import chain
 from math import inf, isqrt
 
 from wumpus.search.best_first import best_first
@@ -48,7 +49,7 @@ class Walk(Problem[Pose, Stride]):
     def route(self, priority: Callable[[Pose, float], float]) -> Route:
         goal = best_first(self, priority, limit=inf).goal
         assert goal, "safe cells are connected, and callers aim only at what they can reach"
-        return [action for stride in goal.actions() for action in stride], goal.state
+        return tuple(chain.from_iterable(goal.actions())), goal.state
 
 
 @dataclass
