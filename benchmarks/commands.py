@@ -12,7 +12,7 @@ from time import perf_counter
 from benchmarks.measuring import row
 from benchmarks.workloads import exploration_caves
 from wumpus import Rules
-from wumpus.world import picture_format
+from wumpus.world.formats import picture_format
 
 # Each is run for a cave of 32×32 and one of 100×100, which the agent explores almost whole.
 ON_A_CAVE = [

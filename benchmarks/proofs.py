@@ -12,7 +12,7 @@ from benchmarks.knowledge_base import three_sat
 from benchmarks.measuring import row, timed
 from benchmarks.tools import explored
 from kb import Answer, KnowledgeBase, Sentence, as_formula, to_sympy
-from kb.constraint import numbered, numbering
+from kb.components.constraint import numbered, numbering
 from kb.proof import Explanation
 from kb.sentence import OneOf
 from wumpus import Cave, Episode, Rules, make_agent, run_episode

@@ -16,11 +16,11 @@ from time import perf_counter, process_time, thread_time
 from benchmarks.measuring import row, timed
 from benchmarks.workloads import exploration_caves
 from wumpus import Rules, make_agent, run_episode
-from wumpus.cli.play import sources
+from wumpus.cli.commands.play import sources
 from wumpus.collector import collecting_rarely
-from wumpus.episode.background import at_once
-from wumpus.episode.players import recording
-from wumpus.episode.session import Setup
+from wumpus.session.background import at_once
+from wumpus.session.players import recording
+from wumpus.session.session import Setup
 from wumpus.view import commands
 from wumpus.view.state import Tab
 from wumpus.view.window import Window

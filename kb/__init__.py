@@ -1,12 +1,12 @@
 """A knowledge base for propositional logic. It knows nothing of caves."""
 
 from kb.answer import Answer
-from kb.dimacs import from_dimacs, to_dimacs
 from kb.engines import ENGINES
 from kb.errors import Contradiction, LimitError, LogicError, ParseError
-from kb.formula import Formula
 from kb.knowledge_base import KnowledgeBase
 from kb.sentence import Schema, Sentence, as_formula, to_sympy
+from kb.syntax.dimacs import from_dimacs, to_dimacs
+from kb.syntax.formula import Formula
 
 __all__ = [
     "ENGINES",

@@ -7,9 +7,9 @@ on the variables that it holds.
 
 from collections.abc import Iterable, Sequence
 
-from kb.constraint import Constraint, Literal, Variable, numbered, numbering, unit
+from kb.components.constraint import Constraint, Literal, Variable, numbered, numbering, unit
+from kb.components.propagation import Propagator
 from kb.engines.sat import Sat
-from kb.propagation import Propagator
 
 
 class Bulk(Sat):

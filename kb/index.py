@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import cast
 
-from kb.constraint import Variable
+from kb.components.constraint import Variable
 from kb.sentence import OneOf, Sentence
 
 _HUB = 50  # a symbol in this many sentences leads everywhere, so it is no guide

@@ -2,10 +2,10 @@
 
 from kb.answer import REFUTED, Answer
 from kb.errors import Contradiction, LogicError
-from kb.formula import TRUE, Formula
 from kb.knowledge_base import KnowledgeBase
 from kb.proof import Explanation
 from kb.sentence import Sentence, Statement, as_formula
+from kb.syntax.formula import TRUE, Formula
 
 
 class Inquiry:

@@ -6,11 +6,11 @@ from numbers import Real
 from typing import TYPE_CHECKING
 
 from kb.answer import ENTAILED, REFUTED, UNKNOWN, Answer
-from kb.constraint import Constraint, Variable
+from kb.components.constraint import Constraint, Variable
+from kb.components.store import Part, Shortcuts
 from kb.copying import detached
 from kb.engines import engine_named
 from kb.errors import Contradiction, LogicError
-from kb.formula import TRUE, Op, symbol
 from kb.index import Index
 from kb.sentence import (
     SPLIT,
@@ -22,8 +22,8 @@ from kb.sentence import (
     constraints_of,
     several,
 )
-from kb.shortcuts import Part, Shortcuts
 from kb.store import PlainStore, Store
+from kb.syntax.formula import TRUE, Op, symbol
 
 if TYPE_CHECKING:
     from kb.proof import Explanation
@@ -87,7 +87,7 @@ class KnowledgeBase:
 
     def count(self, given: Iterable[Statement] = ()) -> int:
         """How many models there are, over the symbols told so far and those in `given`."""
-        from kb.counting import count_models
+        from kb.counting.weights import count_models
 
         supposed = self._supposed(given)
         names = {name for sentence in (*self.sentences, *supposed) for name in sentence.symbols}
@@ -103,7 +103,7 @@ class KnowledgeBase:
 
         `priors` has the chance of each symbol before anything was told. Without one, it is even.
         """
-        from kb.counting import EVEN, Weight, weigh
+        from kb.counting.weights import EVEN, Weight, weigh
 
         chances = _checked(priors or {})
         certain = [
@@ -124,7 +124,7 @@ class KnowledgeBase:
         return part, part.numbers[variable] - 1, sign
 
     def in_parts(self) -> Shortcuts:
-        """The base as settled `values` and independent `parts()`, for `kb.counting` to weigh."""
+        """The base as settled `values` and independent `parts()`, to be weighed."""
         self.check()
         return self._store.in_parts()
 
@@ -203,6 +203,6 @@ def _checked(priors: Mapping[Statement, float]) -> dict[str, float]:
 
 
 def _contradiction(sentences: Sequence[Sentence]) -> Contradiction:
-    from kb.clash import first_clash
+    from kb.unsat_core import first_clash
 
     return Contradiction(first_clash(sentences))

@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from kb.formula import Formula, Op
 from kb.sentence import Sentence
+from kb.syntax.formula import Formula, Op
 
 _HUB = 50  # a symbol in more places than this takes long to flip, and breaks much at once
 

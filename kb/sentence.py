@@ -6,11 +6,11 @@ from functools import lru_cache
 from itertools import count
 from typing import Any
 
-from kb.cnf import to_cnf
-from kb.constraint import Constraint, Literal, Variable, compact, pattern, unit
+from kb.components.constraint import Constraint, Literal, Variable, compact, pattern, unit
 from kb.errors import ParseError
-from kb.formula import Formula, Op, exactly_one, signed, symbol
-from kb.printer import is_plain_name
+from kb.syntax.cnf import to_cnf
+from kb.syntax.formula import Formula, Op, exactly_one, signed, symbol
+from kb.syntax.printer import is_plain_name
 
 Statement = Any  # text, a Formula or a sympy expression
 
@@ -25,12 +25,12 @@ def as_formula(statement: Statement) -> Formula:
     if isinstance(statement, Sentence):
         return statement.formula
     if not isinstance(statement, str):
-        from kb.sympy_bridge import from_sympy
+        from kb.syntax.sympy_bridge import from_sympy
 
         return from_sympy(statement)
     if is_plain_name(statement):
         return symbol(statement)
-    from kb.parser import parse
+    from kb.syntax.parser import parse
 
     return parse(statement)
 
@@ -57,7 +57,7 @@ def as_literal(statement: Statement, definitions: list[Constraint]) -> Literal:
 
 def to_sympy(statement: Statement) -> Any:
     """The statement as a sympy expression. sympy simplifies a little as it builds one."""
-    from kb import sympy_bridge
+    from kb.syntax import sympy_bridge
 
     return sympy_bridge.to_sympy(as_formula(statement))
 
@@ -99,7 +99,7 @@ class Sentence:
         if isinstance(statement, Sentence):
             return statement
         if isinstance(statement, str) and len(statement) <= _SHORT and not is_plain_name(statement):
-            from kb.parser import shape_of
+            from kb.syntax.parser import shape_of
 
             with suppress(ParseError):  # it is raised below, about the text as it was typed
                 if shaped := shape_of(statement):

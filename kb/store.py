@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Protocol, Self
 
-from kb.constraint import Constraint, Literal, Variable, numbered, numbering, unit
+from kb.components.constraint import Constraint, Literal, Variable, numbered, numbering, unit
+from kb.components.store import Shortcuts
 from kb.copying import detached
 from kb.engines import Engine
-from kb.shortcuts import Shortcuts
 
 
 class Store(Protocol):

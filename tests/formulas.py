@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from kb.formula import FALSE, TRUE, Formula, Op, symbol
+from kb.syntax.formula import FALSE, TRUE, Formula, Op, symbol
 
 NAMES = ("A", "B", "C", "D", "E", "S")
 

@@ -1,6 +1,6 @@
 """Checks a proof from the definitions alone. It shares no reasoning with the prover."""
 
-from kb.formula import FALSE, Op
+from kb.syntax.formula import FALSE, Op
 from tests.formulas import MEANING
 
 

@@ -2,8 +2,8 @@
 
 import pygame
 
-from wumpus.cli.play import deal, sources
-from wumpus.episode.background import at_once
+from wumpus.cli.commands.play import deal, sources
+from wumpus.session.background import at_once
 from wumpus.view.window import Window
 from wumpus.world.actions import parse_actions
 

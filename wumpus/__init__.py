@@ -5,7 +5,7 @@ from wumpus.episode.runner import Episode, run_episode
 from wumpus.errors import InputError
 from wumpus.world.actions import Action, Percept
 from wumpus.world.cave import Cave
-from wumpus.world.cave_files import load_cave
+from wumpus.world.formats.cave_files import load_cave
 from wumpus.world.game import Outcome
 from wumpus.world.rules import Rules
 

@@ -5,8 +5,8 @@ from functools import cache
 from importlib import import_module
 from typing import Protocol
 
-from kb.cnf import Clause
 from kb.errors import LogicError
+from kb.syntax.cnf import Clause
 
 ENGINES = {"sat": "Sat", "truth-table": "TruthTable", "resolution": "Resolution", "dpll": "Dpll"}
 

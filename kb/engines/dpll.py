@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from sympy.logic.algorithms.dpll2 import SATSolver
 
-from kb.cnf import Clause
 from kb.errors import LimitError
+from kb.syntax.cnf import Clause
 
 MAX_GUESSES = 20_000  # beyond one for each variable
 

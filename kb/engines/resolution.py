@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import product
 
-from kb.cnf import Clause
 from kb.errors import LimitError
+from kb.syntax.cnf import Clause
 
 MAX_RESOLUTIONS = 500_000
 

@@ -5,7 +5,7 @@ from threading import Event, Thread
 
 from pysat.solvers import Minisat22
 
-from kb.cnf import Clause
+from kb.syntax.cnf import Clause
 
 _GLANCE = 20  # conflicts: most questions need fewer, and are not worth a thread
 _NO_LIMIT = -1

@@ -7,8 +7,8 @@ A row is a number, whose bit n is the value of variable n.
 from collections import defaultdict
 from collections.abc import Sequence
 
-from kb.cnf import Clause
 from kb.errors import LimitError
+from kb.syntax.cnf import Clause
 
 MAX_ROWS = 2**21  # written in all, counting a row again for each column that it gains
 

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from itertools import count
 
 from kb.errors import LimitError
-from kb.formula import FALSE, Formula, Op, signed
 from kb.proof.explanation import Rule
 from kb.proof.rules import Fact, Known, put_together, take_apart
+from kb.syntax.formula import FALSE, Formula, Op, signed
 
 MAX_EFFORT = 2_000_000  # formulas looked up
 _EFFORT_PER_PART = 50  # of the premises and the goal, allowed on top of that

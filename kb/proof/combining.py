@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from kb.formula import FALSE, Formula, Op, any_of, signed
 from kb.proof.blackboard import Blackboard
 from kb.proof.explanation import Rule
 from kb.proof.rules import Fact, opposite, stated
+from kb.syntax.formula import FALSE, Formula, Op, any_of, signed
 
 _MOST_RESOLVED = 12  # open disjunctions; with more, pairs of them are not compared
 

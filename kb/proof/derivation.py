@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import islice
 
 from kb.errors import LimitError
-from kb.formula import Formula, all_of
 from kb.proof.blackboard import Blackboard
 from kb.proof.explanation import Rule, Step
 from kb.proof.rules import Fact
 from kb.proof.strategy import Prover, ancestry
+from kb.syntax.formula import Formula, all_of
 
 MAX_LENGTH = 200_000  # symbols and connectives in all the steps
 _LENGTH_PER_MARK = 10  # of the premises and the goal, allowed on top of that

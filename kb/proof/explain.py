@@ -6,7 +6,6 @@ from itertools import chain
 
 from kb.answer import ENTAILED, UNKNOWN
 from kb.errors import LimitError
-from kb.formula import Formula
 from kb.knowledge_base import KnowledgeBase
 from kb.proof.derivation import derive
 from kb.proof.explanation import Explanation
@@ -14,6 +13,7 @@ from kb.proof.models import with_models
 from kb.proof.premises import find_premises, narrowed
 from kb.proof.rules import opposite
 from kb.sentence import OneOf, Sentence
+from kb.syntax.formula import Formula
 
 
 def explain(kb: KnowledgeBase, query: Formula, given: Sequence[Sentence]) -> Explanation:

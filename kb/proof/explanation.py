@@ -7,9 +7,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from kb.answer import Answer
-from kb.formula import Formula, all_of, exactly_one, symbol
-from kb.printer import quoted, show
 from kb.sentence import OneOf, Sentence
+from kb.syntax.formula import Formula, all_of, exactly_one, symbol
+from kb.syntax.printer import quoted, show
 
 Model = dict[str, bool]
 

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from kb.printer import show
 from kb.proof.explanation import Explanation, Line, model_rows
+from kb.syntax.printer import show
 
 _MOST_ROWS = 36  # in one table, which LaTeX would let run off the page
 

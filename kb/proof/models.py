@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import cast
 
-from kb.constraint import numbered, numbering, unit
+from kb.components.constraint import numbered, numbering, unit
 from kb.engines.sat import Sat
 from kb.knowledge_base import KnowledgeBase
 from kb.proof.explanation import Explanation, Model

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from kb.clash import SHORT, Switchboard
-from kb.formula import Formula, at_most_one, symbol
 from kb.sentence import OneOf, Sentence
+from kb.syntax.formula import Formula, at_most_one, symbol
+from kb.unsat_core import SHORT, Switchboard
 
 _FIRST_LOOK = 48  # sentences; each further look takes in as many again as all before it
 _MOST_TRIES = 24  # at finding a smaller set of premises

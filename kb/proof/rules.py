@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from kb.formula import Formula, Op, all_of, any_of, signed
 from kb.proof.explanation import Rule
+from kb.syntax.formula import Formula, Op, all_of, any_of, signed
 
 
 @dataclass(frozen=True, slots=True, eq=False)

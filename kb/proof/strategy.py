@@ -8,11 +8,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from kb.formula import FALSE, Formula, Op, signed
 from kb.proof.blackboard import Blackboard
 from kb.proof.combining import Choice, combinations, open_choices
 from kb.proof.explanation import Rule
 from kb.proof.rules import Fact, opposite
+from kb.syntax.formula import FALSE, Formula, Op, signed
 
 _MOST_SUBGOALS = 8  # one inside another
 _MOST_COMPARED = 24  # open symbols; with more, the shortest way on is not looked for

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from functools import cache
-from importlib import import_module
 from inspect import signature
+from pkgutil import resolve_name
 from typing import Any
 
 from wumpus.errors import InputError
@@ -11,12 +11,12 @@ from wumpus.world.actions import Agent
 from wumpus.world.rules import Rules
 
 AGENTS = {
-    "random": "RandomAgent",
-    "reflex": "ReflexAgent",
-    "logic": "LogicAgent",
-    "odds": "OddsAgent",
-    "planner": "PlannerAgent",
-    "clips": "ClipsAgent",
+    "random": "wumpus.agents.random:RandomAgent",
+    "reflex": "wumpus.agents.reflex:ReflexAgent",
+    "logic": "wumpus.agents.logic:LogicAgent",
+    "odds": "wumpus.agents.odds:OddsAgent",
+    "planner": "wumpus.agents.planner:PlannerAgent",
+    "clips": "wumpus.hosting.clips.agent:ClipsAgent",
 }
 
 
@@ -49,7 +49,7 @@ def _builder(name: str) -> tuple[Callable[..., Agent], list[str], list[str]]:
     """The class, which of the common arguments it takes, and its own options."""
     if name not in AGENTS:
         raise InputError(f"no agent is named {name!r}; choose from {', '.join(AGENTS)}")
-    build = getattr(import_module(f"wumpus.agents.{name}"), AGENTS[name])
+    build = resolve_name(AGENTS[name])
     parameters = signature(build).parameters
     common = [key for key in ("rules", "seed", "engine") if key in parameters]
     return build, common, [key for key in parameters if key not in common]

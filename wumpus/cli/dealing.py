@@ -4,12 +4,12 @@ import secrets
 from dataclasses import replace
 from typing import NamedTuple
 
-from wumpus.agents.opening import agent_seed
-from wumpus.cli.terminal import warn
+from wumpus.cli.output.terminal import warn
 from wumpus.errors import InputError
+from wumpus.hosting.opening import agent_seed
 from wumpus.world.actions import Action
 from wumpus.world.cave import Cave
-from wumpus.world.cave_files import read_cave_file
+from wumpus.world.formats.cave_files import read_cave_file
 from wumpus.world.grid import Size
 from wumpus.world.rules import Rules
 

@@ -6,11 +6,11 @@ from cmd import Cmd
 from decimal import Context
 
 from kb import Formula, LogicError, ParseError
-from kb.formula import TRUE
 from kb.inquiry import Inquiry
-from wumpus.cli.answers import answer_to, odds_in_words, print_answer, read_query
-from wumpus.cli.proofs import draw_verdict
-from wumpus.cli.terminal import plain_console, say
+from kb.syntax.formula import TRUE
+from wumpus.cli.output.answers import answer_to, odds_in_words, print_answer, read_query
+from wumpus.cli.output.proofs import draw_verdict
+from wumpus.cli.output.terminal import plain_console, say
 from wumpus.errors import InputError
 from wumpus.reasoning.questions import Questions
 

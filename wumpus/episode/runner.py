@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from wumpus.agents.opening import AgentError
 from wumpus.collector import collecting_rarely
+from wumpus.hosting.opening import AgentError
 from wumpus.world.actions import Action, Agent, Percept
 from wumpus.world.cave import Cave
 from wumpus.world.game import Game, Outcome

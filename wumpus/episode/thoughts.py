@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kb import Answer, Formula, Sentence
 from kb.copying import detached
-from kb.formula import any_of, symbol
+from kb.syntax.formula import any_of, symbol
 from wumpus.reasoning.axioms import symbols
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.world.actions import Action, Percept

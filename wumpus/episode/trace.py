@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from wumpus.episode.runner import Episode, Script, run_episode
 from wumpus.errors import InputError
 from wumpus.files import check_version, read_text, write_whole
-from wumpus.world import picture_format
 from wumpus.world.actions import parse_actions
+from wumpus.world.formats import picture_format
 from wumpus.world.rules import Rules
 
 FORMAT, VERSION = "wumpus-trace", 1

@@ -8,10 +8,10 @@ from hashlib import file_digest
 from pathlib import Path
 from typing import NamedTuple
 
-from wumpus.agents.opening import NewAgent, open_agent, open_file, source_of
-from wumpus.agents.uci import shared_base
 from wumpus.errors import InputError
 from wumpus.evaluation.listing import entries, is_litter, storable
+from wumpus.hosting.opening import NewAgent, open_agent, open_file, source_of
+from wumpus.hosting.uci import shared_base
 
 DATA = (".txt", ".log", ".md", ".csv", ".json")  # notes, and what agents read and write
 USUAL_NAMES = ("myai.py", "my_agent.py", "myagent.py")

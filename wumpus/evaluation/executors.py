@@ -9,9 +9,9 @@ from multiprocessing import get_context
 from threading import Event, Thread
 from typing import Any, NamedTuple
 
-from wumpus.agents import outside
 from wumpus.errors import InputError
 from wumpus.extras import how_to_install
+from wumpus.hosting import outside
 
 MOST_JOBS = 61  # all that Windows can wait for
 

@@ -7,14 +7,14 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from wumpus.agents.opening import TIME_LIMIT
 from wumpus.errors import InputError
 from wumpus.evaluation.entrants import Entrant, submissions
 from wumpus.evaluation.exact import check_small
 from wumpus.evaluation.listing import storable
 from wumpus.evaluation.settings import Setting, read_caves
+from wumpus.hosting.opening import TIME_LIMIT
 from wumpus.wording import counted
-from wumpus.world import picture_format
+from wumpus.world.formats import picture_format
 from wumpus.world.grid import Size
 from wumpus.world.rules import Rules
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from wumpus.errors import InputError
 from wumpus.evaluation.listing import entries, storable
 from wumpus.world.cave import Cave
-from wumpus.world.cave_files import read_cave_file
+from wumpus.world.formats.cave_files import read_cave_file
 from wumpus.world.grid import Size
 from wumpus.world.rules import Rules
 

@@ -6,16 +6,16 @@ from itertools import count
 from time import perf_counter
 from typing import NamedTuple
 
-from wumpus.agents.opening import AgentTimeout, NewAgent, agent_seed
 from wumpus.episode.review import MistakeKind, find_mistakes
 from wumpus.episode.runner import Episode, Script, play
 from wumpus.errors import InputError
 from wumpus.evaluation.entrants import Entrant
 from wumpus.evaluation.exact import NOT_DETERMINISTIC, histories
 from wumpus.evaluation.settings import Setting, Trial
-from wumpus.world import picture_format
+from wumpus.hosting.opening import AgentTimeout, NewAgent, agent_seed
 from wumpus.world.actions import FORWARD, Action
 from wumpus.world.cave import Cave
+from wumpus.world.formats import picture_format
 from wumpus.world.game import Game
 from wumpus.world.grid import ahead
 

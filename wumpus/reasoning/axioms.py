@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from kb.formula import Formula, any_of, symbol
 from kb.sentence import Schema, Sentence
+from kb.syntax.formula import Formula, any_of, symbol
 from wumpus.world.grid import Cell
 
 ALIVE = "Alive"

@@ -5,11 +5,11 @@ from math import exp, inf, log
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from kb.constraint import Literal, Variable
-from kb.counting import EVEN, Tally, Weight, weigh
-from kb.formula import all_of
+from kb.components.constraint import Literal, Variable
+from kb.components.store import Part, Shortcuts
+from kb.counting.weights import EVEN, Tally, Weight, weigh
 from kb.sentence import Statement, as_formula, several
-from kb.shortcuts import Part, Shortcuts
+from kb.syntax.formula import all_of
 from wumpus.errors import InputError
 from wumpus.reasoning.axioms import ALIVE, ELSEWHERE, cell_of, symbols
 from wumpus.reasoning.beliefs import Beliefs

@@ -1,13 +1,13 @@
 """Any question about the cave: its answer, its odds, and why. Asking changes no belief."""
 
 from kb import Answer, Formula, Sentence, as_formula
-from kb.counting import count_models
-from kb.formula import TRUE, symbol
+from kb.counting.weights import count_models
 from kb.inquiry import Inquiry
 from kb.proof import Explanation
 from kb.proof.explain import with_proof
 from kb.proof.models import with_models
 from kb.sentence import OneOf, Statement, constraints_of
+from kb.syntax.formula import TRUE, symbol
 from wumpus.errors import InputError
 from wumpus.reasoning.axioms import symbols
 from wumpus.reasoning.beliefs import Beliefs

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from kb.formula import exactly_one, symbol
 from kb.sentence import Sentence
+from kb.syntax.formula import exactly_one, symbol
 from wumpus.reasoning import axioms
 from wumpus.reasoning.axioms import ELSEWHERE, cell_of, symbols
 from wumpus.reasoning.beliefs import Beliefs

@@ -4,9 +4,9 @@ from itertools import accumulate, combinations, pairwise
 
 from pygame import Vector2
 
-from wumpus.episode.playback import Phase, Playback
-from wumpus.episode.steps import UNSEEN
 from wumpus.episode.thoughts import Claim, Kind
+from wumpus.session.playback import Phase, Playback
+from wumpus.session.steps import UNSEEN
 from wumpus.view import theme
 from wumpus.view.camera import Grid
 from wumpus.view.pen import Pen

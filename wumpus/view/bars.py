@@ -4,8 +4,8 @@ from functools import partial
 
 from pygame import FRect
 
-from wumpus.episode.adviser import Review
-from wumpus.episode.playback import Phase
+from wumpus.session.adviser import Review
+from wumpus.session.playback import Phase
 from wumpus.view import captions, commands, theme
 from wumpus.view.pen import Pen, Spot
 from wumpus.view.state import State, Tab

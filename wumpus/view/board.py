@@ -7,9 +7,9 @@ from pygame import FRect, Vector2
 
 from kb import Answer
 from wumpus.agents.plan import percent
-from wumpus.episode.playback import Phase
-from wumpus.episode.steps import UNSEEN, Known
 from wumpus.reasoning.odds import Risk
+from wumpus.session.playback import Phase
+from wumpus.session.steps import UNSEEN, Known
 from wumpus.view import annotations, explorer, overview, theme
 from wumpus.view.camera import Grid
 from wumpus.view.pen import Pen, Point

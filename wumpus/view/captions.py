@@ -1,8 +1,8 @@
 """The line under the board, which says what is happening."""
 
 from kb.proof.explanation import Rule
-from wumpus.episode.adviser import Why
-from wumpus.episode.playback import Phase
+from wumpus.session.adviser import Why
+from wumpus.session.playback import Phase
 from wumpus.view import theme
 from wumpus.view.state import State
 from wumpus.view.theme import Colour, capital

@@ -5,8 +5,8 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from wumpus.episode import players
 from wumpus.errors import InputError
+from wumpus.session import players
 from wumpus.view import dialogs, saving
 from wumpus.view.editor import TOOLS, Editor
 from wumpus.view.forms import Dialog

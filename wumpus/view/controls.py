@@ -5,8 +5,8 @@ from string import ascii_lowercase
 import pygame
 from pygame import Event, Vector2
 
-from wumpus.episode import players
 from wumpus.errors import InputError
+from wumpus.session import players
 from wumpus.view import commands, dialogs
 from wumpus.view.forms import Field
 from wumpus.view.pen import Pen, Spot

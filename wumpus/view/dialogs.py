@@ -3,13 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
-from wumpus.episode.session import Setup
 from wumpus.errors import InputError
+from wumpus.session.session import Setup
 from wumpus.view import saving, switching
 from wumpus.view.editor import Editor
 from wumpus.view.forms import Choice, Dialog, Field
 from wumpus.view.state import State
-from wumpus.world.cave_files import sample_names
+from wumpus.world.formats.cave_files import sample_names
 from wumpus.world.rules import Rules
 
 

@@ -4,7 +4,7 @@ from math import cos, pi, sin
 
 from pygame import FRect, Vector2
 
-from wumpus.episode.playback import Phase, Playback
+from wumpus.session.playback import Phase, Playback
 from wumpus.view import art, theme
 from wumpus.view.camera import Grid
 from wumpus.view.captions import ENDINGS

@@ -11,11 +11,11 @@ import pygame
 from PIL import Image
 
 from wumpus.collector import collecting_rarely
-from wumpus.episode.background import Refused, at_once
-from wumpus.episode.playback import Phase
-from wumpus.episode.session import Setup, Sources
 from wumpus.errors import InputError
 from wumpus.files import write_whole
+from wumpus.session.background import Refused, at_once
+from wumpus.session.playback import Phase
+from wumpus.session.session import Setup, Sources
 from wumpus.view import screen
 from wumpus.view.state import FASTEST_WITH_ODDS, State, Tab
 from wumpus.view.theme import Colour

@@ -3,7 +3,7 @@
 import pygame
 from pygame import Surface
 
-from wumpus.episode.steps import UNSEEN, Known
+from wumpus.session.steps import UNSEEN, Known
 from wumpus.view import art, theme
 from wumpus.view.camera import Grid
 from wumpus.view.pen import Pen

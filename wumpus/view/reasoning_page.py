@@ -5,13 +5,13 @@ from functools import partial
 from pygame import FRect
 
 from kb import Answer
-from kb.formula import symbol
+from kb.syntax.formula import symbol
 from wumpus.agents.plan import Option, Plan, percent
-from wumpus.episode.background import Refused
-from wumpus.episode.playback import Phase
-from wumpus.episode.steps import Step
 from wumpus.episode.thoughts import Kind
 from wumpus.reasoning.axioms import symbols
+from wumpus.session.background import Refused
+from wumpus.session.playback import Phase
+from wumpus.session.steps import Step
 from wumpus.view import annotations, theme
 from wumpus.view.page import Page
 from wumpus.view.pen import Pen

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from wumpus.episode.adviser import Review
 from wumpus.episode.appraisal import NOTABLE_COST, Appraisal
+from wumpus.session.adviser import Review
 from wumpus.view import commands, theme
 from wumpus.view.captions import ENDINGS
 from wumpus.view.page import Page

@@ -6,15 +6,15 @@ from functools import partial
 from itertools import count, filterfalse
 from pathlib import Path
 
-from wumpus.episode.session import Session
-from wumpus.episode.steps import episode_of
 from wumpus.episode.trace import Trace, save_trace
 from wumpus.errors import InputError
 from wumpus.files import make_folder, write_whole
+from wumpus.session.session import Session
+from wumpus.session.steps import episode_of
 from wumpus.view import switching
 from wumpus.view.forms import Choice, Dialog, Field
 from wumpus.view.state import State
-from wumpus.world import picture_format
+from wumpus.world.formats import picture_format
 
 Then = Callable[[], object]
 

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from kb import Answer, Formula, Sentence
-from kb.cnf import to_cnf
 from kb.proof.rules import opposite
+from kb.syntax.cnf import to_cnf
 
 
 @lru_cache(maxsize=256)

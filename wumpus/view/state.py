@@ -7,14 +7,14 @@ from enum import StrEnum
 from pygame import Surface
 
 from wumpus.agents.plan import Plan
-from wumpus.episode import players
-from wumpus.episode.adviser import Adviser, Later, Why
-from wumpus.episode.background import Refused, Runner
-from wumpus.episode.playback import Phase, Playback
-from wumpus.episode.session import Player, Session, Setup, Sources
-from wumpus.episode.steps import Step
 from wumpus.episode.thoughts import Claim
 from wumpus.reasoning.odds import Risk
+from wumpus.session import players
+from wumpus.session.adviser import Adviser, Later, Why
+from wumpus.session.background import Refused, Runner
+from wumpus.session.playback import Phase, Playback
+from wumpus.session.session import Player, Session, Setup, Sources
+from wumpus.session.steps import Step
 from wumpus.view.camera import Camera
 from wumpus.view.editor import Editor
 from wumpus.view.forms import Dialog, Field

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from wumpus.episode.background import Refused, result
-from wumpus.episode.session import Session, Setup
+from wumpus.session.background import Refused, result
+from wumpus.session.session import Session, Setup
 from wumpus.view.forms import Dialog
 from wumpus.view.state import State, Tab
 

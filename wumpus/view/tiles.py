@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygame import FRect, Surface
 
 from kb import Answer
-from wumpus.episode.steps import UNSEEN, Known
+from wumpus.session.steps import UNSEEN, Known
 from wumpus.view import theme
 from wumpus.view.pen import Pen
 from wumpus.view.theme import Colour, mix

@@ -6,8 +6,8 @@ from pygame import FRect, Vector2
 
 from kb import Answer
 from wumpus.agents.plan import percent
-from wumpus.episode.adviser import Why
-from wumpus.episode.steps import UNSEEN, Known
+from wumpus.session.adviser import Why
+from wumpus.session.steps import UNSEEN, Known
 from wumpus.view import annotations, commands, proof_graph, theme
 from wumpus.view.board import draw_tiles
 from wumpus.view.camera import Grid

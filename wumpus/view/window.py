@@ -9,9 +9,9 @@ from time import perf_counter, sleep
 import pygame
 
 from wumpus.collector import collecting_rarely
-from wumpus.episode.background import Runner, in_threads
-from wumpus.episode.session import Setup, Sources
 from wumpus.errors import InputError
+from wumpus.session.background import Runner, in_threads
+from wumpus.session.session import Setup, Sources
 from wumpus.view import art, screen, switching
 from wumpus.view.controls import Controls
 from wumpus.view.state import State

@@ -1,0 +1,1 @@
+"""Exact model counting, with and without weights."""

@@ -1,0 +1,114 @@
+"""All the models of some clauses, as a decision diagram that is cheap to count and to weigh.
+
+Variables are decided down an elimination tree. All that matters below a variable is what is left
+of the clauses that the decisions above have cut short. That remainder is a *case*, and decisions
+that lead to the same case share one node. Nothing here recurses.
+"""
+
+from bisect import bisect
+from collections.abc import Sequence
+
+from kb.components.constraint import propagate
+from kb.counting.elimination import elimination_tree, preorder
+from kb.engines.sat import Sat
+from kb.errors import LimitError
+from kb.syntax.cnf import Clause
+
+MAX_CLAUSES_WEIGHED = 50_000_000  # summed over all cases; it keeps memory under a gigabyte
+
+_WIDEST = 8  # literals in a clause
+_CROWDED = 64  # cases of one variable, past which it pays to weed out those with no model
+_LOOKAHEAD = 300  # variables whose clauses the weeding takes into account
+
+Case = tuple[Clause, ...]
+Branch = tuple[int, ...] | None  # a node for each child variable, or None if there is no model
+Node = tuple[Branch, Branch]  # with its variable false, and true
+
+
+class Diagram:
+    """Variables are kept by level, which is their place in the tree's preorder.
+
+    Level 0 is a variable above all the others that is always true.
+    """
+
+    def __init__(self, clauses: Sequence[Clause], variables: int) -> None:
+        clauses, variables = _narrowed(clauses, variables)
+        tree = elimination_tree(clauses, variables)
+        self.variables = preorder(tree)
+        level_of = {variable: level for level, variable in enumerate(self.variables)}
+        self.children = [[level_of[child] for child in tree[v]] for v in self.variables]
+        starting: list[list[Clause]] = [[] for _ in self.variables]
+        for clause in clauses:
+            levels = sorted((level_of[n] if n > 0 else -level_of[-n] for n in clause), key=abs)
+            starting[abs(levels[0])].append(tuple(levels))
+        self.nodes = _Builder(self.children, starting).nodes()
+
+
+class _Builder:
+    def __init__(self, children: list[list[int]], starting: list[list[Clause]]) -> None:
+        self.children, self.starting = children, starting
+        self.cases: dict[int, dict[Case, int]] = {root: {(): 0} for root in children[0]}
+        self.weighed = 0
+        self.ends = list(range(1, len(children) + 1))  # of each level's subtree
+        for level in reversed(range(len(children))):
+            if children[level]:
+                self.ends[level] = self.ends[children[level][-1]]
+
+    def nodes(self) -> list[list[Node]]:
+        top: Node = (None, (0,) * len(self.children[0]))
+        return [[top], *map(self.decide, range(1, len(self.children)))]
+
+    def decide(self, level: int) -> list[Node]:
+        cases = self.cases.pop(level)
+        self.cases |= {child: {} for child in self.children[level]}
+        if len(cases) <= _CROWDED:
+            return [(self.branch(case, -level), self.branch(case, level)) for case in cases]
+        viable = self.viable(list(cases), level)
+        return [
+            (self.branch(case, -level), self.branch(case, level)) if has_model else (None, None)
+            for case, has_model in zip(cases, viable, strict=True)
+        ]
+
+    def branch(self, case: Case, literal: int) -> Branch:
+        level = abs(literal)
+        self.weighed += len(case) + 10
+        if self.weighed > MAX_CLAUSES_WEIGHED:
+            raise LimitError(
+                "the sentences are too entangled to count:"
+                f" it would take more than the limit of {MAX_CLAUSES_WEIGHED:,} steps"
+            )
+        if (-literal,) in case:
+            return None
+        outcome = propagate([*case, *self.starting[level]], {literal})
+        if outcome is None:
+            return None
+        forced, rest = outcome
+        children = self.children[level]
+        shares: list[list[Clause]] = [[] for _ in children]
+        for clause in sorted({*zip(forced), *rest}):
+            shares[bisect(children, abs(clause[0])) - 1].append(clause)
+        tables = map(self.cases.__getitem__, children)
+        return tuple(t.setdefault(tuple(s), len(t)) for t, s in zip(tables, shares, strict=True))
+
+    def viable(self, cases: list[Case], level: int) -> list[bool]:
+        """False for the cases that the solver shows to have no model."""
+        end = self.ends[level]
+        ahead = [c for at in self.starting[level : min(end, level + _LOOKAHEAD)] for c in at]
+        distinct = dict.fromkeys(clause for case in cases for clause in case)
+        switches = {clause: number for number, clause in enumerate(distinct, end)}
+        solver = Sat([*ahead, *((-switch, *clause) for clause, switch in switches.items())])
+        return [solver.satisfiable([switches[clause] for clause in case]) for case in cases]
+
+
+def _narrowed(clauses: Sequence[Clause], variables: int) -> tuple[list[Clause], int]:
+    """Name the pieces of a long clause, which would make all its variables neighbours."""
+    narrow: list[Clause] = []
+    for clause in clauses:
+        while len(clause) > _WIDEST:
+            pieces = [clause[start : start + 4] for start in range(0, len(clause), 4)]
+            clause = tuple(range(variables + 1, variables + 1 + len(pieces)))
+            variables = clause[-1]
+            for name, piece in zip(clause, pieces, strict=True):
+                narrow += [(-name, *piece), *((name, -literal) for literal in piece)]
+        narrow.append(clause)
+    return narrow, variables

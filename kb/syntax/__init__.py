@@ -1,0 +1,1 @@
+"""Formulas, and the ways to write them: text, clauses, DIMACS and sympy."""

@@ -1,0 +1,111 @@
+"""Formulas to clauses, in linear size.
+
+Small subformulas are multiplied out, which gives the clauses found in textbooks. A subformula
+that has grown too large is named by a helper variable. Each helper is equivalent to what it
+names, so the clauses have exactly as many models as the formula.
+"""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import NamedTuple
+
+from kb.syntax.formula import Formula, Op
+
+Clause = tuple[int, ...]  # as in DIMACS: variable 3 is 3, and its negation is -3
+
+_MOST_LITERALS = 24  # that a subformula may have before it is named
+
+
+class Cases(NamedTuple):
+    """The clauses that say a subformula is true, and those that say it is false."""
+
+    true: list[Clause]
+    false: list[Clause]
+
+    def __invert__(self) -> "Cases":
+        return Cases(self.false, self.true)
+
+
+_TRUE = Cases([], [()])
+
+
+def to_cnf(formula: Formula, symbols: Sequence[str]) -> tuple[list[Clause], int]:
+    """The clauses and their number of variables: `symbols` from 1 on, and then the helpers."""
+    encoder = _Encoder(symbols)
+    conjuncts = [formula]
+    while conjuncts:
+        conjunct = conjuncts.pop()
+        if conjunct.op is Op.AND:
+            conjuncts += conjunct.args[::-1]
+        else:
+            args = [arg.fold(encoder.cases) for arg in conjunct.args]
+            for condition in encoder.conditions(conjunct, args):
+                encoder.clauses += condition.true
+    return encoder.clauses, encoder.variables
+
+
+class _Encoder:
+    def __init__(self, symbols: Sequence[str]) -> None:
+        self.numbers = {name: number for number, name in enumerate(symbols, 1)}
+        self.variables = len(symbols)
+        self.clauses: list[Clause] = []
+
+    def cases(self, formula: Formula, args: list[Cases]) -> Cases:
+        return reduce(self.both, self.conditions(formula, args) or [_TRUE])
+
+    def conditions(self, formula: Formula, args: list[Cases]) -> list[Cases]:
+        """The formula as a conjunction, given the cases of its arguments."""
+        match formula.op:
+            case Op.SYMBOL:
+                return [_variable(self.numbers[formula.name])]
+            case Op.NOT:
+                return [~args[0]]
+            case Op.AND:
+                return args
+            case Op.OR:
+                return [reduce(self.either, args or [~_TRUE])]
+            case Op.XOR:
+                return [reduce(lambda a, b: ~self.same(a, b), args)]
+            case Op.IMPLIES:
+                return [self.either(~args[0], args[1])]
+            case Op.IFF:
+                return [self.same(*args)]
+            case Op.AT_MOST_ONE | Op.EXACTLY_ONE:
+                some, conditions = ~_TRUE, []
+                for arg in map(self.small, args):
+                    conditions.append(~self.both(some, arg))
+                    some = self.small(self.either(some, arg))
+                return [*conditions, some] if formula.op is Op.EXACTLY_ONE else conditions
+
+    def both(self, a: Cases, b: Cases) -> Cases:
+        a, b = self.small(a), self.small(b)
+        return Cases(a.true + b.true, _distribute(a.false, b.false))
+
+    def either(self, a: Cases, b: Cases) -> Cases:
+        return ~self.both(~a, ~b)
+
+    def same(self, a: Cases, b: Cases) -> Cases:
+        a, b = self.small(a), self.small(b)
+        return Cases(
+            _distribute(a.false, b.true) + _distribute(a.true, b.false),
+            _distribute(a.true, b.true) + _distribute(a.false, b.false),
+        )
+
+    def small(self, cases: Cases) -> Cases:
+        if sum(len(clause) or 1 for clause in cases.true + cases.false) <= _MOST_LITERALS:
+            return cases
+        self.variables += 1
+        helper = _variable(self.variables)
+        self.clauses += _distribute(helper.false, cases.true)
+        self.clauses += _distribute(helper.true, cases.false)
+        return helper
+
+
+def _variable(number: int) -> Cases:
+    return Cases([(number,)], [(-number,)])
+
+
+def _distribute(left: list[Clause], right: list[Clause]) -> list[Clause]:
+    """The clauses of `left ∨ right`, without repeated literals and tautologies."""
+    unions = (dict.fromkeys(a + b) for a in left for b in right)
+    return [tuple(union) for union in unions if not any(-literal in union for literal in union)]

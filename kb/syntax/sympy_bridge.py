@@ -1,0 +1,72 @@
+"""Formulas to and from sympy. No text passes through sympy, which would run it as code."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+import sympy
+from sympy.logic import boolalg
+
+from kb.errors import LimitError, LogicError
+from kb.syntax.formula import FALSE, TRUE, Formula, Op, all_of, any_of, symbol
+
+MAX_NESTING = 100  # sympy recurses, and overflows the stack not far beyond
+
+_FROM_SYMPY: dict[type, Callable[..., Formula]] = {
+    boolalg.BooleanTrue: lambda: TRUE,
+    boolalg.BooleanFalse: lambda: FALSE,
+    boolalg.Not: Formula.__invert__,
+    boolalg.And: all_of,
+    boolalg.Or: any_of,
+    boolalg.Xor: lambda *args: Formula(Op.XOR, *args),
+    boolalg.Implies: Formula.implies,
+    boolalg.Equivalent: lambda *args: all_of(*(a.iff(b) for a, b in pairwise(args))),
+    boolalg.ITE: lambda test, then, otherwise: test.implies(then) & (test | otherwise),
+    boolalg.Nand: lambda *args: ~all_of(*args),
+    boolalg.Nor: lambda *args: ~any_of(*args),
+    boolalg.Xnor: lambda *args: ~Formula(Op.XOR, *args),
+}
+
+
+def from_sympy(expression: Any) -> Formula:
+    if isinstance(expression, bool):
+        return TRUE if expression else FALSE
+    nodes = [expression]
+    for node in nodes:
+        if not isinstance(node, sympy.Symbol) and type(node) not in _FROM_SYMPY:
+            raise LogicError(f"{str(node)[:60]} is not a formula of propositional logic")
+        nodes += node.args
+    formulas: dict[int, Formula] = {}
+    for node in reversed(nodes):
+        args = [formulas[id(arg)] for arg in node.args]
+        formulas[id(node)] = symbol(node.name) if node.is_Symbol else _FROM_SYMPY[type(node)](*args)
+    return formulas[id(expression)]
+
+
+def to_sympy(formula: Formula) -> Any:
+    if formula.fold(lambda _, depths: max(depths, default=-1) + 1) > MAX_NESTING:
+        raise LimitError(f"the formula is nested deeper than sympy's limit of {MAX_NESTING}")
+    return formula.fold(
+        lambda f, args: sympy.Symbol(f.name) if f.op is Op.SYMBOL else _TO_SYMPY[f.op](*args)
+    )
+
+
+def _exclusions(args: Sequence[Any]) -> Iterator[Any]:
+    """That at most one is true. By halves, since listing every pair would take quadratic space."""
+    if len(args) > 1:
+        halves = args[: len(args) // 2], args[len(args) // 2 :]
+        yield ~sympy.And(*(sympy.Or(*half) for half in halves))
+        for half in halves:
+            yield from _exclusions(half)
+
+
+_TO_SYMPY: dict[Op, Callable[..., Any]] = {
+    Op.NOT: sympy.Not,
+    Op.AND: sympy.And,
+    Op.XOR: sympy.Xor,
+    Op.OR: sympy.Or,
+    Op.IMPLIES: sympy.Implies,
+    Op.IFF: sympy.Equivalent,
+    Op.AT_MOST_ONE: lambda *args: sympy.And(*_exclusions(args)),
+    Op.EXACTLY_ONE: lambda *args: sympy.And(sympy.Or(*args), *_exclusions(args)),
+}

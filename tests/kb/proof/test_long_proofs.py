@@ -1,0 +1,89 @@
+"""A proof that is long only because its premises are many must stay within the limits."""
+
+from random import Random
+
+import pytest
+
+from kb import Contradiction, Sentence
+from kb import unsat_core as clash
+from kb.proof import blackboard, derivation
+from kb.rotation import Rotor
+from tests.formulas import holds, models, random_formula
+from tests.kb.proof.test_proofs import base, random_clause
+from tests.proof_checker import check_proof, check_steps, satisfiable
+from wumpus import Cave, Rules, make_agent, run_episode
+from wumpus.reasoning.questions import Questions
+
+
+@pytest.fixture(autouse=True)
+def linear_limits(monkeypatch):
+    """Only the part of each limit that grows with the premises is left."""
+    monkeypatch.setattr(clash, "_PRUNING_WORK", 0)
+    monkeypatch.setattr(clash, "SHORT", 0)
+    monkeypatch.setattr(blackboard, "MAX_EFFORT", 0)
+    monkeypatch.setattr(derivation, "MAX_LENGTH", 0)
+
+
+@pytest.mark.parametrize("make", [random_formula, random_clause])
+def test_rotation_finds_only_sentences_that_some_model_alone_breaks(make):
+    random, rotated = Random(0), 0
+    for _ in range(60):
+        sentences = [Sentence.of(make(random)) for _ in range(random.randint(3, 14))]
+        rotor = Rotor(sentences)
+        in_play = set(sentences[random.randrange(3) :])
+        breaks = [(m, {s for s in in_play if not holds(s.formula, m)}) for m in models()]
+        lone = [(model, broken) for model, broken in breaks if len(broken) == 1]
+        for model, broken in lone[:5]:
+            found = rotor.needed(in_play, model.__getitem__)
+            assert broken <= found <= set().union(*(broken for _, broken in lone))
+            rotated += len(found) > 1
+    assert rotated > 20
+
+
+def test_a_clash_pruned_by_rotation_has_no_spare(monkeypatch):
+    monkeypatch.setattr(clash, "_PRUNING_WORK", 10**6)
+    random = Random(1)
+    for _ in range(15):
+        with pytest.raises(Contradiction) as raised:
+            base(*(random_clause(random) for _ in range(200))).check()
+        blamed = [sentence.formula for sentence in raised.value.sentences]
+        assert not satisfiable(blamed)
+        assert all(satisfiable(blamed[:at] + blamed[at + 1 :]) for at in range(len(blamed)))
+
+
+NAMES = [f"X{n}" for n in range(400)]
+CHAIN = [f"X{n} => X{n + 1}" for n in range(399)]
+
+
+@pytest.mark.parametrize(
+    ("told", "query"),
+    [
+        ([*CHAIN[::-1], "X0"], "X399"),
+        (CHAIN, "X0 => X399"),
+        ([*CHAIN, "X0", " & ".join(NAMES) + " => Q"], "Q"),
+        ([f"exactly_one({', '.join(NAMES)})", *(f"~{name}" for name in NAMES[1:])], "X0"),
+    ],
+    ids=["chain", "conditional", "wide antecedent", "last one left"],
+)
+def test_every_link_is_a_premise(told, query):
+    why = base(*told, "X7 | Spare").explain(query)
+    assert len(why.premises) == len(told)
+    assert not why.limit
+    assert why.steps[-1].claim == why.query
+
+
+def walled_in(side):
+    """Pits hide the wumpus in the far corner, so only clearing every other cell places it."""
+    pits = {(side - 1, side), (side, side - 1), (3, 3)}
+    agent = make_agent("logic", rules := Rules(side, side))
+    run_episode(Cave(side, side, pits, (side, side)), agent, rules)
+    why = Questions(agent.beliefs).explain(f"W[{side},{side}]")
+    assert why.answer == "entailed"
+    return why
+
+
+def test_the_wumpus_is_placed_by_elimination():
+    check_proof(walled_in(6))
+    why = walled_in(14)
+    check_steps(why)
+    assert len(why.premises) > 14 * 14 // 5

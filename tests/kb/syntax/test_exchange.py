@@ -1,0 +1,115 @@
+from random import Random
+
+import pytest
+import sympy
+
+from kb import LimitError, LogicError, as_formula, from_dimacs, to_dimacs, to_sympy
+from kb.syntax.formula import symbol
+from tests.formulas import NAMES, holds, models, random_formula
+from tests.kb.test_knowledge_base import told
+from wumpus import Rules, load_cave, make_agent, run_episode
+from wumpus.errors import InputError
+from wumpus.files import ASSETS
+from wumpus.kb_files import load_kb, save_kb
+
+
+def test_sympy_gives_a_formula_the_same_meaning():
+    random = Random(1)
+    for _ in range(60):
+        formula = random_formula(random, 2)
+        expression = to_sympy(formula)
+        assert models([as_formula(expression)]) == models([formula])
+        for model in random.sample(models(), 4):
+            values = {sympy.Symbol(name): model[name] for name in NAMES}
+            assert bool(expression.subs(values)) == holds(formula, model)
+
+
+def test_sympy_takes_nesting_up_to_its_limit():
+    formula = symbol("A")
+    for depth in range(100):
+        formula = [formula.__or__, formula.__and__][depth % 2](symbol(f"x{depth}"))
+    assert len(to_sympy(formula).free_symbols) == 101
+    with pytest.raises(LimitError, match="100"):
+        to_sympy(~formula)
+
+
+def test_dimacs_keeps_names_answers_and_counts():
+    random = Random(2)
+    odd = ("P[1,2]", "x2", "helper7", 'say "#1"', "not", "é")
+    for _ in range(40):
+        formula, query = random_formula(random, 3, odd), random_formula(random, 1, odd)
+        if models([formula], odd):
+            kb, again = told(formula), told(*from_dimacs(to_dimacs([formula])))
+            assert (again.count(), again.ask(query)) == (kb.count(), kb.ask(query))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "p cnf 4 2\n1 -2 0\n2 3 0\n",
+        "c made by hand\nc var 1 is the first\np cnf 4  2 \n 1 -2 0\n2 3 0\n%\n0\n\n",
+        "\ufeffP CNF\t4 2\r\n1\r\nc within\r\n-2\r\n0 2 3",
+        "p cnf 4 2\n1 -2 0 2 3 0\n0\n",
+    ],
+)
+def test_dimacs_as_it_is_found(text):
+    sentences = from_dimacs(text)
+    assert [str(sentence) for sentence in sentences] == ["x1 ∨ ¬x2", "x2 ∨ x3", "x4 ∨ ¬x4"]
+    assert told(*sentences).count() == 8
+
+
+def test_repeated_literals():
+    assert told(*from_dimacs("p cnf 2 2\n1 1 0\n2 -2 -1 0")).count() == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "header .* is missing"),
+        ("1 2 0", "line 1: expected the header"),
+        ("p wcnf 2 1\n1 2 0", "line 1: expected the header"),
+        ("p cnf 2 1\n1 x 0", "line 2: expected whole numbers"),
+        ("p cnf 2 1\n1 -3 0", "line 2: variable 3 is past the 2"),
+        ("c\np cnf 2 2\n1 2 0", "line 2: the header promises 2 clauses, but there are 1"),
+        ("c var 1 x2\np cnf 2 1\n1 2 0", "variables 1 and 2 are both named x2"),
+        ("p cnf 2000000000 0", "limit of 1,000,000"),
+    ],
+)
+def test_broken_dimacs_is_refused_with_its_cause(text, cause):
+    with pytest.raises(LogicError, match=cause):
+        from_dimacs(text)
+
+
+def test_a_file_of_sentences(tmp_path):
+    path = tmp_path / "rain.txt"
+    path.write_bytes('\ufeff# weather\r\nRain → "Wet #2"  # a rule\r\n\r\n\tRain'.encode())
+    kb = load_kb(path, "resolution")
+    assert kb.ask('"Wet #2"')
+    assert [sentence.origin for sentence in kb.sentences] == ["line 2: a rule", "line 4"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.txt", "A\n\nA & | B", r"a\.txt: line 3: column 5: expected a symbol"),
+        ("a.txt", "A\nB\n~A", r"a\.txt: .*contradict.*\s+A +\(line 1\)\s+¬A +\(line 3\)"),
+        ("a.txt", "p cnf 1 1\n1 0", r"(?s)line 1.*ends in \.cnf"),
+        ("a.CNF", "p cnf 2 4\n1 2 0\n1 -2 0\n-1 2 0\n-1 -2 0", r"(?s)a\.CNF: .*\(line 5\)"),
+    ],
+)
+def test_an_error_names_the_file_and_the_line(tmp_path, name, text, cause):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(InputError, match=cause):
+        load_kb(tmp_path / name)
+
+
+@pytest.mark.parametrize("name", ["cave.cnf", "cave.txt"])
+def test_what_an_agent_knew_can_be_saved_and_loaded(tmp_path, name):
+    agent = make_agent("logic", Rules())
+    run_episode(load_cave(ASSETS / "caves" / "book.txt"), agent)
+    kb = agent.beliefs.kb
+    save_kb(kb, tmp_path / name)
+    loaded = load_kb(tmp_path / name)
+    assert loaded.count() == kb.count()
+    for query in {name for sentence in kb.sentences for name in sentence.symbols}:
+        assert loaded.ask(query) == kb.ask(query)

@@ -1,0 +1,105 @@
+from pathlib import Path
+
+import pytest
+
+from wumpus import Cave, InputError, Rules, load_cave
+from wumpus.world.formats.cave_files import WRITERS, parse_cave, read_cave_file, sample_names
+
+CAVES = Path(__file__).parents[1] / "caves"
+BOOK = Cave(4, 4, {(3, 1), (3, 3), (4, 4)}, (1, 3), (2, 3))
+
+HABITS = {
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "cr": lambda text: text.replace("\n", "\r"),
+    "bom": lambda text: "\ufeff" + text,
+    "tabs": lambda text: text.replace(" ", "\t"),
+    "double tabs": lambda text: text.replace(" ", "\t\t"),
+    "trailing tabs": lambda text: text.replace(" ", "\t").replace("\n", "\t\n"),
+    "one stray tab": lambda text: text.replace("\n", "\t\n", 1),
+    "spaces": lambda text: text.replace("\t", "  "),
+    "commas": lambda text: text.replace(" ", ", "),
+    "semicolons": lambda text: text.replace(" ", ";"),
+    "upper": str.upper,
+    "lower": str.lower,
+    "blank lines": lambda text: "\n" + text.replace("\n", "\n \n") + "\n\n",
+    "trailing spaces": lambda text: text.replace("\n", "  \n"),
+    "no final newline": str.rstrip,
+    "comments": lambda text: "# one, two; three\n" + text.replace("\n", " # and, so on\n"),
+    "title": lambda text: "My first cave\n\n" + text,
+}
+
+
+@pytest.mark.parametrize("name", ["csv", "tsv", "lay", "wsu.txt", "uci.txt"])
+def test_the_book_cave_in_every_format(name):
+    assert load_cave(CAVES / f"book.{name}") == load_cave("book") == BOOK
+
+
+@pytest.mark.parametrize("habit", HABITS)
+@pytest.mark.parametrize("form", WRITERS)
+def test_habits_of_typing_and_saving_change_nothing(form, habit, tmp_path):
+    path = tmp_path / "my cave.txt"
+    path.write_bytes(HABITS[habit](WRITERS[form](BOOK)).encode())
+    assert read_cave_file(path) == (BOOK, form.replace("picture", "classic"), [])
+
+
+@pytest.mark.parametrize("form", WRITERS)
+def test_what_is_written_reads_back(form):
+    for seed in range(60):
+        height = 2 + seed % 5
+        cave = Cave.random(Rules(height if form == "wsu" else 1 + seed % 7, height, 0.4), seed)
+        assert parse_cave(WRITERS[form](cave)).cave == cave
+
+
+def test_samples_load():
+    assert {"book", "lecture"} <= set(sample_names())
+    assert all(load_cave(name).gold for name in sample_names())
+
+
+def test_a_uci_pit_outside_is_dropped_with_a_warning():
+    with pytest.warns(UserWarning, match="line 6.*outside") as caught:
+        cave = load_cave(CAVES / "outside-pit.uci.txt")
+    assert (cave.size, cave.pits, len(caught)) == ((4, 6), {(2, 3)}, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("another-game.txt", "line 1: "),
+        ("entrance-elsewhere.txt", "line 3: the entrance"),
+        ("missing-pit.uci.txt", "line 4: 3 pits are announced, but 2"),
+        ("pit-on-entrance.wsu.txt", "line 4: a pit cannot be on the entrance"),
+        ("short-row.txt", "line 2: this row has 3 cells"),
+        ("two-wumpuses.txt", "line 2: the wumpus appears twice"),
+        ("unknown-letter.txt", "line 2: 'X' is not a cell"),
+        ("wumpus-outside.wsu.txt", "line 2: the wumpus .* is outside"),
+        ("missing.txt", "No such file"),
+    ],
+)
+def test_bad_files_are_refused_with_their_cause(name, cause):
+    with pytest.raises(InputError, match=f"{name}: {cause}"):
+        load_cave(CAVES / "bad" / name)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no cave"),
+        ("Pit . .\nA . G", "line 1"),
+        ("Pit,,\n,,G", "line 1"),
+        ("X . .\nA . G", "'X' is not a cell"),
+        ("My cave,,\n,,\n,,G", "top of the cave or a gap"),
+        ("pitt 2 2\nsize 4", "line 1"),
+        (". " * 1001, "1,000"),
+        ("size 1001", "1,000"),
+    ],
+)
+def test_nothing_is_half_read(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_cave(text)
+
+
+def test_a_huge_file_is_refused_unread(tmp_path):
+    with (tmp_path / "huge.txt").open("wb") as file:
+        file.truncate(65 * 2**20)
+    with pytest.raises(InputError, match="64 MB"):
+        load_cave(tmp_path / "huge.txt")

@@ -1,0 +1,117 @@
+"""`wumpus ask`: one question, or a prompt."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kb.inquiry import Inquiry
+from kb.proof.export import EXPORTS, to_data
+from wumpus.cli import dealing, options
+from wumpus.cli.output.answers import answer_to, print_answer, read_query
+from wumpus.cli.output.terminal import plain_console, say, warn
+from wumpus.episode.hindsight import final_beliefs
+from wumpus.episode.runner import Script, run_episode
+from wumpus.errors import InputError
+from wumpus.files import check_outputs, write_whole
+from wumpus.kb_files import load_kb
+from wumpus.reasoning.beliefs import Beliefs
+from wumpus.reasoning.questions import Questions
+from wumpus.wording import counted, printable
+from wumpus.world.actions import Action
+from wumpus.world.cave import Cave
+from wumpus.world.grid import HEADINGS, label
+
+SUFFIXES = {".tex": "latex", ".mmd": "mermaid", ".json": "json"}
+
+
+@click.command()
+@click.argument("query", nargs=-1)
+@options.cave_options
+@options.actions()
+@click.option("--kb", metavar="FILE", help="Ask these sentences (or DIMACS .cnf), not a cave.")
+@click.option("--given", metavar="FORMULA", multiple=True, help="Suppose this too. Repeatable.")
+@options.engine()
+@click.option(
+    "--format",
+    "notation",
+    type=click.Choice(list(EXPORTS), case_sensitive=False),
+    help="Print only the explanation, in this notation.",
+)
+@click.option("--export", metavar="FILE", help="Also save the explanation: .tex, .mmd or .json.")
+@options.as_json()
+def command(
+    query: tuple[str, ...],
+    actions: list[Action] | None,
+    kb: str | None,
+    given: tuple[str, ...],
+    engine: str,
+    notation: str | None,
+    export: str | None,
+    as_json: bool,
+    **cave: Any,
+) -> None:
+    """Answer a question, with a proof or with two cases that both fit.
+
+    The question is about a cave, as the explorer knows it after --actions, or about the sentences
+    in --kb FILE. With no QUERY you get a prompt. Quote a formula, to keep it from the shell.
+
+    \b
+    Examples:
+      wumpus ask --cave lecture --actions frrfrf P31
+      wumpus ask --cave lecture --actions f 'P22 & ~P31'
+      wumpus ask --cave book --actions frrfrf OK22 --export proof.tex
+      wumpus ask --cave book
+    """
+    if as_json and notation not in (None, "json"):
+        raise InputError("give --json or --format, not both")
+    notation = "json" if as_json else notation
+    if not query and (notation or export):
+        raise InputError("--json, --format and --export need a QUERY")
+    if export and Path(export).suffix.lower() not in SUFFIXES:
+        raise InputError(f"cannot export to {export}: end the name in {', '.join(SUFFIXES)}")
+    if kb is not None and any(value is not None for value in (actions, *cave.values())):
+        raise InputError("give --kb or the options of a cave, not both")
+    check_outputs({"--export": export}, {"the cave": cave["cave"], "the knowledge base": kb})
+
+    if kb is None:
+        deal = dealing.deal(**cave)
+        inquiry: Inquiry = Questions(beliefs := beliefs_after(deal, actions or [], engine))
+        where = f"{label(beliefs.cell)}, facing {HEADINGS[beliefs.heading]}"
+        subject, source = f"{deal}; the explorer is at {where}.", {"seed": deal.seed}
+    else:
+        inquiry, source = Inquiry(load_kb(kb, engine)), {}
+        subject = f"{counted(len(inquiry.kb.sentences), 'sentence')} from {kb}."
+    for statement in given:
+        inquiry.tell(statement, "given")
+
+    if not query:
+        from wumpus.cli.prompt import Prompt
+
+        return Prompt(inquiry).run(subject)
+    answer = answer_to(read_query(" ".join(query), inquiry), inquiry)
+    if export:
+        write_whole(export, EXPORTS[SUFFIXES[Path(export).suffix.lower()]](answer.why) + "\n")
+    if notation == "json":
+        caves = {"probability": answer.odds, "caves": list(map(as_document, answer.caves))}
+        click.echo(json.dumps(to_data(answer.why) | (caves if kb is None else {}) | source))
+    elif notation:
+        say(subject, err=True)
+        say(EXPORTS[notation](answer.why))
+    else:
+        plain_console().print(printable(subject), style="dim", end="\n\n")
+        print_answer(answer)
+    return None
+
+
+def beliefs_after(deal: dealing.Deal, actions: list[Action], engine: str) -> Beliefs:
+    episode = run_episode(deal.cave, Script(actions), deal.rules)
+    dealing.warn_of_unplayed(actions, len(episode.actions))
+    if episode.outcome.deadly:
+        warn(f"action {len(episode.actions)} is fatal; the answers are from just before it")
+    return final_beliefs(episode, engine)
+
+
+def as_document(cave: Cave) -> dict[str, Any]:
+    return vars(cave) | {"pits": sorted(cave.pits)}

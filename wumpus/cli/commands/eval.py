@@ -1,0 +1,144 @@
+"""`wumpus eval`: many episodes."""
+
+import json
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import click
+
+from wumpus.cli import dealing, options
+from wumpus.cli.output import reruns
+from wumpus.cli.output.standings import print_results
+from wumpus.cli.output.terminal import progress_bar, say, warn
+from wumpus.evaluation.batch import Batch
+from wumpus.evaluation.executors import (
+    MOST_JOBS,
+    Workers,
+    all_cores,
+    cluster_workers,
+    local_workers,
+)
+from wumpus.evaluation.folder import FORMAT, LEDGER, VERSION, Folder
+from wumpus.evaluation.ledger import open_ledger
+from wumpus.evaluation.optimum import optimum
+from wumpus.evaluation.request import EPISODES, FIRST_LOOK, Lineup, Request, line_up
+from wumpus.evaluation.results import Standings, compare
+
+MOST_EPISODES = 1_000_000_000
+
+
+@click.command()
+@options.agent(multiple=True, help="A built-in agent or FILE.py:CLASS. Repeat it to compare.")
+@click.option(
+    "--agents", metavar="DIR", help="Grade a class: a file or subfolder for each student."
+)
+@click.option(
+    "--episodes",
+    type=click.IntRange(1, MOST_EPISODES),
+    metavar="N",
+    help=f"How many caves.  [default: {EPISODES}; {FIRST_LOOK} with no agent; all of --caves]",
+)
+@click.option("--exact", is_flag=True, help="The true expectation, on caves of up to 16 cells.")
+@click.option("--caves", metavar="DIR", help="Play the cave files in this folder.")
+@options.size(multiple=True, help="Cave size, like 6 or 6x4. Repeat it to sweep.  [default: 4]")
+@options.pits(multiple=True, help="Chance of a pit. Repeat it to sweep.  [default: 0.2]")
+@options.seed(help="Deals the same caves again.  [default: that of --out, or fresh]")
+@options.rules()
+@options.time_limit()
+@click.option("--out", metavar="DIR", help="Save every episode and a report; go on if stopped.")
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, MOST_JOBS),
+    metavar="N",
+    help="How many processes play.  [default: all cores]",
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster instead.")
+@options.as_json()
+def command(
+    seed: int | None,
+    out: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+    **asked: Any,
+) -> None:
+    """Compare agents on the same caves, or grade a class.
+
+    With no options it compares the built-in agents.
+
+    \b
+    Examples:
+      wumpus eval --agent logic --agent my_agent.py:MyAgent
+      wumpus eval --agent odds --exact
+      wumpus eval --size 4 --size 6 --size 8 --out sweep
+      wumpus eval --agents submissions --caves caves --out graded
+    """
+    folder = Folder(out) if out else None
+    if seed is None:
+        seed = folder.earlier["seed"] if folder and folder.earlier else dealing.fresh_seed()
+    lineup = line_up(Request(seed, **asked), out)
+    for warning in lineup.warnings + [f"skipped {cause}" for cause in lineup.skipped]:
+        warn(warning)
+    summary = _summary(lineup)
+    if folder:
+        folder.claim(summary)
+
+    with open_ledger(folder.path / LEDGER if folder else None) as ledger:
+        batch = Batch(ledger, lineup.entrants, lineup.settings, lineup.request.time_limit)
+        if folder and folder.earlier:
+            _announce_resumption(batch, folder, summary)
+        jobs = min(jobs or all_cores(), batch.remaining + 1)
+        with cluster_workers(scheduler) if scheduler else local_workers(jobs) as workers:
+            optima = _play(batch, workers)
+        standings = [
+            compare(ledger, rivals, best, partial(reruns.replay, folder))
+            for rivals, best in zip(batch.table, optima, strict=True)
+        ]
+        summary |= _findings(standings)
+        written = folder.write_results(batch, standings, summary) if folder else []
+
+    if as_json:
+        click.echo(json.dumps(summary))
+    else:
+        print_results(lineup, standings, written, summary["command"])
+
+
+def _play(batch: Batch, workers: Workers) -> list[float | None]:
+    """Returns the optimum of each setting. Caves from files were not dealt, so they have none."""
+    settings = [rivals[0].setting for rivals in batch.table]
+    optima = [None if one.files else workers.submit(optimum, one.rules) for one in settings]
+    total = sum(series.setting.count or 1 for series in batch.series)
+    with progress_bar("Episodes" if settings[0].count else "Expectations", total) as show:
+        batch.play(workers, lambda: show(completed=total - batch.remaining))
+    return [future.result() if future else None for future in optima]
+
+
+def _announce_resumption(batch: Batch, folder: Folder, summary: dict[str, Any]) -> None:
+    names = ", ".join(entrant.name for entrant in batch.unfinished)
+    if names:
+        folder.write_summary(summary)
+    news = f"still to play: {names}" if names else "nothing is left to play"
+    say(f"Going on with {folder.path}; {news}.", err=True)
+
+
+def _summary(lineup: Lineup) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "complete": False,
+        "description": str(lineup),
+        "command": reruns.repeat(lineup.request),
+        "seed": lineup.request.seed,
+        "settings": lineup.identity(),
+        "skipped": lineup.skipped,
+    }
+
+
+def _findings(standings: Sequence[Standings]) -> dict[str, Any]:
+    results = [result for one in standings for result in one.results]
+    return {
+        "complete": True,
+        "results": [result.as_json() for result in results],
+        "seconds_per_episode": [result.seconds for result in results],
+    }

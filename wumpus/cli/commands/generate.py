@@ -1,0 +1,106 @@
+"""`wumpus generate`: cave files."""
+
+from pathlib import Path
+
+import click
+
+from wumpus.cli import dealing, options
+from wumpus.cli.output.terminal import progress_bar, say
+from wumpus.episode.no_guess import no_guess_cave
+from wumpus.errors import InputError
+from wumpus.files import make_folder, write_whole
+from wumpus.world.cave import Cave
+from wumpus.world.formats.cave_files import WRITERS
+from wumpus.world.grid import Size
+
+MOST_CAVES = 1_000_000
+
+
+@click.command()
+@click.option(
+    "--count", type=click.IntRange(1, MOST_CAVES), default=1, metavar="N", help="How many caves."
+)
+@click.option(
+    "--out",
+    metavar="PATH",
+    help="A folder, or for one cave a file with a suffix.  [default: print the cave]",
+)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(list(WRITERS), case_sensitive=False),
+    default="picture",
+    show_default=True,
+    help="The project's own file format, or a course's.",
+)
+@click.option("--no-guess", is_flag=True, help="Only caves that logic alone wins.")
+@options.size()
+@options.pits()
+@options.seed()
+@options.rules(help="Whose way of dealing caves to use.  [default: the format's, or classic]")
+@click.option("--force", is_flag=True, help="Replace files that exist.")
+def command(
+    count: int,
+    out: str | None,
+    form: str,
+    no_guess: bool,
+    size: Size | None,
+    pits: float | None,
+    seed: int | None,
+    rules: str | None,
+    force: bool,
+) -> None:
+    """Deal caves and write them as files.
+
+    The caves have consecutive seeds, and each file in a folder is named after its own. In a
+    no-guess cave, the gold is among the first 400 cells that logic explores.
+
+    \b
+    Examples:
+      wumpus generate --size 6 --no-guess
+      wumpus generate --count 100 --format uci --out caves
+    """
+    chosen = dealing.rules_for(rules or ("classic" if form == "picture" else form), size, pits)
+    # A size that the format cannot hold is refused now, before any file is written.
+    for width, height in [size] if size else [layout.size for layout in chosen.layouts]:
+        WRITERS[form](Cave(width, height, set(), (width, height), (width, height)))
+    first = dealing.fresh_seed() if seed is None else seed
+    seeds = range(first, first + count)
+    deal = no_guess_cave if no_guess else Cave.random
+
+    def text(seed: int) -> str:
+        return WRITERS[form](deal(chosen, seed, size))
+
+    if out is None:
+        if count > 1:
+            raise InputError("several caves need a folder: add --out FOLDER")
+        click.echo(text(first).rstrip("\n"))
+        click.echo(f"Seed {first}.", err=True)
+        return
+    try:
+        files = _files(out, seeds)
+        if not force and (taken := next(filter(Path.exists, files.values()), None)):
+            raise InputError(f"{taken} exists; add --force to replace it")
+        with progress_bar("Caves", count) as show:
+            for done, (own_seed, path) in enumerate(files.items(), 1):
+                cave = text(own_seed)
+                make_folder(path.parent)
+                write_whole(path, cave)
+                show(completed=done)
+    except OSError as error:
+        raise InputError(f"cannot write to {out}: {error.strerror}") from None
+    if count == 1:
+        say(f"Wrote {files[first]}, seed {first}.")
+    else:
+        say(f"Wrote {count:,} caves to {out}, seeds {first} to {seeds[-1]}.")
+
+
+def _files(out: str, seeds: range) -> dict[int, Path]:
+    path = Path(out)
+    looks_like_a_file = path.suffix and not path.is_dir() and not out.endswith(("/", "\\"))
+    if not (looks_like_a_file or path.is_file()):
+        return {seed: path / f"cave-{seed}.txt" for seed in seeds}
+    if len(seeds) > 1:
+        advice = f"; for a folder of that name, type {out}/" * (not path.exists())
+        raise InputError(f"{out} names a file, and several caves need a folder{advice}")
+    return {seeds[0]: path}

@@ -1,0 +1,101 @@
+"""`wumpus play`: the window."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from wumpus.cli import dealing, options
+from wumpus.cli.output.terminal import say
+from wumpus.episode.no_guess import no_guess_cave
+from wumpus.episode.trace import load_trace
+from wumpus.errors import InputError
+from wumpus.files import check_outputs, read_text
+from wumpus.hosting.opening import open_agent
+from wumpus.session.players import recording
+from wumpus.session.session import Opener, Setup, Sources
+from wumpus.world.actions import Action
+from wumpus.world.formats.cave_files import sample_names
+
+
+@click.command()
+@options.agent(help="Watch this agent: a name as in `wumpus run`, or your own FILE.py:CLASS.")
+@options.cave_options
+@click.option("--no-guess", is_flag=True, help="Deal a cave that logic alone wins.")
+@options.actions(help="Walk through these, a phase at a time: f, l, r, g, s, c.")
+@click.option("--blind", is_flag=True, help="Start with all help hidden.")
+@options.time_limit()
+@options.agent_log()
+def command(
+    agent: str | None,
+    actions: list[Action] | None,
+    blind: bool,
+    time_limit: float,
+    agent_log: str | None,
+    **cave: Any,
+) -> None:
+    """Play in a window, or watch an agent think. In the window, ? lists the keys.
+
+    \b
+    Examples:
+      wumpus play
+      wumpus play --no-guess --size 6
+      wumpus play --agent logic --cave book
+      wumpus play --cave lecture --actions frrfrf
+    """
+    from wumpus.view.window import Window, check_display
+
+    check_outputs({"--agent-log": agent_log}, options.input_files(cave["cave"], agent))
+    setup = deal(actions=actions or (), **cave)
+    opener = partial(open_agent, time_limit=time_limit, log=agent_log)
+    if agent:
+        with opener(agent) as new_agent:  # a wrong name is refused here, not in the window
+            new_agent(setup.rules, setup.agent_seed)
+    check_display()
+    say(f"Playing {setup.source}.", err=True)
+    with closing(Window(setup, sources(agent or "logic", opener, cave["rules"]))) as window:
+        window.state.blind = blind
+        if agent and not actions:
+            window.state.hand_over()
+        window.run()
+
+
+def deal(no_guess: bool = False, actions: Sequence[Action] = (), **cave: Any) -> Setup:
+    if no_guess and cave["cave"]:
+        raise InputError("give --cave or --no-guess, not both")
+    dealt = dealing.deal(**cave)
+    source = Path(dealt.file).name if dealt.file else f"seed {dealt.seed}" + ", no-guess" * no_guess
+    chosen = no_guess_cave(dealt.rules, dealt.seed, cave["size"]) if no_guess else dealt.cave
+    script = recording(actions, "as given") if actions else None
+    return Setup(chosen, dealt.rules, source, dealt.agent_seed, script)
+
+
+def from_trace(path: str) -> Setup:
+    episode, agent = load_trace(path)
+    script = recording(episode.actions, agent or "as recorded", episode.error)
+    return Setup(episode.cave, episode.rules, Path(path).name, 0, script)
+
+
+def sources(agent: str = "logic", opener: Opener = open_agent, rules: str | None = None) -> Sources:
+    """The `rules`, if given, overrule those of any cave file. A trace keeps its own."""
+    return Sources(_deal_as_typed, partial(_open_file, rules), opener, agent)
+
+
+def _deal_as_typed(rules: str, size: str, pits: str, seed: str, no_guess: bool) -> Setup:
+    if seed and not seed.isdecimal():
+        raise InputError(f"a seed is a whole number, not {seed!r}")
+    try:
+        chance = float(pits.replace(",", ".")) if pits else None
+    except ValueError:
+        raise InputError(f"a pit probability is a number like 0.2, not {pits!r}") from None
+    sides, number = options.parse_size(size) if size else None, int(seed) if seed else None
+    return deal(no_guess, size=sides, pits=chance, seed=number, cave=None, rules=rules)
+
+
+def _open_file(rules: str | None, path: str) -> Setup:
+    if path.lower() not in sample_names() and read_text(path).lstrip().startswith("{"):
+        return from_trace(path)
+    return deal(size=None, pits=None, seed=None, cave=path, rules=rules)

@@ -1,0 +1,58 @@
+"""`wumpus replay`: a saved episode, in the window or as a picture."""
+
+from contextlib import closing
+
+import click
+
+from wumpus.cli.commands.play import from_trace, sources
+from wumpus.cli.output.terminal import say, warn
+from wumpus.errors import InputError
+from wumpus.files import check_outputs
+
+
+@click.command()
+@click.argument("trace")
+@click.option("--export", metavar="FILE", help="Write a .gif or a .png. Needs no display.")
+@click.option(
+    "--step", type=click.IntRange(0), help="Export the game up to this step.  [default: the last]"
+)
+@click.option("--ask", metavar="FORMULA", help="End the export on the proof of this formula.")
+@click.option(
+    "--width",
+    type=click.IntRange(400, 3840),
+    help="Of the export, in pixels.  [default: 1120 for a GIF, 2240 for a PNG]",
+)
+@click.option("--speed", type=click.FloatRange(0.1, 1000), help="Of the GIF.  [default: 1]")
+def command(
+    trace: str,
+    export: str | None,
+    step: int | None,
+    ask: str | None,
+    width: int | None,
+    speed: float | None,
+) -> None:
+    """Show a saved episode in the window, or export it as a GIF or PNG.
+
+    \b
+    Examples:
+      wumpus run --cave book --trace game.json
+      wumpus replay game.json
+      wumpus replay game.json --export game.gif
+      wumpus replay game.json --export proof.png --step 6 --ask P31
+    """
+    check_outputs({"--export": export}, {"the trace": trace})
+    setup = from_trace(trace)
+    if export:
+        from wumpus.view.export import write
+
+        for remark in write(setup, sources(), export, step, ask, width, speed or 1):
+            warn(remark)
+        say(f"Wrote {export}")
+    elif (step, ask, width, speed) != (None,) * 4:
+        raise InputError("--step, --ask, --width and --speed go with --export")
+    else:
+        from wumpus.view.window import Window
+
+        with closing(Window(setup, sources())) as window:
+            window.state.playback.play()
+            window.run()

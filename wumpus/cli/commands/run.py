@@ -1,0 +1,169 @@
+"""`wumpus run`: one episode."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from wumpus.cli import dealing, options
+from wumpus.cli.output.command_lines import command_line, script_arguments
+from wumpus.cli.output.drawing import LEGEND
+from wumpus.cli.output.narration import Narrator, summary
+from wumpus.cli.output.terminal import progress_bar
+from wumpus.episode.hindsight import final_beliefs
+from wumpus.episode.runner import Episode, Script, play
+from wumpus.episode.thoughts import Observer
+from wumpus.episode.trace import Trace, save_trace
+from wumpus.errors import InputError
+from wumpus.files import check_outputs
+from wumpus.hosting.opening import TIME_LIMIT, open_agent
+from wumpus.wording import printable
+from wumpus.world.actions import Action, Agent
+from wumpus.world.game import Game
+
+MOST_NARRATED = 100  # cells, or actions given
+
+Moves = Iterator[tuple[Action, Game]]
+
+
+@click.command()
+@options.agent(default="logic", show_default=True)
+@options.cave_options
+@options.actions()
+@click.option("--then-error", is_flag=True, help="After --actions, end as an agent that fails.")
+@options.engine()
+@options.time_limit()
+@options.agent_log()
+@click.option("--explain", is_flag=True, help="Add the proof for each cell as it is settled.")
+@click.option("--dump-kb", metavar="FILE", help="Save the knowledge base; as DIMACS if it is .cnf.")
+@click.option("--trace", metavar="FILE", help="Save the episode, to replay or review it.")
+@click.option("--quiet", "-q", is_flag=True, help="Print only the result.")
+@options.as_json()
+def command(
+    agent: str,
+    actions: list[Action] | None,
+    then_error: bool,
+    engine: str,
+    time_limit: float,
+    agent_log: str | None,
+    explain: bool,
+    dump_kb: str | None,
+    trace: str | None,
+    quiet: bool,
+    as_json: bool,
+    **cave: Any,
+) -> None:
+    """Watch an agent reason its way through a cave.
+
+    For each new cell you see the percept, the sentences told to the knowledge base, what it was
+    asked and proved, and the plan. A cave of more than 100 cells gets a summary instead.
+
+    \b
+    Examples:
+      wumpus run --cave book
+      wumpus run --cave lecture --actions frrfrf
+      wumpus run --size 100 --pits 0.05
+      wumpus run --agent my_agent.py:MyAgent
+    """
+    if explain and (quiet or as_json):
+        raise InputError("--explain is part of the narration, which --quiet and --json leave out")
+    outputs = {"--trace": trace, "--dump-kb": dump_kb, "--agent-log": agent_log}
+    check_outputs(outputs, options.input_files(cave["cave"], agent))
+    deal = dealing.deal(**cave)
+    opened = open_agent(agent, engine, time_limit, agent_log)
+    player = click.get_current_context().with_resource(opened)(deal.rules, deal.agent_seed)
+    name: str | None = agent
+    arguments = ["--agent", agent] * (agent != "logic")
+    arguments += ["--time-limit", f"{time_limit:g}"] * (time_limit != TIME_LIMIT)
+    if actions is not None or then_error:
+        actions = actions or []
+        player, name = Script(actions, "the agent failed here" if then_error else None), None
+        arguments = script_arguments("".join(actions), then_error)
+    start = Game.start(deal.cave, deal.rules)
+    moves = play(start, player)
+
+    narrator = Narrator(explain)
+    if not (quiet or as_json):
+        narrator.line("Cave", str(deal))
+        narrator.line("Player", f"the {name} agent" if name else "the actions given")
+        width, height = deal.cave.size
+        if (
+            explain
+            or width * height <= MOST_NARRATED
+            or (actions is not None and len(actions) <= MOST_NARRATED)
+        ):
+            moves = narrated(start, moves, player, Observer(deal.rules, engine), narrator)
+        else:
+            moves = with_progress(moves, width * height)
+    episode = Episode.of(start, moves)
+
+    dealing.warn_of_unplayed(actions or [], len(episode.actions))
+    if trace:
+        save_trace(Trace(episode, name), trace)
+    if dump_kb:
+        from wumpus.kb_files import save_kb
+
+        beliefs = final_beliefs(episode, engine)
+        for sentence in beliefs.supposed:  # the file must answer as the agent would
+            beliefs.kb.tell(sentence)
+        save_kb(beliefs.kb, dump_kb)
+    if as_json:
+        click.echo(json.dumps(as_document(episode, name, deal.seed)))
+    elif quiet:
+        outcome = f"error, {printable(episode.error)}" if episode.error else episode.outcome
+        click.echo(
+            f"{outcome}: score {summary(episode)}; seed {deal.seed}, {deal.rules.name} rules"
+        )
+    else:
+        arguments += ["--engine", engine] * (engine != "sat") + ["--explain"] * explain
+        narrator.ending(episode, command_line("run", *deal.arguments, *arguments))
+
+
+def narrated(
+    start: Game, moves: Moves, player: Agent, observer: Observer, narrator: Narrator
+) -> Moves:
+    narrator.line("Map", *LEGEND.splitlines())
+    narrator.thought(0, start, observer.update(None, start.percept), observer)
+    plan, unplanned = None, []
+    try:
+        for step, (action, game) in enumerate(moves, 1):
+            if (latest := getattr(player, "plan", None)) is None:
+                unplanned.append(action)
+            elif latest is not plan:
+                narrator.plan(plan := latest)
+            if not (game.outcome and game.outcome.deadly):
+                thought = observer.update(action, game.percept)
+                if thought.told:
+                    narrator.actions(unplanned)
+                    unplanned = []
+                    narrator.thought(step, game, thought, observer)
+            yield action, game
+    finally:  # an agent may fail
+        narrator.actions(unplanned)
+
+
+def with_progress(moves: Moves, cells: int) -> Moves:
+    visited = set()
+    with progress_bar("Cells visited", cells) as show:
+        for step, move in enumerate(moves):
+            visited.add(move[1].cell)
+            if step % 256 == 0:
+                show(completed=len(visited))
+            yield move
+
+
+def as_document(episode: Episode, agent: str | None, seed: int) -> dict[str, Any]:
+    return {
+        "score": episode.score,
+        "outcome": episode.outcome,
+        "error": episode.error,
+        "actions": "".join(episode.actions),
+        "cells_visited": episode.cells_visited,
+        "agent": agent,
+        "seed": seed,
+        "rules": episode.rules.name,
+        "width": episode.cave.width,
+        "height": episode.cave.height,
+        "pit_probability": episode.rules.pit_probability,
+    }

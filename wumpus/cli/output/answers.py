@@ -1,0 +1,63 @@
+"""The full reply to a question, which is the same on the command line and at the prompt."""
+
+from contextlib import suppress
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from kb import Answer, Formula, LimitError
+from kb.inquiry import Inquiry
+from kb.proof import Explanation
+from wumpus.cli.output.proofs import draw_verdict, print_explanation
+from wumpus.cli.output.terminal import plain_console, warn
+from wumpus.errors import InputError
+from wumpus.reasoning.questions import Questions
+from wumpus.wording import HARDLY_DEALT
+from wumpus.world.cave import Cave
+
+
+class Reply(NamedTuple):
+    why: Explanation
+    caves: tuple[Cave, ...] = ()
+    odds: float | None = None  # only in a cave, and only if the rules give what was perceived any
+
+
+def answer_to(query: Formula, inquiry: Inquiry) -> Reply:
+    why = inquiry.explain(query)
+    if not isinstance(inquiry, Questions):
+        return Reply(why)
+    if why.answer is not Answer.UNKNOWN:
+        return Reply(why, odds=float(bool(why.answer)))
+    caves = inquiry.caves(why)
+    with suppress(InputError, LimitError):
+        return Reply(why, caves, inquiry.odds(query))
+    return Reply(why, caves)
+
+
+def read_query(text: str, inquiry: Inquiry) -> Formula:
+    """Outside a cave any name is a symbol, so one that was never told only earns a warning."""
+    query = inquiry.read(text.rstrip("? "))
+    if not isinstance(inquiry, Questions):
+        told = {*inquiry.kb.index().mentions, *(n for s in inquiry.told for n in s.symbols)}
+        for name in [name for name in query.symbols() if name not in told][:3]:
+            spellings = {other.lower(): other for other in sorted(told)[:10_000]}
+            close = get_close_matches(name.lower()[:40], spellings, n=1)
+            advice = f"; did you mean {spellings[close[0]]}?" if close else ""
+            warn(f"no sentence mentions {name[:40]}{advice}")
+    return query
+
+
+def print_answer(reply: Reply) -> None:
+    console, why = plain_console(), reply.why
+    console.print(draw_verdict(why.query, why.answer))
+    if why.answer is Answer.UNKNOWN and reply.odds is not None:
+        console.print(f"Its probability is {odds_in_words(reply.odds)}.")
+        if reply.odds in (0, 1):
+            console.print(HARDLY_DEALT)
+    console.print()
+    print_explanation(console, why, reply.caves)
+
+
+def odds_in_words(chance: float) -> str:
+    """Rounding never makes a doubt look like a certainty."""
+    rounded = f"{chance:.4g}"
+    return f"1 − {1 - chance:.3g}" if rounded == "1" and chance < 1 else rounded

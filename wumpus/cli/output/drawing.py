@@ -1,0 +1,78 @@
+"""Caves drawn in the terminal. Letters carry the meaning; colour only underlines it."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+from wumpus.cli.output.terminal import Row, span
+from wumpus.episode.thoughts import Observer
+from wumpus.reasoning.axioms import symbols
+from wumpus.world.cave import Cave
+from wumpus.world.grid import EAST, ENTRANCE, MAX_SIDE, NORTH, SOUTH, WEST, Cell, Size
+
+MOST_SHOWN = 16  # columns and rows; a larger cave is cropped
+
+LEGEND = (
+    "→ the explorer   · visited   b breeze   s stench   ░ unseen\n"
+    "ok proved safe   P proved pit   W proved wumpus (w dead)   ? unknown"
+)
+
+_ARROWS = {EAST: "→", NORTH: "↑", WEST: "←", SOUTH: "↓"}
+_STYLES = {"P": "bold red", "W": "bold magenta", "G": "bold yellow", "b": "cyan", "s": "magenta"}
+_STYLES |= {"o": "green", "?": "yellow", "░": "dim", "·": "dim", "w": "dim"}
+_STYLES |= dict.fromkeys(_ARROWS.values(), "bold")
+
+
+def draw_cave(cave: Cave, around: Cell = ENTRANCE) -> list[Row]:
+    """The cave as it is."""
+    return _grid(cave.size, around, lambda cell: cave.letters(cell) or "·")
+
+
+def draw_knowledge(observer: Observer) -> list[Row]:
+    """The cave as the explorer knows it."""
+    beliefs = observer.beliefs
+
+    def marks(cell: Cell) -> str:
+        hazards = "P" * (cell in observer.pits)
+        hazards += ("W" if beliefs.wumpus_alive else "w") * (cell == observer.wumpus)
+        if percept := beliefs.visited.get(cell):
+            explorer = _ARROWS[beliefs.heading] * (cell == beliefs.cell)
+            signs = "b" * percept.breeze + "s" * percept.stench + "G" * (cell == beliefs.gold)
+            return explorer + signs + hazards or "·"
+        if cell in beliefs.safe:
+            return hazards + "ok"
+        return hazards or ("?" if symbols(cell).ok in beliefs.unproved else "░░░")
+
+    width, height = beliefs.rules.size or (
+        side if side < MAX_SIDE else reach + 1
+        for side, reach in zip(beliefs.size, observer.reach, strict=True)
+    )
+    return _grid((width, height), beliefs.cell, marks)
+
+
+def _grid(size: Size, around: Cell, marks: Callable[[Cell], str]) -> list[Row]:
+    columns, rows = (_window(side, centre) for side, centre in zip(size, around, strict=True))
+    margin, wall = len(str(rows[-1])), "─" * (4 * len(columns) + 1)
+
+    def row(y: int) -> Row:
+        cells = (segment for x in columns for segment in _styled(marks((x, y))))
+        return [span(f"{y:{margin}} │ ", "dim"), *cells, span("│", "dim")]
+
+    return [
+        [span(f"{'':{margin}} ┌{wall}┐", "dim")],
+        *map(row, reversed(rows)),
+        [span(f"{'':{margin}} └{wall}┘", "dim")],
+        [span(" " * (margin + 3) + " ".join(f"{x:^3}" for x in columns).rstrip(), "dim")],
+    ]
+
+
+@cache
+def _styled(marks: str) -> Row:
+    """A cell is one segment, unless its marks differ in colour."""
+    pieces = re.findall(r" *(?:ok|░+|\S) *", f"{marks:^3}".ljust(4))
+    return [span(piece, _STYLES.get(piece.strip()[0], "")) for piece in pieces]
+
+
+def _window(side: int, centre: int) -> range:
+    first = max(1, min(centre - MOST_SHOWN // 2, side - MOST_SHOWN + 1))
+    return range(first, min(side, first + MOST_SHOWN - 1) + 1)

@@ -1,0 +1,129 @@
+"""An episode told in the terminal. It prints the reasoning that it is handed and does none."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, repeat
+
+from rich.text import Text
+
+from kb import Answer, Sentence
+from wumpus.agents.plan import Plan
+from wumpus.cli.output.drawing import MOST_SHOWN, draw_cave, draw_knowledge
+from wumpus.cli.output.terminal import (
+    Row,
+    plain_console,
+    print_rows,
+    span,
+    wrapped,
+)
+from wumpus.episode.runner import Episode
+from wumpus.episode.thoughts import Claim, Observer, Thought
+from wumpus.reasoning.axioms import symbols
+from wumpus.wording import counted, printable
+from wumpus.world.actions import Action, in_words
+from wumpus.world.game import Game, Outcome
+from wumpus.world.grid import HEADINGS, label
+
+MARGIN, PROOF_MARGIN, ORIGIN_COLUMN = 9, 4, 40
+MOST_OPEN = 8
+
+ENDINGS = {
+    Outcome.GOLD: ("climbed out with the gold", "green"),
+    Outcome.LEFT: ("climbed out empty-handed", "yellow"),
+    Outcome.PIT: ("fell into a pit", "red"),
+    Outcome.EATEN: ("was eaten by the wumpus", "red"),
+    Outcome.LIMIT: ("reached the limit on the game's length", "yellow"),
+    Outcome.UNFINISHED: ("is still in the cave", "yellow"),
+    Outcome.ERROR: ("was let down by an error in the agent", "red"),
+}
+
+
+class Narrator:
+    def __init__(self, explain: bool = False) -> None:
+        self.explain = explain
+        self.console = plain_console()
+        self._room = max(20, self.console.width - MARGIN)
+
+    def line(self, heading: str, *lines: str, style: str = "") -> None:
+        """Lines under one heading. Long ones wrap within their column."""
+        self._headed(heading, [row for line in lines for row in self._rows(line, style)])
+
+    def thought(self, step: int, game: Game, thought: Thought, observer: Observer) -> None:
+        self._rule(f"Step {step}: {label(game.cell)}, facing {HEADINGS[game.heading]}")
+        self.line("Percept", str(game.percept))
+        self._headed("Tell", [row for told in thought.told for row in self._cited(told)])
+        self.line("Ask", *self._answers(thought))
+        if thought.proved:
+            self.line("Proved", ",  ".join(map(str, thought.proved)), style="bold green")
+        for claim in thought.proved if self.explain else ():
+            self.proof(claim, observer)
+        self.line("Open", *map(str, observer.latest_open(MOST_OPEN)), style="yellow")
+        self._headed("", draw_knowledge(observer))
+
+    def proof(self, claim: Claim, observer: Observer) -> None:
+        from wumpus.cli.output.proofs import proof_rows
+
+        self.line("Why", str(claim), style="bold")
+        width = self._room + MARGIN - PROOF_MARGIN
+        rows = proof_rows(self.console, observer.explain(claim), width)
+        print_rows(self.console, rows, PROOF_MARGIN)
+
+    def plan(self, plan: Plan) -> None:
+        self.line("Think", *plan.notes)
+        self.line("Weigh", *map(str, plan.options))
+        aim, route = printable(str(plan)), f": {in_words(plan.actions)}"
+        if len(aim + route) <= self._room:
+            self._headed("Plan", [[span(aim), span(route, "dim")]])
+        else:
+            self.line("Plan", aim + route)
+
+    def actions(self, actions: Sequence[Action]) -> None:
+        if actions:
+            self.line("Do", in_words(actions))
+
+    def ending(self, episode: Episode, again: str) -> None:
+        cave = episode.cave
+        self._rule("The end")
+        if max(cave.size) <= MOST_SHOWN:
+            self.line("Truth", "P pit   W wumpus   G gold")
+            self._headed("", draw_cave(cave))
+        words, colour = ENDINGS[episode.outcome]
+        self.line("Outcome", f"{episode.outcome}: the explorer {words}", style=f"bold {colour}")
+        if episode.error:
+            self.line("Cause", episode.error)
+        self.line("Score", summary(episode))
+        self.console.print(
+            Text.assemble((f"{'Repeat':{MARGIN}}", "bold"), printable(again)), soft_wrap=True
+        )
+
+    def _rule(self, title: str) -> None:
+        rule = " " + "─" * (self._room + MARGIN - len(title) - 1)
+        print_rows(self.console, [[], [span(title, "bold"), span(rule, "dim")]])
+
+    def _headed(self, heading: str, rows: list[Row]) -> None:
+        margins = chain([span(f"{heading:{MARGIN}}", "bold")], repeat(span(" " * MARGIN)))
+        if rows:
+            print_rows(self.console, ([next(margins), *row] for row in rows))
+
+    def _rows(self, text: str, style: str = "") -> list[Row]:
+        return [[span(line, style)] for line in wrapped(self.console, text, self._room)]
+
+    def _cited(self, told: Sentence) -> list[Row]:
+        """The origin is beside the sentence or, if they do not both fit, on the line below."""
+        formula, origin = str(told), told.origin
+        last = self._room - len(origin)  # the last column in which the origin can start
+        if len(formula) + 2 <= last:
+            return [[span(f"{formula}  ".ljust(min(ORIGIN_COLUMN, last))), span(origin, "dim")]]
+        return self._rows(formula) + self._rows(" " * min(ORIGIN_COLUMN, last) + origin, "dim")
+
+    def _answers(self, thought: Thought) -> Iterable[str]:
+        for answer in Answer:
+            if names := [symbols(cell).ok for cell, given in thought.asked if given is answer]:
+                yield f"{'?  '.join(names)}?  {answer}"
+
+
+def summary(episode: Episode) -> str:
+    cave = episode.cave
+    return (
+        f"{episode.score}, after {counted(len(episode.actions), 'action')}; "
+        f"{episode.cells_visited:,} of {cave.width * cave.height:,} cells visited"
+    )

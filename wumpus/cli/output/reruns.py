@@ -1,0 +1,46 @@
+"""The commands that repeat a batch, and that replay one of its episodes."""
+
+from dataclasses import asdict
+
+from wumpus.cli.output.command_lines import command_line, script_arguments
+from wumpus.evaluation.batch import Series
+from wumpus.evaluation.folder import Folder
+from wumpus.evaluation.request import Request
+from wumpus.evaluation.stints import Row
+from wumpus.world.rules import Rules
+
+MOST_LETTERS = 7000  # a command line on Windows holds little more
+
+
+def repeat(request: Request) -> str:
+    words, defaults = [], asdict(Request(seed=request.seed if request.exact else -1))
+    for key, value in asdict(request).items():
+        values = value if isinstance(value, tuple) else [value]
+        for one in values if value != defaults[key] else ():
+            words.append(f"--{key.replace('_', '-')}")
+            if one is not True:
+                words.append("{}x{}".format(*one) if key == "size" else str(one))
+    return command_line("eval", *words)
+
+
+def replay(folder: Folder | None, series: Series, row: Row) -> str | None:
+    """A user's agent may have changed since, so its actions are played and not its file."""
+    setting, entrant, cave = series.setting, series.entrant, row.cave
+    if cave and not setting.files:
+        if not folder:
+            return None
+        cave = folder.keep_cave(cave)
+    scripted = entrant.file and len(row.actions) <= MOST_LETTERS
+    pits = setting.rules.pit_probability
+    typed = {
+        "--cave": cave,
+        "--size": setting.size and not cave and "{}x{}".format(*setting.size),
+        "--pits": pits != Rules.pit_probability and str(pits),
+        "--rules": (cave or row.rules != Rules.name) and row.rules,
+        "--seed": row.seed is not None and not (cave and scripted) and str(row.seed),
+        "--agent": not scripted and entrant.agent,
+    }
+    words = [word for key, value in typed.items() if value for word in (key, str(value))]
+    if scripted:
+        words += script_arguments(row.actions, then_error=bool(row.error))
+    return command_line("run", *words)

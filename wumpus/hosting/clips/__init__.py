@@ -1,0 +1,1 @@
+"""An agent whose strategy is a CLIPS rule base."""

@@ -1,0 +1,141 @@
+"""One game in the window: its history, who is playing, and the moves still to be made."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import AbstractContextManager
+from functools import partial
+from time import perf_counter
+from typing import NamedTuple
+
+from kb.copying import detached
+from wumpus.errors import InputError
+from wumpus.hosting.opening import NewAgent
+from wumpus.hosting.outside import kill_all
+from wumpus.session.background import Refused, Runner
+from wumpus.session.checkpoints import Checkpoints
+from wumpus.session.recorder import Scribe
+from wumpus.session.steps import Chart, Step
+from wumpus.world.cave import Cave
+from wumpus.world.game import Game
+from wumpus.world.rules import Rules
+
+BATCH_SECONDS, BATCH_STEPS = 0.05, 250
+
+Player = Callable[[Scribe], Iterator[Step | Refused]]  # makes steps, and may remark on them
+Made = deque[Step | Refused | None]  # None ends a player's turn
+Opener = Callable[[str], AbstractContextManager[NewAgent]]
+
+
+class Setup(NamedTuple):
+    cave: Cave
+    rules: Rules
+    source: str  # such as "seed 7" or "book.txt"
+    agent_seed: int = 0
+    recording: Player | None = None  # plays the actions that came with the cave
+
+
+class Sources(NamedTuple):
+    """Where new games come from."""
+
+    deal: Callable[[str, str, str, str, bool], Setup]  # rules, size, pits, seed; no guessing?
+    open_file: Callable[[str], Setup]
+    open_agent: Opener
+    agent: str  # to hand over to
+
+
+class Session:
+    def __init__(self, setup: Setup, run: Runner) -> None:
+        self.setup, self.run = setup, run
+        self.checkpoints = Checkpoints()
+        self._scribe = Scribe(Game.start(setup.cave, setup.rules), [], Chart(), self.checkpoints)
+        self.steps = [self._scribe.write(None, None)]  # only ever added to, so threads may read it
+        self.chart = Chart()
+        self.saved: Step | None = None  # the last step, when it was last saved
+        self.remarks: list[str] = []  # for the window to show and clear
+        self._players = deque[Iterator[Step | Refused]]()
+        self._batch: Future[None] | None = None
+        self.made = Made()  # by the player's thread, and not yet collected
+        self.show(0)
+        if setup.recording:
+            self.let(setup.recording)
+
+    @property
+    def last(self) -> int:
+        return len(self.steps) - 1
+
+    @property
+    def unfinished(self) -> bool:
+        """Is there someone with moves still to make?"""
+        return bool(self._players)
+
+    @property
+    def unsaved(self) -> bool:
+        """Does it hold moves that a person made, and that are in no file?"""
+        return self.steps[-1] is not self.saved and _has_own_moves(self.steps)
+
+    def would_lose_game(self, number: int) -> bool:
+        """Would a cut there drop a person's moves from a finished game that is in no file?"""
+        over = bool(self.steps[-1].game.outcome)
+        return over and self.unsaved and _has_own_moves(self.steps[number + 1 :])
+
+    def copy(self) -> "Session":
+        """The steps made so far, with nobody playing."""
+        twin = detached(self)
+        twin.chart, twin.checkpoints = detached(self.chart), detached(self.checkpoints)
+        twin._players, twin._batch, twin.made = deque(), None, Made()
+        return twin
+
+    def show(self, number: int) -> None:
+        self.chart.seek(self.steps, number)
+
+    def let(self, player: Player) -> None:
+        """Give the player its turn, after whoever is playing now."""
+        self._players.append(player(self._scribe))
+
+    def cut(self, number: int) -> None:
+        """Forget all that follows that step, made or still to be made."""
+        self.show(number)
+        if number < self.last or self._players:
+            kill_all()  # a user's agent may be in the middle of a thought that never ends
+            self.steps = steps = self.steps[: number + 1]
+            self.checkpoints.cut(number)
+            self._scribe = Scribe(steps[-1].game, steps, detached(self.chart), self.checkpoints)
+            self._players, self._batch, self.made = deque(), None, Made()
+
+    def poll(self, wanted: float) -> None:
+        """Collect the steps that were made, and ask for more if there are not that many."""
+        self._collect()
+        if self._players and not self._batch and self.last < wanted:
+            self._batch = self.run(partial(_make_some, self._players[0], self.made))
+            self._collect()
+
+    def _collect(self) -> None:
+        if self._batch and self._batch.done():
+            self._batch.result()  # raises what the thread raised
+            self._batch = None
+        while self.made:
+            item = self.made.popleft()
+            if item is None:
+                self._players.popleft()
+            elif isinstance(item, Refused):
+                self.remarks.append(item.cause)
+            else:
+                self.steps.append(item)
+
+
+def _has_own_moves(steps: list[Step]) -> bool:
+    return any(step.action and not step.player for step in steps)
+
+
+def _make_some(player: Iterator[Step | Refused], made: Made) -> None:
+    """Each step is handed over as it is made, since an agent may never make the next."""
+    deadline = perf_counter() + BATCH_SECONDS
+    try:
+        for count, item in enumerate(player, 1):
+            made.append(item)
+            if count == BATCH_STEPS or perf_counter() > deadline:
+                return
+    except InputError as error:
+        made.append(Refused(str(error)))
+    made.append(None)

@@ -1,0 +1,1 @@
+"""Caves in files: our own pictures, and other courses' formats."""

@@ -1,0 +1,99 @@
+"""Cave files: finding them, telling their formats apart, reading and writing them."""
+
+import os
+import re
+import warnings
+from difflib import get_close_matches
+from pathlib import Path
+from typing import NamedTuple
+
+from wumpus.errors import InputError
+from wumpus.files import ASSETS, read_text
+from wumpus.world.cave import Cave
+from wumpus.world.formats import course_formats, picture_format
+
+SAMPLES = ASSETS / "caves"
+
+WRITERS = {
+    "picture": picture_format.write,
+    "wsu": course_formats.write_wsu,
+    "uci": course_formats.write_uci,
+}
+
+
+class CaveFile(NamedTuple):
+    cave: Cave
+    rules_name: str  # the rules that go with the file's format
+    warnings: list[str]
+
+
+def sample_names() -> list[str]:
+    return sorted(path.stem for path in SAMPLES.glob("*.txt"))
+
+
+def load_cave(path: str | Path) -> Cave:
+    """The cave in a file of any format, or a shipped sample by name."""
+    file = read_cave_file(path)
+    for warning in file.warnings:
+        warnings.warn(warning, stacklevel=2)
+    return file.cave
+
+
+def read_cave_file(path: str | Path) -> CaveFile:
+    if isinstance(path, str) and not os.path.isfile(path):  # noqa: PTH113 (never raises)
+        if path.lower() in sample_names():
+            path = SAMPLES / f"{path.lower()}.txt"
+        elif path.isalpha():
+            raise InputError(f"{path} is neither a file nor a sample ({', '.join(sample_names())})")
+    text = read_text(path)
+    try:
+        file = parse_cave(text)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    return file._replace(warnings=[f"{path}: {warning}" for warning in file.warnings])
+
+
+def parse_cave(text: str) -> CaveFile:
+    lines = [
+        (number, content)
+        for number, line in enumerate(text.split("\n"), 1)
+        if not line.lstrip(' \t"').startswith("#")
+        and (content := line.partition("#")[0]).strip(" ")
+    ]
+    while lines and _is_title(lines[0][1]):
+        title, _ = lines.pop(0)
+        if lines and not _words(lines[0][1]) and len(lines[0][1]) > 1:
+            raise InputError(
+                f"line {lines[0][0]}: this empty row may be the top of the cave or a gap under the "
+                f"title in line {title}; delete it, or put a . in it"
+            )
+    first_word = next((words[0] for _, line in lines if (words := _words(line))), "")
+    if first_word in course_formats.WSU_WORDS:
+        return CaveFile(course_formats.read_wsu(_rows(lines)), "wsu", [])
+    if first_word.isdecimal():
+        cave, dropped = course_formats.read_uci(_rows(lines))
+        return CaveFile(cave, "uci", dropped)
+    return CaveFile(picture_format.read(lines), "classic", [])
+
+
+def _words(line: str) -> list[str]:
+    return re.findall(r'[^\s,;"]+', line.lower())
+
+
+def _rows(lines: list[tuple[int, str]]) -> list[course_formats.Row]:
+    return [(number, words) for number, line in lines if (words := _words(line))]
+
+
+def _is_title(line: str) -> bool:
+    """Prose, which no slip of the finger would make of a line that describes the cave."""
+    words = _words(line)
+    prose = [word for word in words if re.search(r"[^\W\dpwga]\w\w|\w\w[^\W\dpwga]", word)]
+    cells = [word for word in words if picture_format.is_cell(word)]
+    if not prose or len(cells) >= len(prose):
+        return False
+    misspelt = (
+        len(words) > 1
+        and all(word.isdecimal() for word in words[1:])
+        and get_close_matches(words[0], course_formats.WSU_WORDS)
+    )
+    return not misspelt and not set(prose) <= set(course_formats.WSU_WORDS)
