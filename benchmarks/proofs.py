@@ -17,10 +17,10 @@ from kb.proof import Explanation
 from kb.sentence import OneOf
 from wumpus import Cave, Episode, Rules, make_agent, run_episode
 from wumpus.agents.logic import LogicAgent
-from wumpus.reasoning.axioms import symbols
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.questions import Questions
 from wumpus.reasoning.unseen import Unseen
+from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.game import Game
 from wumpus.world.grid import cells, neighbours
 

@@ -17,7 +17,6 @@ from benchmarks.measuring import row, timed
 from benchmarks.workloads import exploration_caves
 from wumpus import Rules, make_agent, run_episode
 from wumpus.cli.commands.play import sources
-from wumpus.collector import collecting_rarely
 from wumpus.session.background import at_once
 from wumpus.session.players import recording
 from wumpus.session.session import Setup
@@ -98,7 +97,6 @@ def waited(window: Window, act: Callable[[], object]) -> float:
     return timed(until_shown)[0]
 
 
-@collecting_rarely()  # as the window's own loop does
 def long_game(side: int) -> dict[str, float]:
     """Nothing is left to threads here, so the times include what a user need not wait for."""
     rules = Rules(side, side, 0.05)

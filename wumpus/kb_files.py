@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from kb import KnowledgeBase, LogicError, Sentence, from_dimacs, to_dimacs
-from wumpus.collector import collecting_rarely
 from wumpus.errors import InputError
 from wumpus.files import read_text, write_whole
 
 _LINE = re.compile(r'((?:[^"#]+|"[^"]*"?)*+)#?(.*)')  # a # within a quoted name starts no comment
 
 
-@collecting_rarely()
 def load_kb(path: str | Path, engine: str = "sat") -> KnowledgeBase:
     """All that the file says. One that contradicts itself is refused, with the lines to blame."""
     kb, text = KnowledgeBase(engine), read_text(path)

@@ -3,8 +3,8 @@
 from kb import Answer
 from wumpus.agents.knowledge_based import KnowledgeBasedAgent
 from wumpus.agents.plan import Plan
-from wumpus.reasoning.axioms import symbols
 from wumpus.reasoning.routes import route_to_any, route_until
+from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.actions import SHOOT
 from wumpus.world.grid import HEADINGS, in_line, out_of_line
 

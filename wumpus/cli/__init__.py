@@ -1,5 +1,6 @@
 """The `wumpus` program. Each command is a file that parses, calls and prints."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -59,6 +60,8 @@ def program() -> None:
 
 
 def main() -> None:
+    # A large base is millions of objects, and Python would keep searching them for garbage.
+    gc.set_threshold(100_000, 1_000)
     for stream in (sys.stdout, sys.stderr):
         # Redirected output on Windows would otherwise be cp1252, which has no ∧.
         if isinstance(stream, io.TextIOWrapper):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from wumpus.collector import collecting_rarely
 from wumpus.episode.runner import Episode
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.world.actions import Action
@@ -18,7 +17,6 @@ def decisions(episode: Episode, beliefs: Beliefs) -> Iterator[tuple[Action, Game
             beliefs.update(action, game.percept)
 
 
-@collecting_rarely()
 def final_beliefs(episode: Episode, engine: str = "sat") -> Beliefs:
     """The beliefs at the end or, if the explorer died, just before."""
     beliefs = Beliefs(episode.rules, engine)

@@ -5,14 +5,13 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from kb import Answer
-from wumpus.collector import collecting_rarely
 from wumpus.episode.hindsight import decisions
 from wumpus.episode.runner import Episode
 from wumpus.planning.evidence import actions_left
 from wumpus.planning.sizes import gold_chance, layouts
-from wumpus.reasoning.axioms import symbols
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.routes import least_actions, route_to, route_to_any
+from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.actions import CLIMB, FORWARD, Action
 from wumpus.world.grid import ENTRANCE, Cell, Size, ahead, inside, label
 from wumpus.world.rules import GOLD_REWARD
@@ -34,7 +33,6 @@ class Mistake(NamedTuple):
     reason: str  # a sentence that says what logic knew
 
 
-@collecting_rarely()
 def find_mistakes(episode: Episode) -> list[Mistake]:
     critic, beliefs = _Critic(episode.cave.size), Beliefs(episode.rules)
     return [m for action, _ in decisions(episode, beliefs) for m in critic.judge(beliefs, action)]

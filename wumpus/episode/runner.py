@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from wumpus.collector import collecting_rarely
 from wumpus.hosting.opening import AgentError
 from wumpus.world.actions import Action, Agent, Percept
 from wumpus.world.cave import Cave
@@ -40,7 +39,6 @@ class Episode:
     error: str | None = None  # the cause, when that is the outcome
 
     @staticmethod
-    @collecting_rarely()
     def of(game: Game, moves: Iterable[tuple[Action, Game]]) -> "Episode":
         """The record of the moves made from the start of a game."""
         actions, cause = [], None

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from kb import Answer, Formula, Sentence
 from kb.copying import detached
 from kb.syntax.formula import any_of, symbol
-from wumpus.reasoning.axioms import symbols
 from wumpus.reasoning.beliefs import Beliefs
+from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.actions import Action, Percept
 from wumpus.world.grid import ENTRANCE, Cell, Size, neighbours
 from wumpus.world.rules import Rules

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from wumpus.collector import collecting_rarely
 from wumpus.planning.evidence import AMPLE, Evidence
 from wumpus.planning.lookahead import RETREAT, Lookahead
 from wumpus.planning.sizes import gold_chance
@@ -29,8 +28,7 @@ def weigh(evidence: Evidence) -> Values:
 def _weigh(evidence: Evidence) -> Values:
     home = -min(_way_home(evidence, evidence.pose), evidence.time)
     if solver := exact_solver(evidence):
-        with collecting_rarely():
-            values = solver.weigh(evidence)
+        values = solver.weigh(evidence)
     elif evidence.area - len(evidence.visited) > HOPELESS:
         values = _one_cell_more(evidence)
     else:

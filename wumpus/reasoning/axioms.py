@@ -1,10 +1,11 @@
 """The logic of the cave: its symbols, and a schema for each kind of sentence."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from kb.sentence import Schema, Sentence
 from kb.syntax.formula import Formula, any_of, symbol
+from wumpus.reasoning.vocabulary import cell_of as cell_of
+from wumpus.reasoning.vocabulary import symbols as symbols
 from wumpus.world.grid import Cell
 
 ALIVE = "Alive"
@@ -13,26 +14,6 @@ ELSEWHERE = "W[elsewhere]"  # the wumpus is in a cell that has not come into vie
 
 # Symbols and sentences are values, so the cells that are met again and again can share them.
 recent = lru_cache(maxsize=2**10)
-
-
-class Symbols(NamedTuple):
-    pit: str
-    wumpus: str
-    breeze: str
-    stench: str
-    ok: str
-
-
-@recent
-def symbols(cell: Cell) -> Symbols:
-    at = f"[{cell[0]},{cell[1]}]"
-    return Symbols("P" + at, "W" + at, "B" + at, "S" + at, "OK" + at)
-
-
-def cell_of(name: str) -> Cell | None:
-    """The cell that a symbol is about, if any."""
-    x, comma, y = name.partition("[")[2].rstrip("]").partition(",")
-    return (int(x), int(y)) if comma else None
 
 
 def _sign_of(causes: int) -> Formula:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import compress
 
 from kb.proof.explanation import Model
-from wumpus.reasoning.axioms import symbols
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.theory import Theory
 from wumpus.reasoning.unseen import cells_named
+from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.cave import Cave
 from wumpus.world.grid import MAX_SIDE, Cell, Size, in_line, inside, line_of_fire
 

@@ -9,12 +9,12 @@ from kb.proof.models import with_models
 from kb.sentence import OneOf, Statement, constraints_of
 from kb.syntax.formula import TRUE, symbol
 from wumpus.errors import InputError
-from wumpus.reasoning.axioms import symbols
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.example_caves import example_caves
 from wumpus.reasoning.odds import probability
 from wumpus.reasoning.spelling import spelt_out, with_square_brackets
 from wumpus.reasoning.unseen import Unseen, cells_named
+from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.cave import Cave
 from wumpus.world.grid import MAX_SIDE, Cell
 

@@ -4,7 +4,7 @@ from kb import KnowledgeBase
 from kb.copying import detached
 from kb.sentence import OneOf, Schema
 from wumpus.reasoning import axioms
-from wumpus.reasoning.axioms import symbols
+from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.actions import Percept
 from wumpus.world.grid import EAST, MAX_SIDE, NORTH, Cell, Pose, Size, in_line, inside, line_of_fire
 from wumpus.world.rules import Rules

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from heapq import heappop, heappush
 from math import inf
 
-from wumpus.collector import collecting_rarely
 from wumpus.search.problem import NODE_LIMIT, A, Node, Problem, Result, S, SearchLimit
 
 
@@ -37,16 +36,13 @@ def best_first(
     return Result(None, expanded)
 
 
-@collecting_rarely()
 def uniform_cost(problem: Problem[S, A], limit: float = NODE_LIMIT) -> Result[S, A]:
     return best_first(problem, lambda state, cost: cost, limit)
 
 
-@collecting_rarely()
 def greedy(problem: Problem[S, A], limit: float = NODE_LIMIT) -> Result[S, A]:
     return best_first(problem, lambda state, cost: problem.heuristic(state), limit)
 
 
-@collecting_rarely()
 def a_star(problem: Problem[S, A], limit: float = NODE_LIMIT) -> Result[S, A]:
     return best_first(problem, lambda state, cost: cost + problem.heuristic(state), limit)

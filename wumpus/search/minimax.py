@@ -2,13 +2,11 @@
 
 from math import inf, nextafter
 
-from wumpus.collector import collecting_rarely
 from wumpus.search.game import Game, GameResult, Position, SearchTree
 from wumpus.search.problem import NODE_LIMIT, A, S
 from wumpus.search.recursion import Recursive, run
 
 
-@collecting_rarely()
 def minimax(game: Game[S, A], limit: float = NODE_LIMIT, table: bool = False) -> GameResult[S, A]:
     """A position is worth the best of its children, for the player whose turn it is."""
     tree = SearchTree(game, limit, table)
@@ -27,7 +25,6 @@ def minimax(game: Game[S, A], limit: float = NODE_LIMIT, table: bool = False) ->
     return tree.result()
 
 
-@collecting_rarely()
 def alpha_beta(
     game: Game[S, A], limit: float = NODE_LIMIT, table: bool = False
 ) -> GameResult[S, A]:
@@ -37,7 +34,6 @@ def alpha_beta(
     return tree.result()
 
 
-@collecting_rarely()
 def sss_star(game: Game[S, A], limit: float = NODE_LIMIT, table: bool = False) -> GameResult[S, A]:
     """Best-first search: always look further into the strategy that promises Max the most.
 

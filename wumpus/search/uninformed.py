@@ -2,11 +2,9 @@
 
 from collections import deque
 
-from wumpus.collector import collecting_rarely
 from wumpus.search.problem import NODE_LIMIT, A, Node, Problem, Result, S, SearchLimit
 
 
-@collecting_rarely()
 def depth_first(problem: Problem[S, A], limit: float = NODE_LIMIT) -> Result[S, A]:
     """Expand the newest node first: go on until a dead end, and only then back up."""
     frontier = [Node[S, A](problem.initial)]
@@ -24,7 +22,6 @@ def depth_first(problem: Problem[S, A], limit: float = NODE_LIMIT) -> Result[S, 
     return Result(None, len(visited))
 
 
-@collecting_rarely()
 def breadth_first(problem: Problem[S, A], limit: float = NODE_LIMIT) -> Result[S, A]:
     """Expand the oldest node first, and so find a solution with the fewest actions."""
     root = Node[S, A](problem.initial)

@@ -10,7 +10,6 @@ from typing import cast
 import pygame
 from PIL import Image
 
-from wumpus.collector import collecting_rarely
 from wumpus.errors import InputError
 from wumpus.files import write_whole
 from wumpus.session.background import Refused, at_once
@@ -29,7 +28,6 @@ COLOURS, EXACT_COLOURS = 255, 40  # the last of 256 stands for an unchanged pixe
 SAMPLES = 10  # frames that the GIF's one palette is chosen from
 
 
-@collecting_rarely()
 def write(
     setup: Setup,
     sources: Sources,

@@ -8,7 +8,7 @@ from kb import Answer
 from kb.syntax.formula import symbol
 from wumpus.agents.plan import Option, Plan, percent
 from wumpus.episode.thoughts import Kind
-from wumpus.reasoning.axioms import symbols
+from wumpus.reasoning.vocabulary import symbols
 from wumpus.session.background import Refused
 from wumpus.session.playback import Phase
 from wumpus.session.steps import Step

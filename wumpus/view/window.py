@@ -8,7 +8,6 @@ from time import perf_counter, sleep
 
 import pygame
 
-from wumpus.collector import collecting_rarely
 from wumpus.errors import InputError
 from wumpus.session.background import Runner, in_threads
 from wumpus.session.session import Setup, Sources
@@ -35,16 +34,15 @@ class Window:
         sys.setswitchinterval(0.001)  # thinking gives way to drawing sooner
         then = perf_counter()
         self._news.set()
-        with collecting_rarely():  # a collection of a large base would be a visible stall
-            while not self.state.closed:
-                events, moving, now = pygame.event.get(), self.state.moving, perf_counter()
-                if events or moving or self._news.is_set() or self.state.session.made:
-                    self._news.clear()
-                    self.advance(events, min(now - then, LONGEST_TICK) * moving)
-                    sleep(max(0, FRAME - (perf_counter() - now)))
-                else:
-                    self._news.wait(NAP)
-                then = now
+        while not self.state.closed:
+            events, moving, now = pygame.event.get(), self.state.moving, perf_counter()
+            if events or moving or self._news.is_set() or self.state.session.made:
+                self._news.clear()
+                self.advance(events, min(now - then, LONGEST_TICK) * moving)
+                sleep(max(0, FRAME - (perf_counter() - now)))
+            else:
+                self._news.wait(NAP)
+            then = now
 
     def advance(self, events: Iterable[pygame.Event], seconds: float) -> None:
         for event in events:

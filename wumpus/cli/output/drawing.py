@@ -6,7 +6,7 @@ from functools import cache
 
 from wumpus.cli.output.terminal import Row, span
 from wumpus.episode.thoughts import Observer
-from wumpus.reasoning.axioms import symbols
+from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.cave import Cave
 from wumpus.world.grid import EAST, ENTRANCE, MAX_SIDE, NORTH, SOUTH, WEST, Cell, Size
 

@@ -17,7 +17,7 @@ from wumpus.cli.output.terminal import (
 )
 from wumpus.episode.runner import Episode
 from wumpus.episode.thoughts import Claim, Observer, Thought
-from wumpus.reasoning.axioms import symbols
+from wumpus.reasoning.vocabulary import symbols
 from wumpus.wording import counted, printable
 from wumpus.world.actions import Action, in_words
 from wumpus.world.game import Game, Outcome

@@ -12,8 +12,8 @@ from wumpus.agents.plan import Plan
 from wumpus.errors import InputError
 from wumpus.files import ASSETS, read_text
 from wumpus.hosting.clips.engine import Engine
-from wumpus.reasoning.axioms import symbols
 from wumpus.reasoning.routes import route_to
+from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.actions import Action, Percept
 from wumpus.world.grid import HEADINGS, LEFT_OF, RIGHT_OF, Cell, ahead, inside, label
 from wumpus.world.rules import Rules

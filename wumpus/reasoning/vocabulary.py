@@ -1,0 +1,37 @@
+"""The symbols in which we speak of a cave."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from wumpus.world.grid import Cell
+
+ALIVE = "Alive"  # the wumpus is, at the present moment
+
+
+class Symbols(NamedTuple):
+    """The names of one cell's symbols, such as P[3,1] and W[3,1]."""
+
+    pit: str
+    wumpus: str
+    breeze: str
+    stench: str
+    ok: str
+
+
+@lru_cache(maxsize=2**10)
+def symbols(cell: Cell) -> Symbols:
+    """The symbols of a cell."""
+    at = f"[{cell[0]},{cell[1]}]"
+    return Symbols("P" + at, "W" + at, "B" + at, "S" + at, "OK" + at)
+
+
+def cell_of(name: str) -> Cell | None:
+    """The cell that a symbol is about, if any."""
+    indices = name.partition("[")[2].rstrip("]").split(",")
+    return (int(indices[0]), int(indices[1])) if len(indices) > 1 else None
+
+
+def cells_named(names: Iterable[str]) -> list[Cell]:
+    """The cells that the symbols are about, each once."""
+    return list(dict.fromkeys(filter(None, map(cell_of, names))))
