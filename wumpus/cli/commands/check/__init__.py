@@ -1,0 +1,12 @@
+"""`wumpus check`: a subcommand for each kind of logic that a student writes."""
+
+import click
+
+command = click.Group(
+    "check",
+    commands=[],
+    help="""Mark the logic that a student wrote.
+
+    The exit code is 0 if all is right, 1 if not, and 2 if the file cannot be read.
+    """,
+)

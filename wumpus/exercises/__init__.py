@@ -1,0 +1,1 @@
+"""Exercises in logic: marking what a student wrote."""
