@@ -6,7 +6,8 @@ from pathlib import Path
 
 from kb import KnowledgeBase, LogicError, Sentence, from_dimacs, to_dimacs
 from wumpus.errors import InputError
-from wumpus.files import read_text, write_whole
+from wumpus.files import read_text
+from wumpus.outputs import write_whole
 
 _LINE = re.compile(r'((?:[^"#]+|"[^"]*"?)*+)#?(.*)')  # a # within a quoted name starts no comment
 

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from wumpus.episode.runner import Episode, Script, run_episode
 from wumpus.errors import InputError
-from wumpus.files import check_version, read_text, write_whole
+from wumpus.files import check_version, read_text
+from wumpus.outputs import write_whole
 from wumpus.world.actions import parse_actions
 from wumpus.world.formats import picture_format
 from wumpus.world.rules import Rules

@@ -12,7 +12,8 @@ from wumpus.evaluation.batch import Batch
 from wumpus.evaluation.listing import storable
 from wumpus.evaluation.results import Result, Standings
 from wumpus.evaluation.table import trouble
-from wumpus.files import check_version, make_folder, read_text, replacing, write_whole
+from wumpus.files import check_version, read_text
+from wumpus.outputs import make_folder, replacing, write_whole
 
 FORMAT, VERSION = "wumpus-evaluation", 1
 

@@ -11,7 +11,7 @@ import pygame
 from PIL import Image
 
 from wumpus.errors import InputError
-from wumpus.files import write_whole
+from wumpus.outputs import write_whole
 from wumpus.session.background import Refused, at_once
 from wumpus.session.playback import Phase
 from wumpus.session.session import Setup, Sources

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wumpus.episode.trace import Trace, save_trace
 from wumpus.errors import InputError
-from wumpus.files import make_folder, write_whole
+from wumpus.outputs import make_folder, write_whole
 from wumpus.session.session import Session
 from wumpus.session.steps import episode_of
 from wumpus.view import switching

@@ -14,8 +14,8 @@ from wumpus.cli.output.terminal import plain_console, say, warn
 from wumpus.episode.hindsight import final_beliefs
 from wumpus.episode.runner import Script, run_episode
 from wumpus.errors import InputError
-from wumpus.files import check_outputs, write_whole
 from wumpus.kb_files import load_kb
+from wumpus.outputs import check_outputs, write_whole
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.questions import Questions
 from wumpus.wording import counted, printable

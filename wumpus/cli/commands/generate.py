@@ -8,7 +8,7 @@ from wumpus.cli import dealing, options
 from wumpus.cli.output.terminal import progress_bar, say
 from wumpus.episode.no_guess import no_guess_cave
 from wumpus.errors import InputError
-from wumpus.files import make_folder, write_whole
+from wumpus.outputs import make_folder, write_whole
 from wumpus.world.cave import Cave
 from wumpus.world.formats.cave_files import WRITERS
 from wumpus.world.grid import Size

@@ -7,7 +7,7 @@ import click
 from wumpus.cli.commands.play import from_trace, sources
 from wumpus.cli.output.terminal import say, warn
 from wumpus.errors import InputError
-from wumpus.files import check_outputs
+from wumpus.outputs import check_outputs
 
 
 @click.command()
