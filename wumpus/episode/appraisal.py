@@ -6,7 +6,8 @@ from wumpus.episode.hindsight import decisions
 from wumpus.episode.runner import Episode
 from wumpus.planning.action_values import action_values
 from wumpus.reasoning.beliefs import Beliefs
-from wumpus.world.actions import Action
+from wumpus.world.actions import WAIT, Action
+from wumpus.world.rules import ACTION_COST
 
 NOTABLE_COST = 0.5  # points; a smaller cost may be an error of the search
 ROUNDING = 1e-6  # values closer than this are equal
@@ -46,7 +47,7 @@ def appraise(episode: Episode) -> Appraisal | None:
         if not (values := action_values(beliefs)):
             break
         best = max(values, key=values.__getitem__)
-        cost = values[best] - values[action]
+        cost = ACTION_COST if action == WAIT else values[best] - values[action]
         choices.append((action, best, cost) if cost > ROUNDING else (action, action, 0.0))
         prospects.append(score + values[best])
         score, ended = game.score, bool(game.outcome)

@@ -22,10 +22,10 @@ from wumpus.hosting.opening import AgentError
 from wumpus.hosting.outside import FAILED, kill_with_children
 from wumpus.hosting.uci import UciAgent, is_uci_agent, shared_base
 from wumpus.wording import one_line
-from wumpus.world.actions import Action, Agent, Percept
+from wumpus.world.actions import WAIT, Action, Agent, Percept
 from wumpus.world.rules import Rules
 
-LETTERS = frozenset(Action)
+LETTERS = frozenset([*Action, WAIT])
 LONGEST_CAUSE = 300
 
 _PROJECT = Path(__file__).resolve().parents[2]

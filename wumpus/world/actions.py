@@ -34,8 +34,17 @@ class Action(StrEnum):
     def words(self) -> str:
         return self.name.lower().replace("_", " ")
 
+    @classmethod
+    def _missing_(cls, value: object) -> "Action | None":
+        return WAIT if value == WAIT else None
+
 
 FORWARD, TURN_LEFT, TURN_RIGHT, GRAB, SHOOT, CLIMB = Action
+
+# A wasted action: it costs a point and changes nothing, as `None` does in UC Irvine's course.
+# It is made outside the class so that `list(Action)` stays the textbook's six.
+WAIT = str.__new__(Action, "w")
+WAIT._name_, WAIT._value_ = "WAIT", "w"
 
 
 def pose_after(pose: Pose, action: Action) -> Pose:
@@ -54,11 +63,11 @@ class Agent(Protocol):
 
 def parse_actions(letters: str) -> list[Action]:
     """The actions that the letters spell, in either case. Spaces and commas are skipped."""
-    known = {action.value: action for action in Action}
+    known = {action.value: action for action in (*Action, WAIT)}
     try:
         return [known[letter] for letter in "".join(letters.lower().replace(",", "").split())]
     except KeyError as error:
-        choices = ", ".join(f"{action} ({action.words})" for action in Action)
+        choices = ", ".join(f"{action} ({action.words})" for action in known.values())
         raise InputError(f"{error} is not an action; the letters are {choices}") from None
 
 

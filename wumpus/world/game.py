@@ -12,6 +12,7 @@ from wumpus.world.actions import (
     SHOOT,
     TURN_LEFT,
     TURN_RIGHT,
+    WAIT,
     Action,
     Percept,
 )
@@ -94,7 +95,7 @@ class Game(NamedTuple):
             if cell == ENTRANCE:
                 score += GOLD_REWARD * gold
                 outcome = Outcome.GOLD if gold else Outcome.LEFT
-        else:
+        elif action != WAIT:
             raise InputError(f"{action!r} is not an Action")
 
         if not outcome and (left <= 0 or (rules.min_score is not None and score < rules.min_score)):
