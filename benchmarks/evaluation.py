@@ -15,10 +15,10 @@ from typing import NamedTuple
 
 from benchmarks.measuring import row, timed
 from wumpus import Rules
-from wumpus.evaluation.entrants import Entrant
+from wumpus.evaluation.batch.entrants import Entrant
+from wumpus.evaluation.batch.jobs import Job, play_job
+from wumpus.evaluation.batch.settings import Setting
 from wumpus.evaluation.optimum import SEARCHED, full_search
-from wumpus.evaluation.settings import Setting
-from wumpus.evaluation.stints import Stint, play_stint
 
 OWN_AGENT = """
 import random
@@ -60,8 +60,8 @@ def exact() -> None:
     """Small caves are timed apart from the command, which would also search for their optimum."""
     for size in (3, 3), (4, 4):
         rules = Rules(*size)
-        stint = Stint(Entrant("logic", "logic"), Setting(rules, size, 0, None), range(1), 10)
-        seconds, rows = timed(play_stint, stint)
+        job = Job(Entrant("logic", "logic"), Setting(rules, size, 0, None), range(1), 10)
+        seconds, rows = timed(play_job, job)
         figure = f"exact, {size[0]}x{size[1]}, {len(rows):,} histories, in CPU time"
         row(figure, f"{seconds / len(rows) * 1e6:.0f} µs each", "flat")
     row("logic, --exact", f"{cost('--agent', 'logic', '--exact').seconds:.1f} s", "")

@@ -12,9 +12,9 @@ import pytest
 
 from tests.submissions import CLIMBER, UCI_BASE, WANDERER, agent, document, uci_agent, write, wumpus
 from wumpus import Cave, Rules, make_agent, run_episode
+from wumpus.evaluation.batch.settings import Setting
 from wumpus.evaluation.exact import expectation
 from wumpus.evaluation.optimum import optimum
-from wumpus.evaluation.settings import Setting
 from wumpus.evaluation.statistics import Sums, t_975
 
 CAVES = Path(__file__).parents[1] / "caves"

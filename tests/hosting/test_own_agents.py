@@ -5,7 +5,7 @@ import pytest
 from tests.submissions import CLIMBER, STARTER, UCI_BASE, agent, document, uci_agent, write, wumpus
 from wumpus import Cave, InputError, Rules, load_cave, run_episode
 from wumpus.episode.trace import load_trace
-from wumpus.hosting.opening import agent_file, open_agent
+from wumpus.hosting.loading import agent_file, open_agent
 
 BOOK = load_cave("book")
 RULES = Rules()

@@ -9,7 +9,8 @@ import pytest
 from kb import Answer, KnowledgeBase
 from wumpus import Action, Cave, Rules, load_cave, make_agent, run_episode
 from wumpus.episode.thoughts import Observer
-from wumpus.hosting.opening import AgentError, open_agent
+from wumpus.hosting.errors import AgentError
+from wumpus.hosting.loading import open_agent
 from wumpus.session import checkpoints as following
 from wumpus.session import players
 from wumpus.session import recorder as scribe

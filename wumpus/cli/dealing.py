@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wumpus.cli.output.terminal import warn
 from wumpus.errors import InputError
-from wumpus.hosting.opening import agent_seed
+from wumpus.hosting.loading import agent_seed
 from wumpus.world.actions import Action
 from wumpus.world.cave import Cave
 from wumpus.world.formats.cave_files import read_cave_file

@@ -9,7 +9,7 @@ import click
 from kb.engines import ENGINES
 from wumpus.agents import AGENTS
 from wumpus.errors import InputError
-from wumpus.hosting.opening import TIME_LIMIT, source_of
+from wumpus.hosting.loading import TIME_LIMIT, source_of
 from wumpus.world.actions import parse_actions
 from wumpus.world.formats.cave_files import sample_names
 from wumpus.world.grid import Size

@@ -68,12 +68,12 @@ def histories(
         deck = _Deck(rules, layout)
         pending: list[tuple[Family, tuple[Action, ...]]] = [(deck.everything, ())]
         for _ in range(MAX_HISTORIES):
-            family, opening = pending.pop()
+            family, prefix = pending.pop()
             episode = play(deck.sample(family))
-            if episode.actions[: len(opening)] != opening:
+            if episode.actions[: len(prefix)] != prefix:
                 raise InputError(NOT_DETERMINISTIC)
             for step, (kind, yeses) in deck.observations(episode):
-                if step < len(opening):
+                if step < len(prefix):
                     continue  # the whole family agrees on it
                 if (yes := family[kind] & yeses) and (no := family[kind] ^ yes):
                     family[kind], others = (yes, no) if _lowest(yes) < _lowest(no) else (no, yes)

@@ -18,8 +18,8 @@ from typing import Any
 
 from wumpus.agents import make_agent
 from wumpus.errors import InputError
-from wumpus.hosting.opening import AgentError
-from wumpus.hosting.outside import FAILED, kill_with_children
+from wumpus.hosting.errors import AgentError
+from wumpus.hosting.process import FAILED, kill_with_children
 from wumpus.hosting.uci import UciAgent, is_uci_agent, shared_base
 from wumpus.wording import one_line
 from wumpus.world.actions import WAIT, Action, Agent, Percept

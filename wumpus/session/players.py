@@ -8,7 +8,7 @@ from itertools import pairwise
 from wumpus.agents import make_agent
 from wumpus.agents.plan import Plan
 from wumpus.errors import InputError
-from wumpus.hosting.opening import AgentError
+from wumpus.hosting.errors import AgentError
 from wumpus.reasoning.routes import route_to, route_until
 from wumpus.session.background import Refused
 from wumpus.session.recorder import Scribe

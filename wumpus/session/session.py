@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from kb.copying import detached
 from wumpus.errors import InputError
-from wumpus.hosting.opening import NewAgent
-from wumpus.hosting.outside import kill_all
+from wumpus.hosting.loading import NewAgent
+from wumpus.hosting.process import kill_all
 from wumpus.session.background import Refused, Runner
 from wumpus.session.checkpoints import Checkpoints
 from wumpus.session.recorder import Scribe

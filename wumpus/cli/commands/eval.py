@@ -11,19 +11,19 @@ from wumpus.cli import dealing, options
 from wumpus.cli.output import reruns
 from wumpus.cli.output.standings import print_results
 from wumpus.cli.output.terminal import progress_bar, say, warn
-from wumpus.evaluation.batch import Batch
-from wumpus.evaluation.executors import (
+from wumpus.evaluation.batch.database import open_database
+from wumpus.evaluation.batch.request import EPISODES, FIRST_LOOK, Lineup, Request, line_up
+from wumpus.evaluation.batch.schedule import Batch
+from wumpus.evaluation.batch.workers import (
     MOST_JOBS,
     Workers,
     all_cores,
     cluster_workers,
     local_workers,
 )
-from wumpus.evaluation.folder import FORMAT, LEDGER, VERSION, Folder
-from wumpus.evaluation.ledger import open_ledger
 from wumpus.evaluation.optimum import optimum
-from wumpus.evaluation.request import EPISODES, FIRST_LOOK, Lineup, Request, line_up
-from wumpus.evaluation.results import Standings, compare
+from wumpus.evaluation.report.folder import DATABASE, FORMAT, VERSION, Folder
+from wumpus.evaluation.report.results import Standings, compare
 
 MOST_EPISODES = 1_000_000_000
 
@@ -84,15 +84,15 @@ def command(
     if folder:
         folder.claim(summary)
 
-    with open_ledger(folder.path / LEDGER if folder else None) as ledger:
-        batch = Batch(ledger, lineup.entrants, lineup.settings, lineup.request.time_limit)
+    with open_database(folder.path / DATABASE if folder else None) as database:
+        batch = Batch(database, lineup.entrants, lineup.settings, lineup.request.time_limit)
         if folder and folder.earlier:
             _announce_resumption(batch, folder, summary)
         jobs = min(jobs or all_cores(), batch.remaining + 1)
         with cluster_workers(scheduler) if scheduler else local_workers(jobs) as workers:
             optima = _play(batch, workers)
         standings = [
-            compare(ledger, rivals, best, partial(reruns.replay, folder))
+            compare(database, rivals, best, partial(reruns.replay, folder))
             for rivals, best in zip(batch.table, optima, strict=True)
         ]
         summary |= _findings(standings)

@@ -14,7 +14,7 @@ from wumpus.episode.no_guess import no_guess_cave
 from wumpus.episode.trace import load_trace
 from wumpus.errors import InputError
 from wumpus.files import read_text
-from wumpus.hosting.opening import open_agent
+from wumpus.hosting.loading import open_agent
 from wumpus.outputs import check_outputs
 from wumpus.session.players import recording
 from wumpus.session.session import Opener, Setup, Sources

@@ -16,7 +16,7 @@ from wumpus.episode.runner import Episode, Script, play
 from wumpus.episode.thoughts import Observer
 from wumpus.episode.trace import Trace, save_trace
 from wumpus.errors import InputError
-from wumpus.hosting.opening import TIME_LIMIT, open_agent
+from wumpus.hosting.loading import TIME_LIMIT, open_agent
 from wumpus.outputs import check_outputs
 from wumpus.wording import printable
 from wumpus.world.actions import Action, Agent

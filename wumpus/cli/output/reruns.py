@@ -3,10 +3,10 @@
 from dataclasses import asdict
 
 from wumpus.cli.output.command_lines import command_line, script_arguments
-from wumpus.evaluation.batch import Series
-from wumpus.evaluation.folder import Folder
-from wumpus.evaluation.request import Request
-from wumpus.evaluation.stints import Row
+from wumpus.evaluation.batch.jobs import Row
+from wumpus.evaluation.batch.request import Request
+from wumpus.evaluation.batch.schedule import Series
+from wumpus.evaluation.report.folder import Folder
 from wumpus.world.rules import Rules
 
 MOST_LETTERS = 7000  # a command line on Windows holds little more

@@ -8,9 +8,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from wumpus.evaluation.request import Lineup
-from wumpus.evaluation.results import Standings
-from wumpus.evaluation.table import columns, number, trouble, verdict
+from wumpus.evaluation.batch.request import Lineup
+from wumpus.evaluation.report.results import Standings
+from wumpus.evaluation.report.table import columns, number, trouble, verdict
 from wumpus.wording import one_line
 
 MOST_WORST_SHOWN = 6

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from wumpus.evaluation.results import Result, Standings
+from wumpus.evaluation.batch.jobs import MOST_TIMEOUTS
+from wumpus.evaluation.report.results import Result, Standings
 from wumpus.evaluation.statistics import Interval
-from wumpus.evaluation.stints import MOST_TIMEOUTS
 from wumpus.wording import figure
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
-from wumpus.evaluation import plots, table
-from wumpus.evaluation.results import Standings
+from wumpus.evaluation.report import plots, table
+from wumpus.evaluation.report.results import Standings
 from wumpus.files import ASSETS, read_text
 
 

@@ -1,4 +1,4 @@
-"""Where stints are played: in processes of this machine, or on a Dask cluster."""
+"""Where jobs are played: in processes of this machine, or on a Dask cluster."""
 
 import os
 import signal
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from wumpus.errors import InputError
 from wumpus.extras import how_to_install
-from wumpus.hosting import outside
+from wumpus.hosting.process import kill_all
 
 MOST_JOBS = 61  # all that Windows can wait for
 
@@ -30,7 +30,7 @@ def all_cores() -> int:
 
 @contextmanager
 def local_workers(jobs: int) -> Iterator[Workers]:
-    """They end with the block, however long their stint, and with this process if it is killed."""
+    """They end with the block, however long their job, and with this process if it is killed."""
     context = get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
     with ProcessPoolExecutor(jobs, context, _start_worker, (lifeline,)) as pool, lifeline, held:
@@ -75,7 +75,7 @@ def _leave_when_cut(lifeline: Any) -> None:
         lifeline.poll(None)
     finally:
         _busy.wait(0.3)  # to leave halfway through sending a result would hang the pool
-        outside.kill_all()
+        kill_all()
         os._exit(1)
 
 

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from wumpus.episode.review import MistakeKind, find_mistakes
 from wumpus.episode.runner import Episode, Script, play
 from wumpus.errors import InputError
-from wumpus.evaluation.entrants import Entrant
+from wumpus.evaluation.batch.entrants import Entrant
+from wumpus.evaluation.batch.settings import Setting, Trial
 from wumpus.evaluation.exact import NOT_DETERMINISTIC, histories
-from wumpus.evaluation.settings import Setting, Trial
-from wumpus.hosting.opening import AgentTimeout, NewAgent, agent_seed
+from wumpus.hosting.errors import AgentTimeout
+from wumpus.hosting.loading import NewAgent, agent_seed
 from wumpus.world.actions import FORWARD, Action
 from wumpus.world.cave import Cave
 from wumpus.world.formats import picture_format
@@ -22,8 +23,8 @@ from wumpus.world.grid import ahead
 MOST_TIMEOUTS = 5  # in a row
 NOT_PLAYED = f"not played: stopped after {MOST_TIMEOUTS} timeouts in a row"
 
-# A stint ends after this many seconds, so that progress is shown, saved and shared out.
-BUILT_IN_STINT, OUTSIDE_STINT = 0.5, 2.0  # the second has a process to start
+# A job ends after this many seconds, so that progress is shown, saved and shared out.
+BUILT_IN_JOB, OUTSIDE_JOB = 0.5, 2.0  # the second has a process to start
 
 
 class Row(NamedTuple):
@@ -45,20 +46,20 @@ class Row(NamedTuple):
     weight: float = 1  # in an exact batch, the chance of its percept history
 
 
-class Stint(NamedTuple):
+class Job(NamedTuple):
     entrant: Entrant
     setting: Setting
     numbers: range
     time_limit: float
 
 
-def play_stint(stint: Stint) -> list[Row]:
+def play_job(job: Job) -> list[Row]:
     """Rows for the first of the numbers, and for as many more as there is time for."""
-    entrant, setting, numbers, time_limit = stint
+    entrant, setting, numbers, time_limit = job
     with entrant.open(time_limit) as new_agent:
         if setting.count is None:
             return list(_every_history(new_agent, setting))
-        rows, end = [], perf_counter() + (OUTSIDE_STINT if entrant.file else BUILT_IN_STINT)
+        rows, end = [], perf_counter() + (OUTSIDE_JOB if entrant.file else BUILT_IN_JOB)
         for number in numbers:
             trial, seed = setting.trial(number), setting.episode_seed(number)
             rows.append(_Run(new_agent, trial, seed).row(number))
@@ -121,8 +122,8 @@ class _Run:
     def unforced_gambles(self) -> int:
         if not self._last_doubtful_step:
             return 0
-        opening = replace(self.episode, actions=self.episode.actions[: self._last_doubtful_step])
-        return sum(mistake.kind == MistakeKind.UNFORCED for mistake in find_mistakes(opening))
+        prefix = replace(self.episode, actions=self.episode.actions[: self._last_doubtful_step])
+        return sum(mistake.kind == MistakeKind.UNFORCED for mistake in find_mistakes(prefix))
 
     def row(self, number: int) -> Row:
         episode = self.episode

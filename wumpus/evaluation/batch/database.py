@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from wumpus.errors import InputError
-from wumpus.evaluation.entrants import Entrant, is_code
-from wumpus.evaluation.listing import storable
+from wumpus.evaluation.batch.entrants import Entrant, is_code
+from wumpus.evaluation.batch.jobs import MOST_TIMEOUTS, NOT_PLAYED, Row
+from wumpus.evaluation.batch.listing import storable
 from wumpus.evaluation.statistics import Sums
-from wumpus.evaluation.stints import MOST_TIMEOUTS, NOT_PLAYED, Row
 
 COLUMNS = ", ".join(Row._fields)
 
@@ -39,13 +39,13 @@ _SCHEMA = f"""
 
 
 @contextmanager
-def open_ledger(path: Path | None) -> Iterator["Ledger"]:
+def open_database(path: Path | None) -> Iterator["Database"]:
     """Without a path it is a temporary file, which vanishes even if this process is killed."""
     try:
         with closing(sqlite3.connect(path or "", timeout=0)) as db:
             db.set_progress_handler(lambda: 0, 100_000)  # lets Ctrl-C into a long query
             db.executescript(_SCHEMA)
-            yield Ledger(db)
+            yield Database(db)
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorname == "SQLITE_INTERRUPT":
             raise KeyboardInterrupt from None
@@ -56,7 +56,7 @@ def open_ledger(path: Path | None) -> Iterator["Ledger"]:
         ) from None
 
 
-class Ledger:
+class Database:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 

@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from wumpus.errors import InputError
-from wumpus.evaluation.batch import Batch
-from wumpus.evaluation.listing import storable
-from wumpus.evaluation.results import Result, Standings
-from wumpus.evaluation.table import trouble
+from wumpus.evaluation.batch.listing import storable
+from wumpus.evaluation.batch.schedule import Batch
+from wumpus.evaluation.report.results import Result, Standings
+from wumpus.evaluation.report.table import trouble
 from wumpus.files import check_version, read_text
 from wumpus.outputs import make_folder, replacing, write_whole
 
 FORMAT, VERSION = "wumpus-evaluation", 1
 
-SUMMARY, LEDGER, REPORT = "summary.json", "progress.sqlite", "report.html"
+SUMMARY, DATABASE, REPORT = "summary.json", "progress.sqlite", "report.html"
 EPISODES, GRADES, WORST = "episodes.csv", "grades.csv", "worst"
 
 Record = dict[str, Any]
@@ -28,7 +28,7 @@ class Folder:
         self.path = Path(path)
         try:
             taken = [
-                n for n in (SUMMARY, LEDGER, REPORT, EPISODES, GRADES) if (self.path / n).exists()
+                n for n in (SUMMARY, DATABASE, REPORT, EPISODES, GRADES) if (self.path / n).exists()
             ]
         except OSError as error:
             raise InputError(f"cannot use {path}: {error.strerror}") from None
@@ -60,7 +60,7 @@ class Folder:
     def write_results(
         self, batch: Batch, standings: Sequence[Standings], summary: Record
     ) -> list[Path]:
-        from wumpus.evaluation.report import render
+        from wumpus.evaluation.report.page import render
 
         _write_csv(self.path / EPISODES, _episodes(batch))
         if grades := list(_grades(batch, standings)):
@@ -88,7 +88,7 @@ class Folder:
 
 def _episodes(batch: Batch) -> Iterator[Record]:
     for series in batch.series:
-        for row in () if batch.ledger.problem(series.id) else batch.ledger.rows(series.id):
+        for row in () if batch.database.problem(series.id) else batch.database.rows(series.id):
             yield {
                 "episode": row.episode,
                 "agent": series.entrant.name,

@@ -1,4 +1,4 @@
-"""Play what the ledger still lacks. No row depends on which worker played it, or when."""
+"""Play what the database still lacks. No row depends on which worker played it, or when."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -6,13 +6,13 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import NamedTuple
 
 from wumpus.errors import InputError
-from wumpus.evaluation.entrants import Entrant
-from wumpus.evaluation.executors import Workers
-from wumpus.evaluation.ledger import Ledger
-from wumpus.evaluation.settings import Setting
-from wumpus.evaluation.stints import Row, Stint, not_played, play_stint
+from wumpus.evaluation.batch.database import Database
+from wumpus.evaluation.batch.entrants import Entrant
+from wumpus.evaluation.batch.jobs import Job, Row, not_played, play_job
+from wumpus.evaluation.batch.settings import Setting
+from wumpus.evaluation.batch.workers import Workers
 
-LONGEST_STINT = 5000  # episodes
+LONGEST_JOB = 5000  # episodes
 
 
 class Series(NamedTuple):
@@ -28,19 +28,23 @@ Stretch = tuple[Series, range]
 
 class Batch:
     def __init__(
-        self, ledger: Ledger, entrants: list[Entrant], settings: list[Setting], time_limit: float
+        self,
+        database: Database,
+        entrants: list[Entrant],
+        settings: list[Setting],
+        time_limit: float,
     ) -> None:
-        self.ledger, self.time_limit = ledger, time_limit
+        self.database, self.time_limit = database, time_limit
         for entrant in entrants:
-            ledger.enrol(entrant)
+            database.enrol(entrant)
         self.table = [
-            [Series(ledger.series(entrant.name, index), entrant, setting) for entrant in entrants]
+            [Series(database.series(entrant.name, index), entrant, setting) for entrant in entrants]
             for index, setting in enumerate(settings)
         ]
         self.series = list({one.id: one for row in self.table for one in row}.values())
         for series in self.series:
             if series.entrant.problem:
-                ledger.refuse(series.id, series.entrant.problem)
+                database.refuse(series.id, series.entrant.problem)
         self._waiting = deque(stretch for one in self.series for stretch in self._unplayed(one))
         self._running: dict[Future[list[Row]], Stretch] = {}
 
@@ -64,21 +68,21 @@ class Batch:
                 on_progress()
         finally:
             for entrant in playing:
-                self.ledger.excuse_output(entrant)
+                self.database.excuse_output(entrant)
         for series in self.series:
-            if last := self.ledger.stopped_at(series.id):
+            if last := self.database.stopped_at(series.id):
                 rest = range(last + 1, (series.setting.count or 0) + 1)
-                self.ledger.add(series.id, (not_played(series.setting, n) for n in rest))
+                self.database.add(series.id, (not_played(series.setting, n) for n in rest))
 
     def _unplayed(self, series: Series) -> Iterator[Stretch]:
-        for numbers in self.ledger.gaps(series.id, series.setting.count or 1):
+        for numbers in self.database.gaps(series.id, series.setting.count or 1):
             if numbers := self._wanted(series, numbers):
                 yield series, numbers
 
     def _wanted(self, series: Series, numbers: range) -> range:
-        if self.ledger.problem(series.id):
+        if self.database.problem(series.id):
             return range(0)
-        last = self.ledger.stopped_at(series.id)
+        last = self.database.stopped_at(series.id)
         return range(numbers.start, min(numbers.stop, last)) if last else numbers
 
     def _hand_out(self, workers: Workers) -> None:
@@ -88,9 +92,9 @@ class Batch:
         while self._waiting and len(self._running) < workers.jobs:
             series, numbers = self._waiting.popleft()
             if numbers := self._wanted(series, numbers):
-                first = numbers[:LONGEST_STINT]
-                stint = Stint(series.entrant, series.setting.only(first), first, self.time_limit)
-                self._running[workers.submit(play_stint, stint)] = series, numbers
+                first = numbers[:LONGEST_JOB]
+                job = Job(series.entrant, series.setting.only(first), first, self.time_limit)
+                self._running[workers.submit(play_job, job)] = series, numbers
 
     def _halve_longest(self) -> bool:
         index = max(range(len(self._waiting)), key=lambda i: len(self._waiting[i][1]))
@@ -106,8 +110,8 @@ class Batch:
         except InputError as error:
             if not series.entrant.submission:
                 raise InputError(f"{series.entrant.name}: {error}") from None
-            self.ledger.refuse(series.id, str(error))
+            self.database.refuse(series.id, str(error))
             return
-        self.ledger.add(series.id, rows)
+        self.database.add(series.id, rows)
         if rest := numbers[len(rows) :]:
             self._waiting.appendleft((series, rest))

@@ -13,14 +13,6 @@ TIME_LIMIT = 10.0  # seconds that a user's agent may think in one episode
 NewAgent = Callable[[Rules, int], Agent]  # given a seed, an agent for one episode
 
 
-class AgentError(Exception):
-    """A user's agent failed, which ends its episode. The message is the cause."""
-
-
-class AgentTimeout(AgentError):
-    pass
-
-
 @contextmanager
 def open_agent(
     name: str, engine: str = "sat", time_limit: float = TIME_LIMIT, log: str | None = None
@@ -41,7 +33,7 @@ def open_agent(
 def open_file(
     path: str, class_name: str, time_limit: float, log: str | None = None
 ) -> Iterator[NewAgent]:
-    from wumpus.hosting.outside import Host
+    from wumpus.hosting.process import Host
 
     with closing(Host(path, class_name, time_limit, log)) as host:
         host.start()

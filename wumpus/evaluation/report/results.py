@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, TypeVar
 
-from wumpus.evaluation.batch import Series
-from wumpus.evaluation.ledger import Ledger
+from wumpus.evaluation.batch.database import Database
+from wumpus.evaluation.batch.jobs import NOT_PLAYED, Row
+from wumpus.evaluation.batch.schedule import Series
 from wumpus.evaluation.statistics import Interval, Sums
-from wumpus.evaluation.stints import NOT_PLAYED, Row
 from wumpus.world.game import Outcome
 
 T = TypeVar("T")
@@ -72,10 +72,10 @@ class Standings:
 
 
 def compare(
-    ledger: Ledger, rivals: Sequence[Series], optimum: float | None, replay: Replay
+    database: Database, rivals: Sequence[Series], optimum: float | None, replay: Replay
 ) -> Standings:
     """The results of all the agents in one setting."""
-    results = [_result(ledger, series, replay) for series in rivals]
+    results = [_result(database, series, replay) for series in rivals]
     scored = [(r.mean, s, r) for s, r in zip(rivals, results, strict=True) if r.mean is not None]
     scored.sort(key=lambda entry: -entry[0])
     for mean, series, result in scored:
@@ -83,13 +83,13 @@ def compare(
         result.rank = 1 + sum(other > mean + 1e-9 for other, _, _ in scored)
         result.difference = mean - best_mean
         if series.setting.count and series is not best:
-            result.difference_ci95 = ledger.differences(series.id, best.id).ci95
+            result.difference_ci95 = database.differences(series.id, best.id).ci95
         if optimum is not None:
             result.optimum, result.gap = optimum, optimum - mean
     return Standings(str(rivals[0].setting), results)
 
 
-def _result(ledger: Ledger, series: Series, replay: Replay) -> Result:
+def _result(database: Database, series: Series, replay: Replay) -> Result:
     setting = series.setting
     result = Result(
         series.entrant.name,
@@ -97,7 +97,7 @@ def _result(ledger: Ledger, series: Series, replay: Replay) -> Result:
         height=_sole(height for _, height in setting.sizes),
         pit_probability=setting.rules.pit_probability,
         rules=_sole(setting.rules_names),
-        problem=ledger.problem(series.id),
+        problem=database.problem(series.id),
     )
     if result.problem:
         return result
@@ -105,7 +105,7 @@ def _result(ledger: Ledger, series: Series, replay: Replay) -> Result:
     averaged = ["1", "score", "unforced_gambles", "length(actions)"]
     averaged += [f"outcome = '{outcome}'" for outcome in OUTCOMES]
     summed = ["score * score", "error NOTNULL", "seconds", f"error IS NOT '{NOT_PLAYED}'"]
-    squares, result.errors, seconds, played, weight, *totals = ledger.totals(
+    squares, result.errors, seconds, played, weight, *totals = database.totals(
         series.id, *summed, *(f"weight * ({term})" for term in averaged)
     )
     result.mean, result.unforced_gambles, result.actions, *rates = (t / weight for t in totals)
@@ -116,13 +116,13 @@ def _result(ledger: Ledger, series: Series, replay: Replay) -> Result:
     )
     result.episodes, result.seconds = setting.count, seconds / played
     if result.errors:
-        result.problem = ledger.first_error(series.id)
-        result.stopped_at = ledger.stopped_at(series.id)
+        result.problem = database.first_error(series.id)
+        result.stopped_at = database.stopped_at(series.id)
     if setting.count:
         result.ci95 = Sums(setting.count, totals[0], squares).ci95
     result.worst = [
         BadEpisode(row.episode, row.score, row.outcome, row.error, command)
-        for row in ledger.worst(series.id, WORST_KEPT)
+        for row in database.worst(series.id, WORST_KEPT)
         if (command := replay(series, row))
     ]
     return result

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wumpus.errors import InputError
-from wumpus.evaluation.listing import entries, is_litter, storable
-from wumpus.hosting.opening import NewAgent, open_agent, open_file, source_of
+from wumpus.evaluation.batch.listing import entries, is_litter, storable
+from wumpus.hosting.loading import NewAgent, open_agent, open_file, source_of
 from wumpus.hosting.uci import shared_base
 
 DATA = (".txt", ".log", ".md", ".csv", ".json")  # notes, and what agents read and write

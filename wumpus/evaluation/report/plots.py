@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from wumpus.evaluation.results import Result, Standings
+from wumpus.evaluation.report.results import Result, Standings
 from wumpus.wording import one_line
 
 INK, MUTED = "#1f2933", "#7b8794"

@@ -16,7 +16,7 @@ from threading import Event, Thread
 from time import monotonic
 
 from wumpus.errors import InputError
-from wumpus.hosting.opening import AgentError, AgentTimeout
+from wumpus.hosting.errors import AgentError, AgentTimeout
 from wumpus.outputs import write_whole
 from wumpus.world.actions import Action, Percept
 from wumpus.world.rules import Rules

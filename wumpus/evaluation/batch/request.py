@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from wumpus.errors import InputError
-from wumpus.evaluation.entrants import Entrant, submissions
+from wumpus.evaluation.batch.entrants import Entrant, submissions
+from wumpus.evaluation.batch.listing import storable
+from wumpus.evaluation.batch.settings import Setting, read_caves
 from wumpus.evaluation.exact import check_small
-from wumpus.evaluation.listing import storable
-from wumpus.evaluation.settings import Setting, read_caves
-from wumpus.hosting.opening import TIME_LIMIT
+from wumpus.hosting.loading import TIME_LIMIT
 from wumpus.wording import counted
 from wumpus.world.formats import picture_format
 from wumpus.world.grid import Size

@@ -1,0 +1,1 @@
+"""What a finished batch shows: its figures, its tables and plots, and the output folder."""
