@@ -34,16 +34,22 @@ def _is_dimacs(path: str | Path) -> bool:
     return Path(path).suffix.lower() == ".cnf"
 
 
-def _sentences(text: str) -> Iterator[Sentence]:
-    """A sentence's origin is its line, and the comment beside it."""
+def formula_lines(text: str) -> Iterator[tuple[int, str, str]]:
+    """Each line that holds a formula: its number from 1, the formula's text and the comment."""
     for number, line in enumerate(text.split("\n"), 1):
         [(formula, comment), *_] = _LINE.findall(line)
         if formula.strip():
-            try:
-                yield Sentence.of(formula, f"line {number}: {comment.strip()}".removesuffix(": "))
-            except LogicError as error:
-                hint = "\na DIMACS file's name ends in .cnf" * ("p cnf " in text)
-                raise LogicError(f"line {number}: {error}{hint}") from None
+            yield number, formula, comment.strip()
+
+
+def _sentences(text: str) -> Iterator[Sentence]:
+    """A sentence's origin is its line, and the comment beside it."""
+    for number, formula, comment in formula_lines(text):
+        try:
+            yield Sentence.of(formula, f"line {number}: {comment}".removesuffix(": "))
+        except LogicError as error:
+            hint = "\na DIMACS file's name ends in .cnf" if "p cnf " in text else ""
+            raise LogicError(f"line {number}: {error}{hint}") from None
 
 
 def _line(sentence: Sentence) -> str:

@@ -87,7 +87,14 @@ class Formula:
         return tuple({part.name: None for part in self.walk() if part.op is Op.SYMBOL})
 
     def renamed(self, names: Mapping[str, str]) -> "Formula":
-        return self.fold(lambda f, args: Formula(f.op, *args, name=names.get(f.name, f.name)))
+        """The same formula about other symbols. A name that is not in `names` stays."""
+
+        def rename(part: Formula, args: list[Formula]) -> Formula:
+            if part.op is Op.SYMBOL:
+                return symbol(names.get(part.name, part.name))
+            return Formula(part.op, *args, name=part.name)
+
+        return self.fold(rename)
 
 
 def symbol(name: str) -> Formula:

@@ -9,12 +9,11 @@ from typing import cast
 from lark import Lark, UnexpectedCharacters, UnexpectedToken
 
 from kb.errors import LimitError, ParseError
-from kb.syntax.formula import FALSE, TRUE, Formula, Op, symbol
+from kb.syntax.formula import FALSE, TRUE, Formula, Op, any_of, symbol
+from kb.syntax.names import NAME, plain_name
 from kb.syntax.printer import is_plain_name
 
 MAX_NESTING = 500
-
-_NAME = r"[^\W\d]\w*(?:\[[\w\s,.-]+\]|\{[\w\s,]+\}|(?<=\d),\d+)?"
 
 GRAMMAR = rf"""
 ?iff:      implies | iff _IFF implies
@@ -30,19 +29,21 @@ GRAMMAR = rf"""
     | "false"i                            -> false
     | "exactly_one"i "(" [_arguments] ")" -> exactly_one
     | "at_most_one"i "(" [_arguments] ")" -> at_most_one
+    | _ANY [_arguments] ")"               -> any
 _arguments: iff ("," iff)*
 
+_ANY.2:     /any\s*\(/i
 _NOT.2:     /[~!¬]|not\b/i
 _AND.2:     /&&?|∧|and\b/i
 _XOR.2:     /[\^⊕]|xor\b/i
 _OR.2:      /\|\|?|∨|or\b/i
 _IMPLIES.2: /==?>|--?>|[→⇒]/
 _IFF.2:     /<==?>|<--?>|[↔⇔]/
-NAME:       /{_NAME}/
+NAME:       /{NAME}/
 QUOTED:     /"([^"\x00-\x1f\x7f-\x9f]|"")+"/
 %ignore /\s+/
 """
-_NAMES = re.compile(f"({_NAME})")
+_NAMES = re.compile(f"({NAME})")
 
 
 def parse(text: str) -> Formula:
@@ -67,7 +68,7 @@ def shape_of(text: str) -> tuple[str, tuple[str, ...]] | None:
             pieces[at] = places.setdefault(name, f" x{len(places)} ")
         elif not name.isidentifier():  # or else it is a keyword
             return None
-    return None if '"' in text else ("".join(pieces), tuple(places))
+    return None if re.search(r'(?i)["*]|any', text) else ("".join(pieces), tuple(places))
 
 
 def _expected(before: str) -> str:
@@ -93,6 +94,13 @@ def _build(op: Op) -> Callable[[list[Formula]], Formula]:
     return lambda args: Formula(op, *args)
 
 
+def _any(args: list[Formula]) -> Formula:
+    """A disjunction. One with a * in it keeps its form, so that an axiom can spread the *."""
+    if any("*" in name for arg in args for name in arg.symbols()):
+        return Formula(Op.OR, *args, name="any")
+    return any_of(*args)
+
+
 _builders = SimpleNamespace(
     iff=_build(Op.IFF),
     implies=_build(Op.IMPLIES),
@@ -102,7 +110,8 @@ _builders = SimpleNamespace(
     negate=_build(Op.NOT),
     exactly_one=_build(Op.EXACTLY_ONE),
     at_most_one=_build(Op.AT_MOST_ONE),
-    name=lambda tokens: symbol("".join(tokens[0].split())),
+    any=_any,
+    name=lambda tokens: symbol(plain_name(tokens[0])),
     quoted=lambda tokens: symbol(tokens[0][1:-1].replace('""', '"')),
     true=lambda _: TRUE,
     false=lambda _: FALSE,

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from kb.syntax.formula import FALSE, TRUE, Formula, Op
 
 is_plain_name = re.compile(
-    r"(?!(?i:(not|and|xor|or)\b|(true|false|exactly_one|at_most_one)$))[^\W\d]\w*(\[[\w,.-]+\])?"
+    r"(?!(?i:(not|and|xor|or)\b|(true|false|exactly_one|at_most_one)$))[^\W\d]\w*(\[[\w,.*+-]+\])?"
 ).fullmatch
 
 _STRENGTH = {Op.IFF: 1, Op.IMPLIES: 2, Op.OR: 3, Op.XOR: 3, Op.AND: 3, Op.NOT: 4}
@@ -37,8 +37,8 @@ def _pieces(formula: Formula) -> Iterator[Formula | str]:
     op = formula.op
     if formula in (TRUE, FALSE):
         yield "true" if formula == TRUE else "false"
-    elif op in (Op.EXACTLY_ONE, Op.AT_MOST_ONE):
-        yield from (op.value, "(")
+    elif op in (Op.EXACTLY_ONE, Op.AT_MOST_ONE) or formula.name == "any":
+        yield from (formula.name or op.value, "(")
         for index, arg in enumerate(formula.args):
             yield from (", ", arg) if index else (arg,)
         yield ")"
@@ -51,7 +51,7 @@ def _pieces(formula: Formula) -> Iterator[Formula | str]:
 
 def _needs_brackets(op: Op, index: int, arg: Formula) -> bool:
     """∧, ⊕ and ∨ count as equally strong here, since few readers recall their order."""
-    if not arg.args or arg.op not in _STRENGTH:
+    if not arg.args or arg.op not in _STRENGTH or arg.name == "any":
         return False
     if arg.op is op:
         return (op, index) not in ((Op.NOT, 0), (Op.IMPLIES, 1), (Op.IFF, 0))

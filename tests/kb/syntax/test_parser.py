@@ -33,6 +33,30 @@ def test_names(name):
     assert parse(name) == symbol(name)
 
 
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("P[ x + 1 , y ]", "P[x+1,y]"),
+        ("P_{x−1,y}", "P[x-1,y]"),
+        ("W[*,*]", "W[*,*]"),
+        ("P1,2", "P[1,2]"),
+        ("P_{1,2}", "P[1,2]"),
+        ("L^t_{x,y}", "L[x,y,t]"),
+        ("L_{x,y}^{t+1}", "L[x,y,t+1]"),
+        ("HaveArrow^{t+1}", "HaveArrow[t+1]"),
+        ("HaveArrow^0", "HaveArrow[0]"),
+    ],
+)
+def test_indices_go_into_square_brackets(text, name):
+    assert parse(text) == symbol(name)
+    assert str(symbol(name)) == name
+
+
+def test_any_is_a_disjunction_that_keeps_its_form_round_a_star():
+    assert parse("any(A, B, any)") == parse("A | B | any")
+    assert str(parse("~any(W[*,*]) | any(A, P[*,1])")) == "¬any(W[*,*]) ∨ any(A, P[*,1])"
+
+
 @pytest.mark.parametrize("name", ["two words", "or", "true", 'a"b', "1st", "P_{1,2}"])
 def test_any_name_prints_so_that_it_parses(name):
     assert parse(str(~symbol(name))) == ~symbol(name)
