@@ -9,9 +9,9 @@ from wumpus import Action, Cave, InputError, Percept, Rules, make_agent, run_epi
 from wumpus.evaluation.exact import expectation
 from wumpus.planning.walks import walks
 from wumpus.reasoning.routes import route_to, route_to_any, route_until
-from wumpus.world.actions import pose_after
 from wumpus.world.game import Game
-from wumpus.world.grid import HEADINGS, cells, in_line, out_of_line
+from wumpus.world.grid import HEADINGS, cells, out_of_line
+from wumpus.world.moves import in_line, pose_after
 
 
 def exactly(make, rules):

@@ -6,7 +6,8 @@ from wumpus.agents.plan import Plan
 from wumpus.reasoning.routes import route_to_any, route_until
 from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.actions import SHOOT
-from wumpus.world.grid import HEADINGS, in_line, out_of_line
+from wumpus.world.grid import HEADINGS, out_of_line
+from wumpus.world.moves import in_line
 
 
 class LogicAgent(KnowledgeBasedAgent):

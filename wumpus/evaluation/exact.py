@@ -16,7 +16,7 @@ from wumpus.errors import InputError
 from wumpus.world.actions import Action
 from wumpus.world.cave import Cave
 from wumpus.world.game import Outcome
-from wumpus.world.grid import ENTRANCE, Cell, Size, cells, line_of_fire, neighbours
+from wumpus.world.grid import ENTRANCE, Cell, Size, cells, neighbours
 from wumpus.world.rules import Layout, Rules
 
 MAX_CELLS = 16
@@ -125,7 +125,9 @@ class _Deck:
         visited, had_arrow = {ENTRANCE}, True
         for step, (_, game) in enumerate(episode.moves(), 1):
             if had_arrow and not game.has_arrow:
-                had_arrow, line = False, line_of_fire((game.cell, game.heading), self.size)
+                # Worked out here, not by `world.moves`, so that this stays a check on it.
+                had_arrow, (x, y), (dx, dy) = False, game.cell, game.heading
+                line = [(x + n * dx, y + n * dy) for n in range(1, max(self.size))]
                 yield step, (WUMPUS, self._among(line))
             if game.cell not in visited:
                 visited.add(game.cell)

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from wumpus.planning.walks import nearest_first, one_action_from
-from wumpus.world.grid import ENTRANCE, HEADINGS, Cell, Size, cells, line_of_fire, neighbours
+from wumpus.world.grid import ENTRANCE, HEADINGS, Cell, Size, cells, neighbours
+from wumpus.world.moves import line_of_fire
 
 
 class Board:

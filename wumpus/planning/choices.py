@@ -9,7 +9,8 @@ from wumpus.planning.sizes import gold_chance
 from wumpus.planning.solver import Solver, solver_for
 from wumpus.planning.walks import Move, reluctance, walks, ways_home
 from wumpus.reasoning.routes import route_to
-from wumpus.world.grid import ENTRANCE, Cell, Pose, in_line, neighbours
+from wumpus.world.grid import ENTRANCE, Cell, Pose, neighbours
+from wumpus.world.moves import in_line
 from wumpus.world.rules import GOLD_REWARD
 
 Values = dict[Move | None, float]  # None is to go home

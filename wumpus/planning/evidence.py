@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from wumpus.planning.sizes import extent, layouts
 from wumpus.reasoning.beliefs import Beliefs
-from wumpus.world.grid import Cell, Pose, Size, in_line, neighbours
+from wumpus.world.grid import Cell, Pose, Size, neighbours
+from wumpus.world.moves import in_line
 from wumpus.world.rules import Layout, Rules
 
 AMPLE = 6  # actions for each cell: enough to walk into it and back, turning both ways

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from wumpus.planning.caves import ALL, COUNT, Caves
 from wumpus.planning.evidence import Evidence
 from wumpus.planning.walks import Move
-from wumpus.world.grid import ENTRANCE, Cell, Pose, distance, in_line, neighbours
+from wumpus.world.grid import ENTRANCE, Cell, Pose, distance, neighbours
+from wumpus.world.moves import in_line
 from wumpus.world.rules import DEATH_COST, GOLD_REWARD
 
 BUDGETS = 1, 8, 64  # lines of play to follow from each move, in one look after another

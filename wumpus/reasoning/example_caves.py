@@ -9,7 +9,8 @@ from wumpus.reasoning.theory import Theory
 from wumpus.reasoning.unseen import cells_named
 from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.cave import Cave
-from wumpus.world.grid import MAX_SIDE, Cell, Size, in_line, inside, line_of_fire
+from wumpus.world.grid import MAX_SIDE, Cell, Size, inside
+from wumpus.world.moves import in_line, line_of_fire
 
 
 def example_caves(beliefs: Beliefs, models: list[Model], named: list[Cell]) -> list[Cave]:

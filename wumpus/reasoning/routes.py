@@ -8,8 +8,9 @@ from math import inf, isqrt
 
 from wumpus.search.best_first import best_first
 from wumpus.search.problem import Problem
-from wumpus.world.actions import FORWARD, TURN_LEFT, TURN_RIGHT, Action, pose_after
+from wumpus.world.actions import FORWARD, TURN_LEFT, TURN_RIGHT, Action
 from wumpus.world.grid import HEADINGS, LEFT_OF, RIGHT_OF, Cell, Heading, Pose, ahead
+from wumpus.world.moves import pose_after
 
 Stride = tuple[Action, ...]
 Route = tuple[Sequence[Action], Pose]  # the actions, and where they end

@@ -6,7 +6,8 @@ from kb.sentence import OneOf, Schema
 from wumpus.reasoning import axioms
 from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.actions import Percept
-from wumpus.world.grid import EAST, MAX_SIDE, NORTH, Cell, Pose, Size, in_line, inside, line_of_fire
+from wumpus.world.grid import EAST, MAX_SIDE, NORTH, Cell, Pose, Size, inside
+from wumpus.world.moves import in_line, line_of_fire
 from wumpus.world.rules import Rules
 
 

@@ -14,8 +14,9 @@ from wumpus.session.background import Refused
 from wumpus.session.recorder import Scribe
 from wumpus.session.session import Opener, Player
 from wumpus.session.steps import Step
-from wumpus.world.actions import FORWARD, TURN_LEFT, TURN_RIGHT, Action, Percept, pose_after
+from wumpus.world.actions import FORWARD, TURN_LEFT, TURN_RIGHT, Action, Percept
 from wumpus.world.grid import Cell, Heading, label, neighbours
+from wumpus.world.moves import pose_after
 
 LONGEST_LEG = 200  # actions of a recording that are shown as one route
 

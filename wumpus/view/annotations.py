@@ -12,8 +12,8 @@ from wumpus.view.camera import Grid
 from wumpus.view.pen import Pen
 from wumpus.view.state import State
 from wumpus.view.theme import Colour, between, ease, mix
-from wumpus.world.actions import pose_after
 from wumpus.world.grid import Cell
+from wumpus.world.moves import pose_after
 
 SMALLEST_WITH_LINKS = 28  # points to a cell
 LONGEST_ROUTE = 150  # actions drawn

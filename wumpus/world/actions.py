@@ -6,10 +6,11 @@ from itertools import groupby
 from typing import NamedTuple, Protocol
 
 from wumpus.errors import InputError
-from wumpus.world.grid import LEFT_OF, RIGHT_OF, Pose, ahead
 
 
 class Percept(NamedTuple):
+    """What the explorer senses before it chooses an action."""
+
     stench: bool = False
     breeze: bool = False
     glitter: bool = False
@@ -47,17 +48,9 @@ WAIT = str.__new__(Action, "w")
 WAIT._name_, WAIT._value_ = "WAIT", "w"
 
 
-def pose_after(pose: Pose, action: Action) -> Pose:
-    """Where the action is meant to lead, whatever walls there are."""
-    cell, heading = pose
-    if action == FORWARD:
-        return ahead(cell, heading), heading
-    if action in (TURN_LEFT, TURN_RIGHT):
-        return cell, (LEFT_OF if action == TURN_LEFT else RIGHT_OF)[heading]
-    return pose
-
-
 class Agent(Protocol):
+    """Anything that answers each percept with an action."""
+
     def act(self, percept: Percept, /) -> Action: ...
 
 
@@ -72,5 +65,6 @@ def parse_actions(letters: str) -> list[Action]:
 
 
 def in_words(actions: Sequence[Action]) -> str:
+    """The actions for a person to read, such as "turn left, forward ×2"."""
     runs = [(action, len(list(run))) for action, run in groupby(actions)]
-    return ", ".join(action.words + f" ×{times}" * (times > 1) for action, times in runs)
+    return ", ".join(f"{a.words} ×{times}" if times > 1 else a.words for a, times in runs)

@@ -17,17 +17,8 @@ from wumpus.world.actions import (
     Percept,
 )
 from wumpus.world.cave import Cave
-from wumpus.world.grid import (
-    EAST,
-    ENTRANCE,
-    LEFT_OF,
-    RIGHT_OF,
-    Cell,
-    Heading,
-    ahead,
-    in_line,
-    inside,
-)
+from wumpus.world.grid import EAST, ENTRANCE, LEFT_OF, RIGHT_OF, Cell, Heading, ahead, inside
+from wumpus.world.moves import in_line
 from wumpus.world.rules import ACTION_COST, DEATH_COST, GOLD_REWARD, Rules
 
 _percept = cache(Percept)  # there are only 32

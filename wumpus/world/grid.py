@@ -45,22 +45,9 @@ def distance(a: Cell, b: Cell) -> int:
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
-def in_line(pose: Pose, target: Cell) -> bool:
-    """Would an arrow shot from the pose fly through the target?"""
-    (x, y), (dx, dy) = pose
-    east, north = target[0] - x, target[1] - y
-    return east * dy == north * dx and east * dx + north * dy > 0
-
-
 def out_of_line(a: Cell, b: Cell) -> int:
     """The steps from one cell to the row or the column of the other."""
     return min(abs(a[0] - b[0]), abs(a[1] - b[1]))
-
-
-def line_of_fire(pose: Pose, size: Size) -> list[Cell]:
-    (x, y), (dx, dy) = pose
-    room = {EAST: size[0] - x, NORTH: size[1] - y, WEST: x - 1, SOUTH: y - 1}[dx, dy]
-    return [(x + steps * dx, y + steps * dy) for steps in range(1, room + 1)]
 
 
 def label(cell: Cell) -> str:
