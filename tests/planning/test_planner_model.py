@@ -145,12 +145,9 @@ def test_imagined_caves_fit_the_percepts_and_the_exact_odds(rules):
             assert dealt.beside(dealt.pit, cell) == ALL * percept.breeze
             assert dealt.beside(dealt.wumpus, cell) == ALL * percept.stench * beliefs.wumpus_alive
         for cell, risk in risks(beliefs).items():
-            if max(map(max, beliefs.visited)) < 7:  # beyond it, the two doubt the rules differently
-                assert dealt.pit[cell].bit_count() / COUNT == pytest.approx(risk.pit, abs=0.03)
-                assert dealt.wumpus[cell].bit_count() / COUNT == pytest.approx(
-                    risk.wumpus, abs=0.01
-                )
-                checked += 1
+            assert dealt.pit[cell].bit_count() / COUNT == pytest.approx(risk.pit, abs=0.03)
+            assert dealt.wumpus[cell].bit_count() / COUNT == pytest.approx(risk.wumpus, abs=0.01)
+            checked += 1
     assert checked > 40
 
 

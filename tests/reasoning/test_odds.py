@@ -11,9 +11,9 @@ from kb import Contradiction
 from tests.formulas import holds, random_formula
 from wumpus import Action, Cave, Percept, Rules, make_agent, run_episode
 from wumpus.errors import InputError
-from wumpus.reasoning import layouts
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.odds import probability, risks
+from wumpus.world import sizes
 from wumpus.world.game import Game
 from wumpus.world.grid import cells, inside
 
@@ -81,7 +81,8 @@ def truths(game, places):
     ids=["4x2", "no wumpus", "no pits", "hidden size"],
 )
 def test_risks_and_lairs_equal_brute_force(rules, monkeypatch):
-    monkeypatch.setattr(layouts, "UNUSUAL", 1e-14)
+    monkeypatch.setattr(sizes, "LONGER", 1e-14)
+    monkeypatch.setattr(sizes, "RARE", 1e-14)
     for beliefs, rivals in wanderings(rules, 1, 8):
         for cell, risk in risks(beliefs).items():
             expected = [sum(w * dangers(g, cell)[kind] for g, w in rivals) for kind in range(3)]
@@ -95,7 +96,8 @@ def test_risks_and_lairs_equal_brute_force(rules, monkeypatch):
     ("rules", "corner"), [(Rules(4, 2), (4, 2)), (HIDDEN, (2, 2))], ids=["4x2", "hidden size"]
 )
 def test_the_odds_of_any_formula_equal_brute_force(rules, corner, monkeypatch):
-    monkeypatch.setattr(layouts, "UNUSUAL", 1e-14)
+    monkeypatch.setattr(sizes, "LONGER", 1e-14)
+    monkeypatch.setattr(sizes, "RARE", 1e-14)
     random = Random(2)
     for beliefs, rivals in wanderings(rules, 3, 6):
         places = random.sample(cells(corner), 2)

@@ -8,13 +8,13 @@ from kb import Answer
 from wumpus.episode.hindsight import decisions
 from wumpus.episode.runner import Episode
 from wumpus.planning.evidence import actions_left
-from wumpus.planning.sizes import gold_chance, layouts
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.routes import least_actions, route_to, route_to_any
 from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.actions import CLIMB, FORWARD, Action
 from wumpus.world.grid import ENTRANCE, Cell, Size, ahead, inside, label
 from wumpus.world.rules import GOLD_REWARD
+from wumpus.world.sizes import extent, gold_chance, possible_layouts
 
 GRAB_AND_CLIMB = 2  # actions
 
@@ -86,7 +86,7 @@ class _Critic:
                 reason = f"Climbed out, though the gold was known to lie at {label(beliefs.gold)}."
                 yield MistakeKind.MISSED_GOLD, beliefs.gold, reason
             return
-        possible = layouts(beliefs.rules, beliefs.size, beliefs.visited)
+        possible = possible_layouts(beliefs.rules, beliefs.size, extent(beliefs.visited))
         prizes = {
             cell: GOLD_REWARD * gold_chance(cell, len(beliefs.visited), possible)
             for cell in beliefs.unexplored

@@ -5,13 +5,13 @@ from functools import lru_cache
 
 from wumpus.planning.evidence import AMPLE, Evidence
 from wumpus.planning.lookahead import RETREAT, Lookahead
-from wumpus.planning.sizes import gold_chance
 from wumpus.planning.solver import Solver, solver_for
 from wumpus.planning.walks import Move, reluctance, walks, ways_home
 from wumpus.reasoning.routes import route_to
 from wumpus.world.grid import ENTRANCE, Cell, Pose, neighbours
 from wumpus.world.moves import in_line
 from wumpus.world.rules import GOLD_REWARD
+from wumpus.world.sizes import gold_chance
 
 Values = dict[Move | None, float]  # None is to go home
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from wumpus.planning.sizes import extent, layouts
+from wumpus.planning.sizes import searchable_layouts
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.world.grid import Cell, Pose, Size, neighbours
 from wumpus.world.moves import in_line
 from wumpus.world.rules import Layout, Rules
+from wumpus.world.sizes import extent
 
 AMPLE = 6  # actions for each cell: enough to walk into it and back, turning both ways
 
@@ -32,11 +33,14 @@ class Evidence(NamedTuple):
     screamed: bool
     safe: frozenset[Cell]  # visited, or proved OK by the knowledge base
     time: int  # the actions left, counted only as far as they could ever be of use
+    layouts: tuple[Layout, ...]
+    area: int  # the cells of the largest layout
 
     @staticmethod
     def of(beliefs: Beliefs) -> "Evidence":
         rules, visited = beliefs.rules, beliefs.visited
-        areas = [w * h for (w, h), _, _ in layouts(rules, beliefs.size, visited)]
+        layouts = searchable_layouts(rules, beliefs.size, extent(visited))
+        area = max(width * height for (width, height), _, _ in layouts)
         return Evidence(
             rules,
             beliefs.size,
@@ -47,21 +51,14 @@ class Evidence(NamedTuple):
             beliefs.theory.shot,
             beliefs.theory.screamed,
             frozenset(beliefs.safe),
-            int(min(actions_left(beliefs), AMPLE * max(areas))),
+            int(min(actions_left(beliefs), AMPLE * area)),
+            layouts,
+            area,
         )
 
     @property
     def wumpus_alive(self) -> bool:
         return self.rules.has_wumpus and not self.screamed
-
-    @property
-    def layouts(self) -> list[Layout]:
-        return layouts(self.rules, self.size, self.visited)
-
-    @property
-    def area(self) -> int:
-        """How many cells the largest layout has."""
-        return max(width * height for (width, height), _, _ in self.layouts)
 
     def near(self, some: Iterable[Cell]) -> set[Cell]:
         """The cells and their neighbours."""

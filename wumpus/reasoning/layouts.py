@@ -3,15 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
-from itertools import product
-from operator import itemgetter
 
 from wumpus.reasoning.beliefs import Beliefs
-from wumpus.world.grid import MAX_SIDE, Cell, Size
+from wumpus.world.grid import Cell, Size
 from wumpus.world.rules import Layout
-
-UNUSUAL = 0.001  # the chance that a cave was not dealt as the rules say caves usually are
-_GROWTH = 5  # from one length that stands in for others to the next
+from wumpus.world.sizes import extent, possible_layouts
 
 Shape = tuple[Size, Size]  # of the cave, and of its pit area
 
@@ -22,9 +18,10 @@ def layouts_alike(beliefs: Beliefs, named: Sequence[Cell]) -> list[tuple[Layout,
     Those that differ only beyond all cells in view or named are one, cut off there. That changes
     no odds, since the wumpus is as likely in each hiding place.
     """
-    theory, layouts = beliefs.theory, _possible_layouts(beliefs)
-    if len(layouts) == 1:
-        return [(layouts[0], theory.hiding_places)]
+    theory, rules = beliefs.theory, beliefs.rules
+    if rules.size:
+        return [(rules.layouts[0], theory.hiding_places)]
+    layouts = possible_layouts(rules, beliefs.size, extent(beliefs.visited))
     corner = [min(layout.size[axis] for layout in layouts) + 1 for axis in (0, 1)]
     width, height = map(max, zip(corner, *named, strict=True))
     hiding_places = cache(theory.hiding_places_within)
@@ -44,39 +41,3 @@ def _chance_of_placing(size: Size, beliefs: Beliefs) -> float:
     # A cave from a file may have no gold, so having looked everywhere is not quite impossible.
     gold_places = 1 if gold_found else max(places + 1 - len(beliefs.visited), 1e-9)
     return gold_places / places / (places if beliefs.rules.has_wumpus else 1)
-
-
-def _possible_layouts(beliefs: Beliefs) -> list[Layout]:
-    """Those that fit the walls met and the cells visited. Their weights are priors."""
-    rules = beliefs.rules
-    if rules.size:
-        return rules.layouts
-    widths, heights = (_lengths(beliefs, axis) for axis in (0, 1))
-    weights = {
-        (size, pit_area): weight * (1 - UNUSUAL)
-        for size, pit_area, weight in rules.layouts
-        if min(widths) <= size[0] <= max(widths) and min(heights) <= size[1] <= max(heights)
-    }
-    for size in product(widths, heights):
-        weight = UNUSUAL * widths[size[0]] * heights[size[1]]
-        for pit_area in (size, rules.layout(size).pit_area):
-            weights[size, pit_area] = weights.get((size, pit_area), 0) + weight / 2
-    return [Layout(*shape, weight) for shape, weight in weights.items() if shape[0] != (1, 1)]
-
-
-def _lengths(beliefs: Beliefs, axis: int) -> dict[int, float]:
-    """The widths, or the heights, that stand in for all, each with its chance.
-
-    In an unusual cave a side is at least n long with chance 1/n. The wall is right here, or just
-    beyond all that is in view, or ever farther off.
-    """
-    at_most = beliefs.size[axis]
-    reached = at_most if at_most < MAX_SIDE else max(map(itemgetter(axis), beliefs.visited))
-    chances = {reached: 1 / reached - 1 / (reached + 1)}
-    shortest, length = reached + 1, reached + 2
-    while shortest <= at_most:
-        length = min(length, at_most)
-        too_long = length + 1 if length == at_most else min(length * _GROWTH, at_most)
-        chances[length] = 1 / shortest - 1 / too_long
-        shortest = length = too_long
-    return chances
