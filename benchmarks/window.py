@@ -102,7 +102,7 @@ def long_game(side: int) -> dict[str, float]:
     rules = Rules(side, side, 0.05)
     cave = next(exploration_caves(rules, 2000))
     actions = run_episode(cave, make_agent("logic", rules), rules).actions
-    setup = Setup(cave, rules, "benchmark", 0, recording(actions, "logic"))
+    setup = Setup(cave, rules, "benchmark", 0, recording(actions, "logic"), len(actions))
     with closing(Window(setup, sources(), at_once)) as window:
         window.native.size = 1440, 900
         state, last = window.state, len(actions)

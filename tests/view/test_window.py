@@ -82,6 +82,46 @@ def test_a_click_walks_but_only_to_a_cell_beside_the_visited_ones(window):
     assert (player.game.cell, len(player.actions)) == ((1, 2), 6)
 
 
+@pytest.mark.parametrize("cell", [(3, 1), (1, 3)], ids=["pit", "wumpus"])
+def test_a_click_on_a_cell_proved_deadly_shows_its_proof(window, cell):
+    player = window(cave="book")
+    player.press("right", "left", "up")
+    player.click(cell)
+    assert (player.game.cell, player.state.selected) == ((1, 2), cell)
+    assert player.state.why().lines
+
+
+def test_a_click_made_before_the_proof_is_on_show_does_not_walk_in_either(window):
+    player = window(cave="book")
+    for key in ("right", "left", "up"):
+        player.send_key(key)
+    player.click((3, 1))
+    player.settle()
+    assert (player.game.cell, player.game.outcome) == ((1, 2), None)
+    assert "proved deadly" in caption(player.state)[1]
+
+
+@pytest.mark.parametrize("pause", ["click", "w", "z .", "end"])
+def test_the_reasoning_comes_back_whole_after_blind_play(window, pause):
+    player = window(cave="book")
+    player.press("b", "right")
+    player.click((3, 1), button=3) if pause == "click" else player.press(*pause.split())
+    player.press("b", "escape")
+    assert (player.state.playback.number, player.state.playback.phase) == (1, Phase.OPEN)
+
+
+def test_the_caption_names_every_percept(window):
+    player = window(cave="book")
+    player.press("up", "right", "up")
+    assert all(word in caption(player.state)[1] for word in ("stench", "breeze", "Glitter"))
+
+
+def test_a_long_game_in_progress_outlasts_a_stray_move_at_its_start(window):
+    player = window(cave="book")
+    player.press(*"l" * 11, "home", "f", "p", "d")
+    assert player.actions == "l" * 11
+
+
 def test_a_move_after_an_undo_replaces_what_followed(window):
     player = window(cave="book")
     player.press("right", "right")

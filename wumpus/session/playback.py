@@ -84,6 +84,14 @@ class Playback:
                 self._start_next()
         self.session.show(self.number)
 
+    def show_reasoning(self, shown: bool) -> None:
+        """Show or skip the phases of reasoning. A step that was shown to its end stays there."""
+        if shown != self.shows_reasoning:
+            at_the_end = self.through(Phase.OPEN) == 1
+            self.shows_reasoning = shown
+            if at_the_end:
+                self.phase = self._phases()[-1]
+
     def play(self, brisk: bool = False) -> None:
         self.goal, self.brisk, self.to_the_end = inf, brisk, False
 

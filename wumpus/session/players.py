@@ -5,10 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
+from kb import Answer
 from wumpus.agents import make_agent
 from wumpus.agents.plan import Plan
 from wumpus.errors import InputError
 from wumpus.hosting.errors import AgentError
+from wumpus.reasoning.axioms import symbols
+from wumpus.reasoning.questions import Questions
 from wumpus.reasoning.routes import route_to, route_until
 from wumpus.session.background import Refused
 from wumpus.session.recorder import Scribe
@@ -50,13 +53,18 @@ def facing(heading: Heading, *then: Action) -> Player:
     return person(choose)
 
 
-def walking_to(target: Cell) -> Player:
-    """The route crosses only visited cells, so it gives nothing away to someone playing blind."""
+def walking_to(target: Cell, blind: bool = False) -> Player:
+    """Walk to the cell over visited cells, unless it is proved deadly.
+
+    Someone who plays blind is not stopped, since that would tell them what logic knows.
+    """
 
     def choose(scribe: Scribe) -> Sequence[Action]:
         beliefs = scribe.observer.beliefs
         if not any(cell in beliefs.visited for cell in (target, *neighbours(target, beliefs.size))):
             raise InputError(f"{label(target)} is not next to any cell that you have visited")
+        if not blind and Questions(beliefs).ask(symbols(target).ok) is Answer.REFUTED:
+            raise InputError(f"{label(target)} is proved deadly. Click it again for the proof.")
         return route_to(target, beliefs.pose, {*beliefs.visited, target})[0]
 
     return person(choose)

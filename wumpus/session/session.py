@@ -1,7 +1,7 @@
 """One game in the window: its history, who is playing, and the moves still to be made."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import AbstractContextManager
 from functools import partial
@@ -21,6 +21,7 @@ from wumpus.world.game import Game
 from wumpus.world.rules import Rules
 
 BATCH_SECONDS, BATCH_STEPS = 0.05, 250
+MOST_UNDONE = 10  # moves of a person's; to drop more than these is to lose a game
 
 Player = Callable[[Scribe], Iterator[Step | Refused]]  # makes steps, and may remark on them
 Made = deque[Step | Refused | None]  # None ends a player's turn
@@ -33,6 +34,8 @@ class Setup(NamedTuple):
     source: str  # such as "seed 7" or "book.txt"
     agent_seed: int = 0
     recording: Player | None = None  # plays the actions that came with the cave
+    length: int = 0  # of the recording, in steps
+    warnings: Sequence[str] = ()  # about how its file was read
 
 
 class Sources(NamedTuple):
@@ -52,7 +55,7 @@ class Session:
         self.steps = [self._scribe.write(None, None)]  # only ever added to, so threads may read it
         self.chart = Chart()
         self.saved: Step | None = None  # the last step, when it was last saved
-        self.remarks: list[str] = []  # for the window to show and clear
+        self.remarks = list(setup.warnings)  # for the window to show and clear
         self._players = deque[Iterator[Step | Refused]]()
         self._batch: Future[None] | None = None
         self.made = Made()  # by the player's thread, and not yet collected
@@ -72,12 +75,12 @@ class Session:
     @property
     def unsaved(self) -> bool:
         """Does it hold moves that a person made, and that are in no file?"""
-        return self.steps[-1] is not self.saved and _has_own_moves(self.steps)
+        return self.steps[-1] is not self.saved and _own_moves(self.steps) > 0
 
     def would_lose_game(self, number: int) -> bool:
-        """Would a cut there drop a person's moves from a finished game that is in no file?"""
-        over = bool(self.steps[-1].game.outcome)
-        return over and self.unsaved and _has_own_moves(self.steps[number + 1 :])
+        """Would a cut there drop unsaved moves of a person's: many, or any of a finished game?"""
+        allowed = 0 if self.steps[-1].game.outcome else MOST_UNDONE
+        return _own_moves(self.steps[number + 1 :]) > allowed and self.unsaved
 
     def copy(self) -> "Session":
         """The steps made so far, with nobody playing."""
@@ -124,8 +127,8 @@ class Session:
                 self.steps.append(item)
 
 
-def _has_own_moves(steps: list[Step]) -> bool:
-    return any(step.action and not step.player for step in steps)
+def _own_moves(steps: list[Step]) -> int:
+    return sum(1 for step in steps if step.action and not step.player)
 
 
 def _make_some(player: Iterator[Step | Refused], made: Made) -> None:

@@ -97,17 +97,17 @@ def timeline(pen: Pen, state: State, area: FRect) -> None:
     speed = f"{playback.speed:{'.3g' if playback.speed < 100 else ',.0f'}}×"  # a GIF's may be any
     pen.text(speed, min(13, 65 / len(speed)), TEXT, True, center=(right - 21, area.centery))
     left = _from_right(pen, state, FRect(0, area.y, right - 46, area.h), [("Slower", "[", False)])
-    total = f"{session.last:,}{'+' * session.unfinished * state.watching}"
+    total = f"{state.length:,}{'+' if session.unfinished and state.handed_over else ''}"
     pen.text(
         f"step {playback.settled.number:,} of {total}", 13, DIM, midright=(left - 8, area.centery)
     )
-    counter = pen.width_of(f"step {max(session.last, 10):,} of {max(session.last, 10):,}+", 13)
+    counter = pen.width_of(f"step {max(state.length, 10):,} of {max(state.length, 10):,}+", 13)
     _track(pen, state, FRect(area.x + 134, area.y, left - area.x - 158 - counter, area.h))
 
 
 def _track(pen: Pen, state: State, area: FRect) -> None:
     playback, steps = state.playback, state.session.steps
-    last = max(1, len(steps) - 1)
+    last = max(1, state.length)
 
     def x_of(number: float) -> float:
         return area.x + area.w * number / last

@@ -70,7 +70,7 @@ def _of_phase(state: State) -> str:
         proved = ",  ".join(map(str, thought.proved))
         return f"KB ⊨ {proved}" if proved else "Nothing new is proved."
     if phase is Phase.OPEN:
-        return f"KB ⊨ {thought.opened[0]}, but it cannot say which."
+        return f"KB ⊨ {',  '.join(map(str, thought.opened))}, but it cannot say which."
     if phase is Phase.PLAN:
         return f"{capital(str(step.plan))}."
     assert step.action
@@ -79,19 +79,19 @@ def _of_phase(state: State) -> str:
 
 
 def _felt(state: State) -> str:
-    game = state.playback.settled.game
-    percept = game.percept
-    remarks = {
-        "Find the gold, and climb out here.": not state.playback.settled.number
-        and not state.watching,
-        "Bump! A wall.": percept.bump,
-        "A scream! The wumpus is dead.": percept.scream,
-        "Glitter! The gold is here.": percept.glitter,
-        "A breeze: a pit is next to you.": percept.breeze,
-        "A stench: the wumpus is near.": percept.stench and game.wumpus_alive,
-        "A stench, from the dead wumpus.": percept.stench and not game.wumpus_alive,
-        "You have the gold: climb out at (1,1).": game.has_gold,
+    """Every percept of the step on show, each with what it means."""
+    step = state.playback.settled
+    game, percept = step.game, step.game.percept
+    meanings = {
+        "bump": "Bump: a wall.",
+        "scream": "A scream: the wumpus is dead.",
+        "glitter": "Glitter: the gold is here!",
+        "breeze": "A breeze: a pit is near.",
+        "stench": f"A stench: the {'' if game.wumpus_alive else 'dead '}wumpus is near.",
     }
-    return (
-        " ".join([words for words, true in remarks.items() if true][:2]) or "No breeze, no stench."
-    )
+    remarks = [words for name, words in meanings.items() if getattr(percept, name)]
+    if game.has_gold:
+        remarks.append("You have the gold: climb out at (1,1).")
+    elif not (step.number or state.watching):
+        remarks.insert(0, "Find the gold, and climb out here.")
+    return " ".join(remarks) or "No breeze, no stench."

@@ -10,7 +10,7 @@ from wumpus.session import players
 from wumpus.view import commands, dialogs
 from wumpus.view.forms import Field
 from wumpus.view.pen import Pen, Spot
-from wumpus.view.state import State, Tab
+from wumpus.view.state import State
 
 DRAG = 6  # pixels that the mouse must move for a press not to be a click
 SCROLL = 48  # points for a notch of the wheel
@@ -110,11 +110,10 @@ class Controls:
         self._pressed = self._dragged = None
         if not (clicked and (cell := state.cell_at(self.mouse / frame.scale))):
             return
-        asking = state.watching or state.over or state.tab is Tab.WHY
         if state.editor:
             state.editor.use_tool(cell)
-        elif button == pygame.BUTTON_LEFT and (state.blind or not asking):
-            state.move(players.walking_to(cell))
+        elif button == pygame.BUTTON_LEFT and state.click_walks_to(cell):
+            state.move(players.walking_to(cell, state.blind))
         else:
             state.ask(cell)
 

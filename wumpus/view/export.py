@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from io import BytesIO
 from itertools import chain
-from math import inf
+from math import ceil, inf
 from pathlib import Path
 from typing import cast
 
@@ -50,7 +50,9 @@ def write(
     file, remarks = BytesIO(), []
     if kind == ".png":
         _finish(state, last, question)
-        picture().save(file, "PNG")
+        width, height = picture().size
+        height += ceil(state.overflow * width / screen.WIDTH)  # so that the whole panel shows
+        _photographer(state, (width, height))().save(file, "PNG")
     else:
         usual = state.playback.seconds_until(last)
         longest = LONGEST_SECONDS if usual / LONGEST_SECONDS <= FASTEST_WITH_ODDS else RACE_SECONDS
@@ -72,13 +74,14 @@ def write(
 
 
 def _record(state: State, step: int | None, question: str | None) -> int:
-    """Make the steps, and refuse what cannot be shown. Returns the last step to show."""
-    session = state.session
-    while session.unfinished:
+    """Make the steps up to the last one to show, and return its number."""
+    session, length = state.session, state.session.setup.length
+    if step is not None and step > length:
+        raise InputError(f"there is no step {step:,}: the game has {length:,}")
+    last = length if step is None else step
+    while session.unfinished and session.last < last:
         session.poll(inf)
-    if step is not None and step > session.last:
-        raise InputError(f"there is no step {step:,}: the game has {session.last:,}")
-    last = session.last if step is None else step
+    session.cut(last)
     if question and isinstance(why := state.adviser.why(session.steps[last], question), Refused):
         raise InputError(why.cause)
     return last

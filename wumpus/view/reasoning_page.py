@@ -63,7 +63,7 @@ def write(page: Page, state: State) -> None:
         else:
             _told(page, news, through(Phase.TELL))
     if through(Phase.ASK) and (news.thought.asked or news.thought.proved):
-        page.heading("Ask", "click a cell for its proof")
+        page.heading("Ask", "click a row for its proof")
         _asked(page, state, news, fresh)
     if through(Phase.ASK) == 1 and (claims := state.open_claims()):
         page.heading("Open", f"the latest of {len(claims):,}" * (len(claims) > MOST_OPEN))

@@ -73,6 +73,7 @@ def _panel(pen: Pen, state: State, area: FRect, times: float) -> None:
     page = Page(pen, inner.w)
     write(page, state)
     state.scrolled = page.draw(inner, state.scroll)
+    state.overflow = max(0, page.height - inner.h) * times
 
 
 def _top(area: FRect, height: float) -> FRect:

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from pygame import Surface
 
+from kb import Answer
 from wumpus.agents.plan import Plan
 from wumpus.episode.thoughts import Claim
 from wumpus.reasoning.odds import Risk
@@ -14,7 +15,7 @@ from wumpus.session.adviser import Adviser, Later, Why
 from wumpus.session.background import Refused, Runner
 from wumpus.session.playback import Phase, Playback
 from wumpus.session.session import Player, Session, Setup, Sources
-from wumpus.session.steps import Step
+from wumpus.session.steps import UNSEEN, Step
 from wumpus.view.camera import Camera
 from wumpus.view.editor import Editor
 from wumpus.view.forms import Dialog, Field
@@ -23,7 +24,7 @@ from wumpus.world.cave import Cave
 from wumpus.world.grid import Cell, Size, inside
 
 FASTEST_WITH_ODDS = 8
-SECONDS_PER_PROOF_LINE, MOST_PROOF_LINES = 0.8, 120
+SECONDS_PER_PROOF_LINE, MOST_PROOF_LINES = 0.8, 200
 
 
 class Tab(StrEnum):
@@ -67,7 +68,7 @@ class State:
         # These are left by one frame for the next, and for the mouse.
         self.extent: Size = (0, 0)
         self.lit: set[Cell] = set()
-        self.scrolled = 0.0
+        self.scrolled = self.overflow = 0.0
         self.overview: tuple[object, Surface] | None = None
         if not self.watching:
             self.playback.play(brisk=True)
@@ -90,6 +91,12 @@ class State:
         """Is there more of one to come? Unlike an agent's moves, it could not be made again."""
         more = self.playback.settled.number < self.session.last or self.session.unfinished
         return self.watching and not self.handed_over and more
+
+    @property
+    def length(self) -> int:
+        """How many steps the game has, counting those of a recording that are not yet made."""
+        replaying = self.watching and not (self.handed_over or self.session.steps[-1].game.outcome)
+        return self.session.setup.length if replaying else self.session.last
 
     @property
     def over(self) -> bool:
@@ -133,6 +140,11 @@ class State:
         cell = grid.cell(point)
         return cell if grid.area.collidepoint(point) and inside(cell, self.extent) else None
 
+    def click_walks_to(self, cell: Cell) -> bool:
+        """Does a click on the cell walk there? If not, it asks about the cell."""
+        deadly = self.session.chart.cells.get(cell, UNSEEN).ok is Answer.REFUTED
+        return self.blind or not (deadly or self.watching or self.over or self.tab is Tab.WHY)
+
     def odds(self, step: Step) -> dict[Cell, Risk]:
         racing = self.playback.playing and self.playback.speed > FASTEST_WITH_ODDS
         wanted = self.shows_odds and not self.blind and not (racing and self.playback.moving)
@@ -157,12 +169,13 @@ class State:
 
     def tick(self, seconds: float) -> None:
         playback = self.playback
-        playback.shows_reasoning = not self.blind
+        playback.show_reasoning(not self.blind)
         seconds *= not (self.editor or self.dialog)
         skipping = playback.to_the_end and self.tab is Tab.REASONING
         playback.tick(seconds)
         if self.session.remarks:
-            self.notice = self.session.remarks.pop()
+            self.notice = "; ".join(self.session.remarks)
+            self.session.remarks.clear()
         if self.hinted is not playback.step or self.blind:
             self.hinted = None
         if self.over and not self._was_over and (skipping or playback.goal >= playback.number):
@@ -213,7 +226,7 @@ class State:
             self.playback.step_back()
         if self.session.would_lose_game(self.playback.number):
             self.put_aside.append(self.session.copy())
-            self.notice = "P brings back the game as you finished it."
+            self.notice = "P brings back the game as it was."
         self.session.cut(self.playback.number)
 
     def hold(self) -> None:

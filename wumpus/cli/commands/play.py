@@ -19,7 +19,7 @@ from wumpus.outputs import check_outputs
 from wumpus.session.players import recording
 from wumpus.session.session import Opener, Setup, Sources
 from wumpus.world.actions import Action
-from wumpus.world.formats.cave_files import sample_names
+from wumpus.world.formats.cave_files import read_cave_file, sample_names
 
 
 @click.command()
@@ -71,13 +71,14 @@ def deal(no_guess: bool = False, actions: Sequence[Action] = (), **cave: Any) ->
     source = Path(dealt.file).name if dealt.file else f"seed {dealt.seed}" + ", no-guess" * no_guess
     chosen = no_guess_cave(dealt.rules, dealt.seed, cave["size"]) if no_guess else dealt.cave
     script = recording(actions, "as given") if actions else None
-    return Setup(chosen, dealt.rules, source, dealt.agent_seed, script)
+    return Setup(chosen, dealt.rules, source, dealt.agent_seed, script, len(actions))
 
 
 def from_trace(path: str) -> Setup:
     episode, agent = load_trace(path)
     script = recording(episode.actions, agent or "as recorded", episode.error)
-    return Setup(episode.cave, episode.rules, Path(path).name, 0, script)
+    length = len(episode.actions) + bool(episode.error)  # a failure is a step of its own
+    return Setup(episode.cave, episode.rules, Path(path).name, 0, script, length)
 
 
 def sources(agent: str = "logic", opener: Opener = open_agent, rules: str | None = None) -> Sources:
@@ -99,4 +100,5 @@ def _deal_as_typed(rules: str, size: str, pits: str, seed: str, no_guess: bool) 
 def _open_file(rules: str | None, path: str) -> Setup:
     if path.lower() not in sample_names() and read_text(path).lstrip().startswith("{"):
         return from_trace(path)
-    return deal(size=None, pits=None, seed=None, cave=path, rules=rules)
+    setup = deal(size=None, pits=None, seed=None, cave=path, rules=rules)
+    return setup._replace(warnings=read_cave_file(path).warnings)
