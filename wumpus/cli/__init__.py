@@ -1,7 +1,6 @@
 """The `wumpus` program. Each command is a file that parses, calls and prints."""
 
 import gc
-import io
 import sys
 from importlib import import_module
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 import click
 
 from kb import LogicError
+from wumpus.cli.output.streams import PrintingFailed, set_up_streams
 from wumpus.errors import InputError
 from wumpus.wording import printable
 
@@ -27,10 +27,14 @@ COMMANDS = {
 
 
 class Refusal(click.ClickException):
+    """An error that click prints as one message, with no traceback."""
+
     exit_code = 2
 
 
 class Program(click.Group):
+    """The group of commands. It imports only the one that is run."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -61,10 +65,15 @@ def program() -> None:
 
 
 def main() -> None:
+    """Run the command that the program's arguments name."""
     # A large base is millions of objects, and Python would keep searching them for garbage.
     gc.set_threshold(100_000, 1_000)
-    for stream in (sys.stdout, sys.stderr):
-        # Redirected output on Windows would otherwise be cp1252, which has no ∧.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    program(prog_name="wumpus")
+    set_up_streams()
+    try:
+        # On Windows, click would take ~P22 for a user's home, and A* for a pattern of file names.
+        program(prog_name="wumpus", windows_expand_args=False)
+    except PrintingFailed as failure:
+        if failure.reader_left:
+            sys.exit(1)
+        Refusal(str(failure)).show()
+        sys.exit(Refusal.exit_code)

@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+import os
 import re
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -33,6 +34,18 @@ def parse_seconds(text: str) -> float:
     return float(text)
 
 
+def parse_path(text: str) -> str:
+    """The path with a leading ~ replaced by the user's home, which Windows shells leave undone."""
+    if text == "~" or text.startswith(("~/", "~\\")):
+        return os.path.expanduser(text)  # noqa: PTH111 (a Path would lose a closing slash)
+    return text
+
+
+def file(name: str, **settings: Any) -> Callable[[F], F]:
+    """An option that names a file."""
+    return click.option(name, type=parse_path, metavar="FILE", **settings)
+
+
 def option(*names: str, **settings: Any) -> Callable[..., Callable[[F], F]]:
     """An option that a command can adjust, as in `@size(multiple=True)`."""
     return lambda **changes: click.option(*names, **settings | changes)
@@ -49,7 +62,10 @@ seed = option(
     help="Deals the same cave again.  [default: fresh]",
 )
 cave = option(
-    "--cave", metavar="FILE", help=f"A cave file, or a sample: {', '.join(sample_names())}."
+    "--cave",
+    type=parse_path,
+    metavar="FILE",
+    help=f"A cave file, or a sample: {', '.join(sample_names())}.",
 )
 rules = option(
     "--rules",
@@ -57,7 +73,10 @@ rules = option(
     help="Whose scoring to use.  [default: the cave file's, or classic]",
 )
 agent = option(
-    "--agent", metavar="NAME", help=f"One of {', '.join(AGENTS)}, or your own: FILE.py:CLASS."
+    "--agent",
+    type=parse_path,
+    metavar="NAME",
+    help=f"One of {', '.join(AGENTS)}, or your own: FILE.py:CLASS.",
 )
 time_limit = option(
     "--time-limit",
@@ -66,7 +85,9 @@ time_limit = option(
     metavar="SECONDS",
     help=f"How long your own agent may think in an episode.  [default: {TIME_LIMIT:g}]",
 )
-agent_log = option("--agent-log", metavar="FILE", help="Save what your own agent prints.")
+agent_log = option(
+    "--agent-log", type=parse_path, metavar="FILE", help="Save what your own agent prints."
+)
 actions = option(
     "--actions",
     type=parse_actions,
@@ -80,6 +101,7 @@ engine = option(
     show_default=True,
     help="What decides entailment.",
 )
+force = option("--force", is_flag=True, help="Replace a file even if it is no earlier output.")
 as_json = option("--json", "as_json", is_flag=True, help="Print one JSON document instead.")
 
 

@@ -15,7 +15,7 @@ from wumpus.episode.hindsight import final_beliefs
 from wumpus.episode.runner import Script, run_episode
 from wumpus.errors import InputError
 from wumpus.kb_files import load_kb
-from wumpus.outputs import check_outputs, write_whole
+from wumpus.outputs import Output, check_outputs
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.questions import Questions
 from wumpus.wording import counted, printable
@@ -30,7 +30,7 @@ SUFFIXES = {".tex": "latex", ".mmd": "mermaid", ".json": "json"}
 @click.argument("query", nargs=-1)
 @options.cave_options
 @options.actions()
-@click.option("--kb", metavar="FILE", help="Ask these sentences (or DIMACS .cnf), not a cave.")
+@options.file("--kb", help="Ask these sentences (or DIMACS .cnf), not a cave.")
 @click.option("--given", metavar="FORMULA", multiple=True, help="Suppose this too. Repeatable.")
 @options.engine()
 @click.option(
@@ -39,7 +39,8 @@ SUFFIXES = {".tex": "latex", ".mmd": "mermaid", ".json": "json"}
     type=click.Choice(list(EXPORTS), case_sensitive=False),
     help="Print only the explanation, in this notation.",
 )
-@click.option("--export", metavar="FILE", help="Also save the explanation: .tex, .mmd or .json.")
+@options.file("--export", help="Also save the explanation: .tex, .mmd or .json.")
+@options.force()
 @options.as_json()
 def command(
     query: tuple[str, ...],
@@ -49,6 +50,7 @@ def command(
     engine: str,
     notation: str | None,
     export: str | None,
+    force: bool,
     as_json: bool,
     **cave: Any,
 ) -> None:
@@ -60,7 +62,7 @@ def command(
     \b
     Examples:
       wumpus ask --cave lecture --actions frrfrf P31
-      wumpus ask --cave lecture --actions f 'P22 & ~P31'
+      wumpus ask --cave lecture --actions f "P22 & ~P31"
       wumpus ask --cave book --actions frrfrf OK22 --export proof.tex
       wumpus ask --cave book
     """
@@ -73,7 +75,8 @@ def command(
         raise InputError(f"cannot export to {export}: end the name in {', '.join(SUFFIXES)}")
     if kb is not None and any(value is not None for value in (actions, *cave.values())):
         raise InputError("give --kb or the options of a cave, not both")
-    check_outputs({"--export": export}, {"the cave": cave["cave"], "the knowledge base": kb})
+    proof_file = Output("--export", export, "proof")
+    check_outputs([proof_file], {"the cave": cave["cave"], "the knowledge base": kb}, force)
 
     if kb is None:
         deal = dealing.deal(**cave)
@@ -92,7 +95,7 @@ def command(
         return Prompt(inquiry).run(subject)
     answer = answer_to(read_query(" ".join(query), inquiry), inquiry)
     if export:
-        write_whole(export, EXPORTS[SUFFIXES[Path(export).suffix.lower()]](answer.why) + "\n")
+        proof_file.write(EXPORTS[SUFFIXES[Path(export).suffix.lower()]](answer.why) + "\n")
     if notation == "json":
         caves = {"probability": answer.odds, "caves": list(map(as_document, answer.caves))}
         click.echo(json.dumps(to_data(answer.why) | (caves if kb is None else {}) | source))

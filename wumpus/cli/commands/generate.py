@@ -22,6 +22,7 @@ MOST_CAVES = 1_000_000
 )
 @click.option(
     "--out",
+    type=options.parse_path,
     metavar="PATH",
     help="A folder, or for one cave a file with a suffix.  [default: print the cave]",
 )
@@ -38,7 +39,7 @@ MOST_CAVES = 1_000_000
 @options.pits()
 @options.seed()
 @options.rules(help="Whose way of dealing caves to use.  [default: the format's, or classic]")
-@click.option("--force", is_flag=True, help="Replace files that exist.")
+@options.force(help="Replace files that exist.")
 def command(
     count: int,
     out: str | None,
@@ -79,6 +80,7 @@ def command(
         return
     try:
         files = _files(out, seeds)
+        # Even a cave that was generated is kept: its seed may be lost, and a class may use it.
         if not force and (taken := next(filter(Path.exists, files.values()), None)):
             raise InputError(f"{taken} exists; add --force to replace it")
         with progress_bar("Caves", count) as show:
@@ -101,6 +103,6 @@ def _files(out: str, seeds: range) -> dict[int, Path]:
     if not (looks_like_a_file or path.is_file()):
         return {seed: path / f"cave-{seed}.txt" for seed in seeds}
     if len(seeds) > 1:
-        advice = f"; for a folder of that name, type {out}/" * (not path.exists())
+        advice = "" if path.exists() else f"; for a folder of that name, type {out}/"
         raise InputError(f"{out} names a file, and several caves need a folder{advice}")
     return {seeds[0]: path}

@@ -15,7 +15,7 @@ from wumpus.episode.trace import load_trace
 from wumpus.errors import InputError
 from wumpus.files import read_text
 from wumpus.hosting.loading import open_agent
-from wumpus.outputs import check_outputs
+from wumpus.outputs import Output, check_outputs
 from wumpus.session.players import recording
 from wumpus.session.session import Opener, Setup, Sources
 from wumpus.world.actions import Action
@@ -30,12 +30,14 @@ from wumpus.world.formats.cave_files import read_cave_file, sample_names
 @click.option("--blind", is_flag=True, help="Start with all help hidden.")
 @options.time_limit()
 @options.agent_log()
+@options.force()
 def command(
     agent: str | None,
     actions: list[Action] | None,
     blind: bool,
     time_limit: float,
     agent_log: str | None,
+    force: bool,
     **cave: Any,
 ) -> None:
     """Play in a window, or watch an agent think. In the window, ? lists the keys.
@@ -49,7 +51,9 @@ def command(
     """
     from wumpus.view.window import Window, check_display
 
-    check_outputs({"--agent-log": agent_log}, options.input_files(cave["cave"], agent))
+    log_file = Output("--agent-log", agent_log, "log", ".txt")
+    check_outputs([log_file], options.input_files(cave["cave"], agent), force)
+    click.get_current_context().with_resource(log_file.marked_afterwards())
     setup = deal(actions=actions or (), **cave)
     opener = partial(open_agent, time_limit=time_limit, log=agent_log)
     if agent:

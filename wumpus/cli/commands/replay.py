@@ -4,15 +4,16 @@ from contextlib import closing
 
 import click
 
+from wumpus.cli import options
 from wumpus.cli.commands.play import from_trace, sources
 from wumpus.cli.output.terminal import say, warn
 from wumpus.errors import InputError
-from wumpus.outputs import check_outputs
+from wumpus.outputs import Output, check_outputs
 
 
 @click.command()
-@click.argument("trace")
-@click.option("--export", metavar="FILE", help="Write a .gif or a .png. Needs no display.")
+@click.argument("trace", type=options.parse_path)
+@options.file("--export", help="Write a .gif or a .png. Needs no display.")
 @click.option(
     "--step", type=click.IntRange(0), help="Export the game up to this step.  [default: the last]"
 )
@@ -23,6 +24,7 @@ from wumpus.outputs import check_outputs
     help="Of the export, in pixels.  [default: 1120 for a GIF, 2240 for a PNG]",
 )
 @click.option("--speed", type=click.FloatRange(0.1, 1000), help="Of the GIF.  [default: 1]")
+@options.force()
 def command(
     trace: str,
     export: str | None,
@@ -30,6 +32,7 @@ def command(
     ask: str | None,
     width: int | None,
     speed: float | None,
+    force: bool,
 ) -> None:
     """Show a saved episode in the window, or export it as a GIF or PNG.
 
@@ -40,13 +43,15 @@ def command(
       wumpus replay game.json --export game.gif
       wumpus replay game.json --export proof.png --step 6 --ask P31
     """
-    check_outputs({"--export": export}, {"the trace": trace})
+    picture_file = Output("--export", export, "picture")
+    check_outputs([picture_file], {"the trace": trace}, force)
     setup = from_trace(trace)
     if export:
         from wumpus.view.export import write
 
         for remark in write(setup, sources(), export, step, ask, width, speed or 1):
             warn(remark)
+        picture_file.mark()
         say(f"Wrote {export}")
     elif (step, ask, width, speed) != (None,) * 4:
         raise InputError("--step, --ask, --width and --speed go with --export")

@@ -20,7 +20,7 @@ POINTS = "+z.1f"
 
 
 @click.command()
-@click.argument("trace")
+@click.argument("trace", type=options.parse_path)
 @click.option("--all", "everything", is_flag=True, help="List every mistake and every step.")
 @options.as_json()
 def command(trace: str, everything: bool, as_json: bool) -> None:
@@ -76,9 +76,10 @@ def list_points(appraisal: Appraisal, score: int, everything: bool, narrator: Na
         (appraisal.expected, "expected from the first percept, with the best play"),
         (-appraisal.cost, "skill: given up by decisions"),
         (appraisal.luck, "luck: how the cave turned out"),
-        *[(appraisal.unplayed, "the game was cut short")] * bool(appraisal.unplayed),
-        (score, "the score"),
     ]
+    if appraisal.unplayed:
+        parts.append((appraisal.unplayed, "the game was cut short"))
+    parts.append((score, "the score"))
     narrator.line("Points", *(f"{figure(points, POINTS):>8}  {words}" for points, words in parts))
     shown = appraisal.decisions
     if not everything:

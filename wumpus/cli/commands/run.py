@@ -10,6 +10,7 @@ from wumpus.cli import dealing, options
 from wumpus.cli.output.command_lines import command_line, script_arguments
 from wumpus.cli.output.drawing import LEGEND
 from wumpus.cli.output.narration import Narrator, summary
+from wumpus.cli.output.streams import finishing_regardless
 from wumpus.cli.output.terminal import progress_bar
 from wumpus.episode.hindsight import final_beliefs
 from wumpus.episode.runner import Episode, Script, play
@@ -17,7 +18,7 @@ from wumpus.episode.thoughts import Observer
 from wumpus.episode.trace import Trace, save_trace
 from wumpus.errors import InputError
 from wumpus.hosting.loading import TIME_LIMIT, open_agent
-from wumpus.outputs import check_outputs
+from wumpus.outputs import Output, check_outputs
 from wumpus.wording import printable
 from wumpus.world.actions import Action, Agent
 from wumpus.world.game import Game
@@ -36,8 +37,9 @@ Moves = Iterator[tuple[Action, Game]]
 @options.time_limit()
 @options.agent_log()
 @click.option("--explain", is_flag=True, help="Add the proof for each cell as it is settled.")
-@click.option("--dump-kb", metavar="FILE", help="Save the knowledge base; as DIMACS if it is .cnf.")
-@click.option("--trace", metavar="FILE", help="Save the episode, to replay or review it.")
+@options.file("--dump-kb", help="Save the knowledge base; as DIMACS if it is .cnf.")
+@options.file("--trace", help="Save the episode, to replay or review it.")
+@options.force()
 @click.option("--quiet", "-q", is_flag=True, help="Print only the result.")
 @options.as_json()
 def command(
@@ -50,6 +52,7 @@ def command(
     explain: bool,
     dump_kb: str | None,
     trace: str | None,
+    force: bool,
     quiet: bool,
     as_json: bool,
     **cave: Any,
@@ -68,14 +71,23 @@ def command(
     """
     if explain and (quiet or as_json):
         raise InputError("--explain is part of the narration, which --quiet and --json leave out")
-    outputs = {"--trace": trace, "--dump-kb": dump_kb, "--agent-log": agent_log}
-    check_outputs(outputs, options.input_files(cave["cave"], agent))
+    dump_format = ".cnf" if dump_kb and dump_kb.lower().endswith(".cnf") else ".txt"
+    trace_file = Output("--trace", trace, "trace", ".json")
+    dump_file = Output("--dump-kb", dump_kb, "dump", dump_format)
+    log_file = Output("--agent-log", agent_log, "log", ".txt")
+    inputs = options.input_files(cave["cave"], agent)
+    check_outputs([trace_file, dump_file, log_file], inputs, force)
     deal = dealing.deal(**cave)
+    context = click.get_current_context()
+    if trace or dump_kb or agent_log:
+        context.with_resource(finishing_regardless())
+    context.with_resource(log_file.marked_afterwards())
     opened = open_agent(agent, engine, time_limit, agent_log)
-    player = click.get_current_context().with_resource(opened)(deal.rules, deal.agent_seed)
+    player = context.with_resource(opened)(deal.rules, deal.agent_seed)
     name: str | None = agent
-    arguments = ["--agent", agent] * (agent != "logic")
-    arguments += ["--time-limit", f"{time_limit:g}"] * (time_limit != TIME_LIMIT)
+    arguments = [] if agent == "logic" else ["--agent", agent]
+    if time_limit != TIME_LIMIT:
+        arguments += ["--time-limit", f"{time_limit:g}"]
     if actions is not None or then_error:
         actions = actions or []
         player, name = Script(actions, "the agent failed here" if then_error else None), None
@@ -101,6 +113,7 @@ def command(
     dealing.warn_of_unplayed(actions or [], len(episode.actions))
     if trace:
         save_trace(Trace(episode, name), trace)
+        trace_file.mark()
     if dump_kb:
         from wumpus.kb_files import save_kb
 
@@ -108,6 +121,7 @@ def command(
         for sentence in beliefs.supposed:  # the file must answer as the agent would
             beliefs.kb.tell(sentence)
         save_kb(beliefs.kb, dump_kb)
+        dump_file.mark()
     if as_json:
         click.echo(json.dumps(as_document(episode, name, deal.seed)))
     elif quiet:
@@ -116,7 +130,10 @@ def command(
             f"{outcome}: score {summary(episode)}; seed {deal.seed}, {deal.rules.name} rules"
         )
     else:
-        arguments += ["--engine", engine] * (engine != "sat") + ["--explain"] * explain
+        if engine != "sat":
+            arguments += ["--engine", engine]
+        if explain:
+            arguments.append("--explain")
         narrator.ending(episode, command_line("run", *deal.arguments, *arguments))
 
 
