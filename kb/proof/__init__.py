@@ -5,6 +5,7 @@
 A question that is not settled gets two `models`. `export` writes the `explanation` out.
 """
 
-from kb.proof.explanation import Explanation, Line, Rule, Step
+from kb.proof.explanation import Explanation, Line, Step
+from kb.proof.rule_names import Rule
 
 __all__ = ["Explanation", "Line", "Rule", "Step"]

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import count
 
 from kb.errors import LimitError
-from kb.proof.explanation import Rule
+from kb.proof.rule_names import Rule
 from kb.proof.rules import Fact, Known, put_together, take_apart
 from kb.syntax.formula import FALSE, Formula, Op, signed
 

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from kb.proof.blackboard import Blackboard
-from kb.proof.explanation import Rule
+from kb.proof.rule_names import Rule
 from kb.proof.rules import Fact, opposite, stated
 from kb.syntax.formula import FALSE, Formula, Op, any_of, signed
 

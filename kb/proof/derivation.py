@@ -5,7 +5,8 @@ from itertools import islice
 
 from kb.errors import LimitError
 from kb.proof.blackboard import Blackboard
-from kb.proof.explanation import Rule, Step
+from kb.proof.explanation import Step
+from kb.proof.rule_names import Rule
 from kb.proof.rules import Fact
 from kb.proof.strategy import Prover, ancestry
 from kb.syntax.formula import Formula, all_of

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from enum import StrEnum
 from itertools import islice
 from typing import NamedTuple
 
 from kb.answer import Answer
+from kb.proof.rule_names import Rule
 from kb.sentence import OneOf, Sentence
 from kb.syntax.formula import Formula, all_of, exactly_one, symbol
 from kb.syntax.printer import quoted, show
@@ -16,34 +16,6 @@ Model = dict[str, bool]
 _MOST_MEMBERS_SHOWN = 3
 _MOST_VALUES_SHOWN = 40
 _MORE = symbol("…")
-
-
-class Rule(StrEnum):
-    AND_ELIMINATION = "and-elimination"
-    AND_INTRODUCTION = "and-introduction"
-    OR_INTRODUCTION = "or-introduction"
-    BICONDITIONAL_ELIMINATION = "biconditional elimination"
-    BICONDITIONAL_INTRODUCTION = "biconditional introduction"
-    MODUS_PONENS = "modus ponens"
-    MODUS_TOLLENS = "modus tollens"
-    DE_MORGAN = "De Morgan"
-    DISJUNCTIVE_SYLLOGISM = "disjunctive syllogism"
-    RESOLUTION = "resolution"
-    NEGATED_IMPLICATION = "negated implication"
-    NEGATED_BICONDITIONAL = "negated biconditional"
-    FALSE_CONJUNCT = "false conjunct"
-    EXCLUSIVE_OR = "exclusive or"
-    AT_LEAST_ONE = "at least one"
-    AT_MOST_ONE = "at most one"
-    TRUTH_TABLE = "truth table"
-    EXCLUDED_MIDDLE = "excluded middle"
-    DOUBLE_NEGATION = "double negation"
-    REPETITION = "repetition"
-    SUPPOSITION = "supposition"
-    CONTRADICTION = "contradiction"
-    REDUCTIO = "reductio ad absurdum"
-    CONDITIONAL_PROOF = "conditional proof"
-    CASES = "cases"
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from kb.proof.explanation import Rule
+from kb.proof.rule_names import Rule
 from kb.syntax.formula import Formula, Op, all_of, any_of, signed
 
 

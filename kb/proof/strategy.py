@@ -10,7 +10,7 @@ from functools import partial
 
 from kb.proof.blackboard import Blackboard
 from kb.proof.combining import Choice, combinations, open_choices
-from kb.proof.explanation import Rule
+from kb.proof.rule_names import Rule
 from kb.proof.rules import Fact, opposite
 from kb.syntax.formula import FALSE, Formula, Op, signed
 

@@ -1,6 +1,6 @@
 """The line under the board, which says what is happening."""
 
-from kb.proof.explanation import Rule
+from kb.proof import Rule
 from wumpus.session.adviser import Why
 from wumpus.session.playback import Phase
 from wumpus.view import theme
