@@ -8,6 +8,7 @@ from random import Random
 from wumpus.errors import InputError
 from wumpus.world.grid import ENTRANCE, Cell, Size, cells, distance, inside, label
 from wumpus.world.rules import Layout, Rules, check_size
+from wumpus.world.svg import cave_svg
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,10 @@ class Cave:
     def letters(self, cell: Cell) -> str:
         """What the cell holds: any of P, W and G."""
         return "P" * (cell in self.pits) + "W" * (cell == self.wumpus) + "G" * (cell == self.gold)
+
+    def _repr_svg_(self) -> str:
+        """How Jupyter shows a cave."""
+        return cave_svg(self)
 
     def check_against(self, rules: Rules) -> None:
         """Refuse a cave that the rules say cannot be: an agent that trusts them would be misled."""
