@@ -1,56 +1,69 @@
-"""Resolution: clauses have no model just when the empty clause can be derived from them.
+"""Resolution: from A ∨ x and B ∨ ¬x follows A ∨ B.
 
-From A ∨ x and B ∨ ¬x follows A ∨ B. It is enough to resolve each clause on its last variable,
-and to take the variables from the last to the first, as Davis and Putnam did.
+Clauses have no model just when the empty clause can be derived from them in this way.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import product
+from collections.abc import Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import count
+from typing import NamedTuple
 
 from kb.errors import LimitError
-from kb.syntax.cnf import Clause
 
-MAX_RESOLUTIONS = 500_000
-
-_MOST_COMPARED = 300  # short clauses that each longer one is checked against
+MAX_PAIRS = 10_000_000  # of clauses compared
+FEW_VARIABLES = 8  # with more than these, resolution is ordered
 
 
-class Resolution:
-    def __init__(self, clauses: Sequence[Clause]) -> None:
-        self._clauses = clauses
+class Derived(NamedTuple):
+    """A clause, and the two that it is the resolvent of. One that was given has no parents."""
 
-    def satisfiable(self, assumptions: Sequence[int]) -> bool:
-        # Each clause is filed under its last literal, without it. The empty clause is under 0.
-        ending_in: defaultdict[int, set[frozenset[int]]] = defaultdict(set)
-
-        def file(clause: frozenset[int]) -> None:
-            if not any(-literal in clause for literal in clause):
-                last = max(clause, key=abs, default=0)
-                ending_in[last].add(clause - {last})
-
-        for clause in (*self._clauses, *zip(assumptions)):
-            file(frozenset(clause))
-        resolutions = 0
-        for variable in range(max(map(abs, ending_in), default=0), 0, -1):
-            if ending_in[0]:
-                break
-            positive, negative = (_strongest(ending_in.pop(n, ())) for n in (variable, -variable))
-            resolutions += len(positive) * len(negative)
-            if resolutions > MAX_RESOLUTIONS:
-                raise LimitError(
-                    f"resolution would pass the limit of {MAX_RESOLUTIONS:,} steps;"
-                    " the sat engine has no such limit"
-                )
-            for a, b in product(positive, negative):
-                file(a | b)
-        return not ending_in[0]
+    clause: frozenset[int]
+    parents: tuple[frozenset[int], ...] = ()
 
 
-def _strongest(clauses: Iterable[frozenset[int]]) -> list[frozenset[int]]:
-    """A clause that contains another follows from it, and can be dropped."""
+def resolution(clauses: Sequence[Sequence[int]], limit: int) -> Iterator[Derived]:
+    """Yield clauses until one is empty or nothing new follows: the textbook's PL-RESOLUTION.
+
+    The shortest clause goes first (unit preference). A clause is dropped if it is always true,
+    or if it contains another and so says less (subsumption).
+    """
+    ordered = is_ordered(clauses)
+    arrival = count()
+    waiting = sorted((len(set(c)), next(arrival), Derived(frozenset(c))) for c in clauses)
     kept: list[frozenset[int]] = []
-    for clause in sorted(clauses, key=len):
-        if not any(map(clause.issuperset, kept[:_MOST_COMPARED])):
-            kept.append(clause)
-    return kept
+    pairs = 0
+    while waiting:
+        _, _, derived = heappop(waiting)
+        new = derived.clause
+        pairs += len(kept)
+        if pairs > limit:
+            raise LimitError(f"resolution passed the limit of {limit:,} pairs of clauses")
+        negations = {-literal for literal in new}
+        if negations & new or any(old <= new for old in kept):
+            continue
+        yield derived
+        if not new:
+            return
+        kept = [old for old in kept if not new <= old]
+        for old in kept:
+            for literal in old & negations:
+                if not ordered or _in_order(literal, old, new):
+                    resolvent = (old - {literal}) | (new - {-literal})
+                    step = Derived(resolvent, (old, new))
+                    heappush(waiting, (len(resolvent), next(arrival), step))
+        kept.append(new)
+
+
+def is_ordered(clauses: Sequence[Sequence[int]]) -> bool:
+    """Are there so many variables that only some pairs of clauses are resolved?"""
+    return len({abs(literal) for clause in clauses for literal in clause}) > FEW_VARIABLES
+
+
+def _in_order(literal: int, a: frozenset[int], b: frozenset[int]) -> bool:
+    """Is one a unit clause, or is this the last variable of both? Such steps are enough."""
+    return len(a) == 1 or len(b) == 1 or abs(literal) == max(map(abs, a | b))
+
+
+def satisfiable(clauses: Sequence[Sequence[int]]) -> bool:
+    """Does resolution end without the empty clause?"""
+    return all(derived.clause for derived in resolution(clauses, MAX_PAIRS))

@@ -1,46 +1,45 @@
-"""Model checking: write out the truth table, and look for a row that fits.
-
-The table grows a column at a time, and a row is crossed out as soon as it makes a clause false.
-A row is a number, whose bit n is the value of variable n.
-"""
+"""Model checking: go through the truth table, and keep the rows that make every clause true."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from kb.errors import LimitError
-from kb.syntax.cnf import Clause
 
-MAX_ROWS = 2**21  # written in all, counting a row again for each column that it gains
+MAX_ROWS = 2**21  # looked at, whole or in part
 
-
-class TruthTable:
-    def __init__(self, clauses: Sequence[Clause]) -> None:
-        ending_at = defaultdict(list)
-        for clause in clauses:
-            ending_at[max(map(abs, clause), default=0)].append(clause)
-        self._columns = sorted({abs(literal) for clause in clauses for literal in clause})
-        self._rows = [] if ending_at[0] else [0]
-        written = 0
-        for variable in self._columns:
-            written += 2 * len(self._rows)
-            if written > MAX_ROWS:
-                raise LimitError(
-                    f"a truth table of {len(self._columns):,} variables would pass"
-                    f" the limit of {MAX_ROWS:,} rows; the sat engine has no such limit"
-                )
-            self._rows += [row | 1 << variable for row in self._rows]
-            for clause in ending_at[variable]:
-                true, false = _bits(clause)
-                self._rows = [row for row in self._rows if row & true or ~row & false]
-
-    def satisfiable(self, assumptions: Sequence[int]) -> bool:
-        if any(-literal in assumptions for literal in assumptions):
-            return False
-        true, false = _bits([n for n in assumptions if abs(n) in self._columns])
-        return any(row & (true | false) == true for row in self._rows)
+Row = tuple[int, ...]  # a literal for each variable: (1, -2) makes 1 true and 2 false
 
 
-def _bits(literals: Sequence[int]) -> tuple[int, int]:
-    """The variables of the positive literals, and of the negative ones."""
-    distinct = set(literals)
-    return sum(1 << n for n in distinct if n > 0), sum(1 << -n for n in distinct if n < 0)
+def models(clauses: Sequence[Sequence[int]], variables: Sequence[int]) -> Iterator[Row]:
+    """Yield the rows that are models, in the table's order: the textbook's TT-CHECK-ALL.
+
+    A row is filled in from the left. A clause is checked as soon as its variables have values,
+    and if it is false, all the rows that begin in that way are skipped.
+    """
+    column = {variable: number for number, variable in enumerate(variables, 1)}
+    ending_in = defaultdict(list)
+    for clause in clauses:
+        ending_in[max((column[abs(literal)] for literal in clause), default=0)].append(clause)
+
+    rows: list[Row] = [()]
+    for _ in range(MAX_ROWS):
+        row = rows.pop()
+        true = set(row)
+        if not any(true.isdisjoint(clause) for clause in ending_in[len(row)]):
+            if len(row) == len(variables):
+                yield row
+            else:
+                variable = variables[len(row)]
+                rows += [(*row, variable), (*row, -variable)]
+        if not rows:
+            return
+    raise LimitError(
+        f"a truth table of {len(variables):,} variables passed the limit of {MAX_ROWS:,} rows"
+    )
+
+
+def satisfiable(clauses: Sequence[Sequence[int]]) -> bool:
+    """Is any row a model? The variables of short clauses come first, to rule out rows early."""
+    literals = (literal for clause in sorted(clauses, key=len) for literal in clause)
+    variables = list(dict.fromkeys(map(abs, literals)))
+    return next(models(clauses, variables), None) is not None

@@ -60,8 +60,8 @@ def test_an_agent_plays_the_same_on_any_engine(name):
 @pytest.mark.parametrize("name", TEACHING)
 def test_an_engine_stops_at_its_limit_and_the_sentence_can_be_taken_back(name, monkeypatch):
     monkeypatch.setattr(truth_table, "MAX_ROWS", 200)
-    monkeypatch.setattr(resolution, "MAX_RESOLUTIONS", 200)
-    monkeypatch.setattr(dpll, "MAX_GUESSES", 200)
+    monkeypatch.setattr(resolution, "MAX_PAIRS", 200)
+    monkeypatch.setattr(dpll, "MAX_CLAUSES", 200)
     places = [[symbol(f"P{pigeon}_{hole}") for hole in range(8)] for pigeon in range(9)]
     kb = KnowledgeBase(name)
     kb.tell("A | B")
