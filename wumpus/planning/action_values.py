@@ -7,7 +7,8 @@ from wumpus.planning.evidence import Evidence
 from wumpus.planning.solver import Solver, State
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.world.actions import CLIMB, FORWARD, GRAB, SHOOT, TURN_LEFT, TURN_RIGHT, Action
-from wumpus.world.grid import ENTRANCE, HEADINGS, LEFT_OF, RIGHT_OF, Cell, Pose, ahead
+from wumpus.world.grid import ENTRANCE, HEADINGS, Cell, Pose
+from wumpus.world.moves import pose_after
 from wumpus.world.rules import ACTION_COST, DEATH_COST, GOLD_REWARD
 
 
@@ -19,7 +20,7 @@ def action_values(beliefs: Beliefs) -> dict[Action, float] | None:
     evidence = Evidence.of(beliefs)
     if not (solver := exact_solver(evidence)):
         return None
-    board, state, (cell, heading) = solver.board, solver.state(evidence), beliefs.pose
+    board, state, cell = solver.board, solver.state(evidence), beliefs.cell
     if beliefs.has_gold or beliefs.gold:
         before_news = after_news = _with_gold(solver, beliefs.gold)
     else:
@@ -30,7 +31,7 @@ def action_values(beliefs: Beliefs) -> dict[Action, float] | None:
         return before_news(state._replace(pose=board.index[pose]))
 
     def forward() -> float:
-        pose = ahead(cell, heading), heading
+        pose = pose_after(beliefs.pose, FORWARD)
         if pose not in board.index:
             return at(beliefs.pose)
         if pose[0] in beliefs.visited:
@@ -44,8 +45,8 @@ def action_values(beliefs: Beliefs) -> dict[Action, float] | None:
     shot = solver.worth(state, (0, state.pose), after_news) if state.arrow else idle
     values = {
         FORWARD: forward(),
-        TURN_LEFT: at((cell, LEFT_OF[heading])),
-        TURN_RIGHT: at((cell, RIGHT_OF[heading])),
+        TURN_LEFT: at(pose_after(beliefs.pose, TURN_LEFT)),
+        TURN_RIGHT: at(pose_after(beliefs.pose, TURN_RIGHT)),
         GRAB: _with_gold(solver, None)(state) if beliefs.gold == cell else idle,
         SHOOT: shot - beliefs.rules.arrow_cost * beliefs.has_arrow,
         CLIMB: GOLD_REWARD * beliefs.has_gold if cell == ENTRANCE else idle,

@@ -21,4 +21,4 @@ def searchable_layouts(rules: Rules, at_most: Size, reached: Size) -> tuple[Layo
     weights = defaultdict[tuple[Size, Size], float](float)
     for (w, h), (pit_w, pit_h), weight in possible_layouts(rules, at_most, reached):
         weights[(min(w, width), min(h, height)), (min(pit_w, width), min(pit_h, height))] += weight
-    return tuple(Layout(*key, weight) for key, weight in weights.items())
+    return tuple(Layout(*key, weight) for key, weight in sorted(weights.items()))

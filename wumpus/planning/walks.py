@@ -1,9 +1,13 @@
-"""How many actions it takes to get everywhere, and the moves that a planner chooses among."""
+"""How many actions it takes to get everywhere, and the moves that a planner chooses among.
+
+These are tables of distances, a whole one for each search. The route itself is found by `routes`.
+"""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from wumpus.world.grid import ENTRANCE, HEADINGS, LEFT_OF, RIGHT_OF, Pose, Size, ahead, inside
+from wumpus.world.grid import ENTRANCE, HEADINGS, Pose, Size, inside
+from wumpus.world.moves import MOVES, pose_after
 
 P = TypeVar("P")
 
@@ -31,9 +35,8 @@ def nearest_first(
 
 
 def one_action_from(pose: Pose, size: Size) -> list[Pose]:
-    cell, heading = pose
-    turns = [(cell, LEFT_OF[heading]), (cell, RIGHT_OF[heading])]
-    return [(step, heading), *turns] if inside(step := ahead(cell, heading), size) else turns
+    """The poses that a step or a turn leads to."""
+    return [after for move in MOVES if inside((after := pose_after(pose, move))[0], size)]
 
 
 def walks(starts: list[Pose], region: Container[object], size: Size) -> Iterator[tuple[Pose, int]]:
