@@ -33,42 +33,69 @@ def entails(premises, conclusion):
 
 
 def plain(formula):
-    while formula.op is Op.NOT and formula.args[0].op is Op.NOT:
-        formula = formula.args[0].args[0]
-    return formula
+    """The formula as nested tuples, without double negations, needless brackets or any order."""
+    op, args = formula.op, [plain(arg) for arg in formula.args]
+    if op is Op.NOT:
+        return negated(args[0])
+    if op in (Op.AND, Op.OR):
+        args = [part for arg in args for part in parts(arg, op)]
+    return op, formula.name, tuple(args if op is Op.IMPLIES else sorted(args))
 
 
-def opposed(a, b):
-    return plain(~a) == plain(b)
+def negated(form):
+    return form[2][0] if form[0] is Op.NOT else (Op.NOT, "", (form,))
+
+
+def parts(form, op):
+    return form[2] if form[0] is op and form[2] else (form,)
 
 
 def has_its_form(rule, claim, parents):
-    """For the rules that the textbook names. Double negations do not count."""
+    """For the rules that the textbook names."""
     claim, parents = plain(claim), list(map(plain, parents))
     major, minor = (parents * 2 or [None, None])[:2]
     match rule:
         case "modus ponens":
-            return major.op is Op.IMPLIES and [minor, claim] == [*map(plain, major.args)]
+            return major == (Op.IMPLIES, "", (minor, claim))
         case "modus tollens":
-            denials = map(opposed, [claim, minor], major.args)
-            return major.op is Op.IMPLIES and all(denials)
+            return major == (Op.IMPLIES, "", (negated(claim), negated(minor)))
         case "biconditional elimination":
-            return (major.op, claim.op) == (Op.IFF, Op.IMPLIES) and {*claim.args} == {*major.args}
-        case "and-elimination":
-            return major.op is Op.AND and claim in map(plain, major.args)
-        case "disjunctive syllogism":
-            return major.op is Op.OR and all(
-                any(opposed(denial, arg) for arg in major.args) for denial in parents[1:]
+            halves = parts(claim, Op.AND)
+            return major[0] is Op.IFF and all(
+                op is Op.IMPLIES and {*sides} == {*major[2]} for op, _, sides in halves
             )
+        case "and-elimination":
+            return major[0] is Op.AND and {*parts(claim, Op.AND)} <= {*major[2]}
+        case "disjunctive syllogism":
+            denied = [part for denial in parents[1:] for part in parts(negated(denial), Op.OR)]
+            return major[0] is Op.OR and {*major[2]} == {*denied, *parts(claim, Op.OR)}
         case "resolution":
-            return any(opposed(a, b) for a in major.args for b in minor.args)
+            return any(
+                {*parts(negated(pivot), Op.OR)} <= {*other[2]}
+                for one, other in [(major, minor), (minor, major)]
+                for pivot in one[2]
+            )
         case "contradiction":
-            return claim == FALSE and opposed(major, minor)
+            return claim == plain(FALSE) and major == negated(minor)
         case "reductio ad absurdum":
-            return opposed(claim, major) and minor == FALSE
+            return claim == negated(major) and minor == plain(FALSE)
         case "conditional proof":
-            return claim.op is Op.IMPLIES and plain(claim.args[0]) == major
+            return claim[0] is Op.IMPLIES and claim[2][0] == major
     return True
+
+
+def repeated_lines(why):
+    """The lines that are derived although an earlier one, which may be cited, says the same."""
+    citable, repeated = [], []  # a depth and a formula for each
+    for line in why.lines()[:-1]:
+        is_supposed = line.reason == "supposition"
+        citable = [(depth, form) for depth, form in citable if depth <= line.depth - is_supposed]
+        if not (line.premise or is_supposed) and plain(line.formula) in dict(
+            map(reversed, citable)
+        ):
+            repeated.append(line)
+        citable.append((line.depth, plain(line.formula)))
+    return repeated
 
 
 def goal_of(why):
@@ -96,3 +123,4 @@ def check_steps(why):
         cited.update(step.parents)
     assert plain(formulas[-1]) == plain(goal_of(why))
     assert cited == set(range(len(formulas) - 1)), "a line is never used"
+    assert not repeated_lines(why)

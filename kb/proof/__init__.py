@@ -1,8 +1,9 @@
 """Why an answer is what it is.
 
-`explain` finds the `premises` that settle a question, searching the `index` outwards from it.
-`strategy` then derives the answer from them, by the `rules` of inference, on a `blackboard`.
-A question that is not settled gets two `models`. `export` writes the `explanation` out.
+`explain` finds the `premises` that settle a question, and `derivation` proves the answer from them.
+The proof uses the `rules` of inference: by forward `chaining` where it can, and otherwise by making
+a supposition, which `strategy` chooses. A question that is not settled gets two `models`.
+`export` writes the `explanation` out.
 """
 
 from kb.proof.explanation import Explanation, Line, Step

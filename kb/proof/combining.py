@@ -1,150 +1,167 @@
-"""Rules that combine formulas none of whose parts is settled. They spare many a supposition.
+"""Steps to try when forward chaining has stopped, and before anything is supposed.
 
-They are kept from forward chaining, which would fill the blackboard with their results.
+They combine formulas none of whose parts has a value yet. Forward chaining leaves them out
+because they have so many results, so here they are used only where they are likely to help.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, combinations, islice, permutations
 from typing import NamedTuple
 
-from kb.proof.blackboard import Blackboard
+from kb.proof.chaining import ForwardChainer
+from kb.proof.counting_rules import COUNTING, the_rest_are_false
+from kb.proof.equivalences import EQUIVALENCES
+from kb.proof.facts import Fact, stated
+from kb.proof.normal_form import is_part_of
 from kb.proof.rule_names import Rule
-from kb.proof.rules import Fact, opposite, stated
-from kb.syntax.formula import FALSE, Formula, Op, any_of, signed
+from kb.proof.rules import (
+    Parity,
+    disjunctive_syllogism,
+    disjuncts,
+    hypothetical_syllogism,
+    resolvents,
+)
+from kb.syntax.formula import Formula, Op, any_of, signed
 
-_MOST_RESOLVED = 12  # open disjunctions; with more, pairs of them are not compared
+# Comparing every pair takes quadratic time, so it is done only in small problems.
+_MOST_RESOLVED = 12  # open disjunctions
+_MOST_COMPARED = 60  # facts
 
 
-class Choice(NamedTuple):
-    """A disjunction that is known, though none of its disjuncts is."""
+class OpenDisjunction(NamedTuple):
+    """A disjunction that is known to be true, though none of its disjuncts is."""
 
     fact: Fact
-    options: list[Formula]  # the disjuncts not yet ruled out
-    ruled_out: list[Fact]
+    options: list[Formula]  # the disjuncts that may still be true
+    denials: list[Fact]  # the facts that rule out the others
 
-    def narrowed(self, board: Blackboard) -> Fact:
-        if not self.ruled_out:
+    def narrowed(self, chainer: ForwardChainer) -> Fact:
+        """The disjunction of the options alone."""
+        if not self.denials:
             return self.fact
-        parents = [self.fact, *self.ruled_out]
-        return board.note(any_of(*self.options), Rule.DISJUNCTIVE_SYLLOGISM, parents)
+        return chainer.fact(*disjunctive_syllogism(self.fact, self.denials, chainer))
 
 
-def open_choices(board: Blackboard) -> list[Choice]:
-    """One for each set of options: the latest, which has the least left to rule out."""
-    choices = {}
-    board.effort += len(board.known)
-    for formula, (value, fact) in board.known.items():
-        if value and formula.op is Op.OR:
-            values = [board.look_up(arg) for arg in formula.args]
-            if not any(known.value for known in values if known):
-                options = [a for a, known in zip(formula.args, values, strict=True) if not known]
-                ruled_out = [known.fact for known in values if known]
-                choices[frozenset(options)] = Choice(fact, options, ruled_out)
-    return list(choices.values())
+def open_disjunctions(chainer: ForwardChainer) -> list[OpenDisjunction]:
+    """Each open disjunction. Of two with the same options, the later: it has less to rule out."""
+    found = {}
+    chainer.effort += len(chainer.known)
+    for key, (value, fact) in chainer.known.items():
+        if value and key.op is Op.OR:
+            values = [(arg, chainer.look_up(arg)) for arg in disjuncts(fact.formula)]
+            if not any(known.value for _, known in values if known):
+                options = [arg for arg, known in values if not known]
+                denials = [known.fact for _, known in values if known]
+                if len(options) > 1:
+                    same = frozenset(map(chainer.normal, options))
+                    found[same] = OpenDisjunction(fact, options, denials)
+    return list(found.values())
 
 
-def combinations(board: Blackboard, goal: Formula) -> Iterator[Fact]:
-    """New facts."""
-    choices = open_choices(board)
-    for fact in chain(
-        _disjunctions(board, choices, goal), _elsewhere(board, choices), _sums(board, goal)
-    ):
-        if not ((known := board.look_up(fact.formula)) and known.value):
-            yield fact
+def new_facts(chainer: ForwardChainer, goal: Formula) -> list[Fact]:
+    """What follows, and is not yet known, by combining disjunctions, counts and exclusive ors."""
+    disjunctions = open_disjunctions(chainer)
+    facts = chain(
+        _from_one_disjunction(chainer, disjunctions, goal),
+        _by_resolution(chainer, disjunctions, goal),
+        _by_counting(chainer, disjunctions),
+        _by_adding_parities(chainer, goal),
+    )
+    return [fact for fact in facts if not chainer.stating(fact.formula)]
 
 
-def _disjunctions(board: Blackboard, choices: list[Choice], goal: Formula) -> Iterator[Fact]:
-    wanted = set(goal.args) if goal.op is Op.OR else set()
-    if len(wanted) == 2 and opposite(goal.args[0]) == goal.args[1]:
-        yield board.note(goal, Rule.EXCLUDED_MIDDLE)
-    for choice in choices:
-        if wanted == set(choice.options) and choice.ruled_out:
-            yield board.note(goal, Rule.DISJUNCTIVE_SYLLOGISM, [choice.fact, *choice.ruled_out])
-        elif wanted >= set(choice.options):
-            rule = Rule.REPETITION if wanted == set(choice.options) else Rule.OR_INTRODUCTION
-            yield board.note(goal, rule, [choice.narrowed(board)])
-        elif choice.ruled_out and not board.suppositions:
-            yield choice.narrowed(board)
-    if len(choices) <= _MOST_RESOLVED:
-        yield from _resolvents(board, choices, goal, wanted)
-
-
-def _resolvents(
-    board: Blackboard, choices: list[Choice], goal: Formula, wanted: set[Formula]
-) -> Iterator[Fact]:
-    """Those that are the goal, or are shorter than a parent."""
-    for at, second in enumerate(choices):
-        denied = set(map(opposite, second.options))
-        for first in choices[:at]:
-            for pivot in islice(filter(denied.__contains__, first.options), 1):
-                options = [option for option in first.options if option != pivot]
-                options += [option for option in second.options if option != opposite(pivot)]
-                options = list(dict.fromkeys(options))
-                is_goal = set(options) == wanted
-                if is_goal or len(options) < max(len(first.options), len(second.options)):
-                    parents = [first.narrowed(board), second.narrowed(board)]
-                    resolvent = goal if is_goal else any_of(*options)
-                    yield board.note(resolvent, Rule.RESOLUTION, parents)
-
-
-def _elsewhere(board: Blackboard, choices: list[Choice]) -> Iterator[Fact]:
-    """If at most one holds, and it is among these, then it is none of the others."""
-    for formula, (value, fact) in board.known.items():
-        if value and formula.op in (Op.AT_MOST_ONE, Op.EXACTLY_ONE):
-            members = set(formula.args)
-            for choice in choices:
-                board.effort += 1
-                if members > (options := set(choice.options)):
-                    parents = [fact, choice.narrowed(board)]
-                    others = [m for m in formula.args if m not in options and not board.look_up(m)]
-                    yield from (board.note(opposite(m), Rule.AT_MOST_ONE, parents) for m in others)
-
-
-def _sums(board: Blackboard, goal: Formula) -> Iterator[Fact]:
-    """Add up exclusive ors, in which a term that comes twice cancels out."""
-    sums: dict[Fact, tuple[set[Formula], bool]] = {}
-    sharing = defaultdict(list)
-    for formula, (value, fact) in board.known.items():
-        if formula.op is Op.XOR and not any(map(board.look_up, formula.args)):
-            sums[fact] = _terms(formula, value)
-            for term, _ in map(signed, formula.args):
-                sharing[term].append(fact)
-    if not sums or board.suppositions:
+def shortcuts(chainer: ForwardChainer, goal: Formula) -> Iterator[Fact]:
+    """The goal in one step from what is known, by a rule that forward chaining leaves out."""
+    if signed(goal)[0].op is Op.SYMBOL or len(chainer.known) > _MOST_COMPARED:
         return
-    core, sign = signed(goal)
-    wanted = _terms(core, sign) if core.op is Op.XOR else None
-    order = {term: at for at, term in enumerate(sharing)}
-    total = next(iter(sums))
-    terms, odd = sums.pop(total)
-    while (terms, odd) != wanted and len(terms) > 1:
-        board.effort += len(terms)
-        spare = sorted(terms - wanted[0] if wanted else terms, key=order.__getitem__)
-        other = next((f for term in spare for f in sharing[term] if f in sums), None)
+    normal, goal = chainer.normal, stated(goal, True)
+    facts = [known.fact for known in chainer.known.values()]
+    for fact in facts:
+        formula = stated(fact.formula, True)
+        if is_part_of(goal, formula, Op.AND, normal):
+            yield chainer.fact(goal, Rule.AND_ELIMINATION, [fact])
+        for rule, rewrite in EQUIVALENCES:
+            for before, after in (formula, goal), (goal, formula):
+                rewritten = rewrite(before)
+                if rewritten is not None and normal.same(rewritten, after):
+                    yield chainer.fact(goal, rule, [fact])
+    if goal.op is Op.IMPLIES:
+        for first, second in permutations(facts, 2):
+            for inference in hypothetical_syllogism(first, second, normal):
+                if normal.same(inference.conclusion, goal):
+                    yield chainer.fact(*inference)
+
+
+def _from_one_disjunction(
+    chainer: ForwardChainer, disjunctions: list[OpenDisjunction], goal: Formula
+) -> Iterator[Fact]:
+    """The goal, if its disjuncts include all the options of one. Else each in its shortest form."""
+    for disjunction in disjunctions:
+        options = any_of(*disjunction.options)
+        if is_part_of(options, goal, Op.OR, chainer.normal):
+            yield chainer.fact(goal, Rule.OR_INTRODUCTION, [disjunction.narrowed(chainer)])
+        elif not chainer.suppositions or chainer.normal.same(options, goal):
+            yield disjunction.narrowed(chainer)
+
+
+def _by_resolution(
+    chainer: ForwardChainer, disjunctions: list[OpenDisjunction], goal: Formula
+) -> Iterator[Fact]:
+    """The resolvents that are the goal, or are shorter than one of their parents."""
+    if len(disjunctions) > _MOST_RESOLVED:
+        return
+    for first, second in combinations(disjunctions, 2):
+        longest = max(len(first.options), len(second.options))
+        for options in islice(resolvents(first.options, second.options, chainer.normal), 1):
+            resolvent = any_of(*options)
+            if len(options) < longest or chainer.normal.same(resolvent, goal):
+                parents = [first.narrowed(chainer), second.narrowed(chainer)]
+                yield chainer.fact(resolvent, Rule.RESOLUTION, parents)
+
+
+def _by_counting(chainer: ForwardChainer, disjunctions: list[OpenDisjunction]) -> Iterator[Fact]:
+    """If at most one member is true, and it is among these options, then no other is true."""
+    for key, (value, fact) in chainer.known.items():
+        if value and key.op in COUNTING:
+            members = set(key.args)
+            for disjunction in disjunctions:
+                chainer.effort += 1
+                if members > set(map(chainer.normal, disjunction.options)):
+                    for inference in the_rest_are_false(
+                        fact, [disjunction.narrowed(chainer)], chainer
+                    ):
+                        if not chainer.look_up(inference.conclusion):
+                            yield chainer.fact(*inference)
+
+
+def _by_adding_parities(chainer: ForwardChainer, goal: Formula) -> Iterator[Fact]:
+    """Add up exclusive ors, to cancel the terms that the goal lacks (Gaussian elimination)."""
+    unused: dict[Fact, None] = {}
+    having = defaultdict(list)  # for each term, the exclusive ors that have it
+    for key, (_, fact) in chainer.known.items():
+        if key.op is Op.XOR and not any(map(chainer.look_up, key.args)):
+            unused[fact] = None
+            for term in key.args:
+                having[chainer.key(term)].append(fact)
+    if not unused or chainer.suppositions:
+        return
+    wanted = Parity(chainer.normal).add(goal)
+    total = next(iter(unused))
+    del unused[total]
+    parity = Parity(chainer.normal).add(total.formula)
+    while not parity.says(wanted) and len(parity.terms) > 1:
+        chainer.effort += len(parity.terms)
+        spare = [term for term in parity.terms if term not in wanted.terms]
+        other = next((fact for term in spare for fact in having[term] if fact in unused), None)
         if not other:
             return
-        more, value = sums.pop(other)
-        terms, odd = terms ^ more, odd != value
-        if not (terms or odd):
+        del unused[other]
+        parity.add(other.formula)
+        if not parity.terms and not parity.odd:
             return
-        formula = _sum(sorted(terms, key=order.__getitem__), odd)
-        formula = goal if (terms, odd) == wanted else formula
-        total = board.note(formula, Rule.EXCLUSIVE_OR, [total, other])
-    if (terms, odd) == wanted and total.formula != goal:
-        total = board.note(goal, Rule.REPETITION, [total])
+        formula = goal if parity.says(wanted) else parity.formula()
+        total = chainer.fact(formula, Rule.EXCLUSIVE_OR, [total, other])
+    if parity.says(wanted) and not chainer.normal.same(total.formula, goal):
+        total = chainer.fact(goal, Rule.EXCLUSIVE_OR, [total])
     yield total
-
-
-def _terms(formula: Formula, value: bool) -> tuple[set[Formula], bool]:
-    """The terms without negations and pairs, and whether an odd number of them is true."""
-    terms: set[Formula] = set()
-    for term, sign in map(signed, formula.args):
-        terms ^= {term}
-        value = value == sign
-    return terms, value
-
-
-def _sum(terms: list[Formula], odd: bool) -> Formula:
-    if not terms:
-        return FALSE
-    return stated(Formula(Op.XOR, *terms) if terms[1:] else terms[0], odd)

@@ -6,7 +6,7 @@ import pytest
 
 from kb import Contradiction, Sentence
 from kb import unsat_core as clash
-from kb.proof import blackboard, derivation
+from kb.proof import chaining, derivation
 from kb.rotation import Rotor
 from tests.formulas import holds, models, random_formula
 from tests.kb.proof.test_proofs import base, random_clause
@@ -20,7 +20,7 @@ def linear_limits(monkeypatch):
     """Only the part of each limit that grows with the premises is left."""
     monkeypatch.setattr(clash, "_PRUNING_WORK", 0)
     monkeypatch.setattr(clash, "SHORT", 0)
-    monkeypatch.setattr(blackboard, "MAX_EFFORT", 0)
+    monkeypatch.setattr(chaining, "MAX_EFFORT", 0)
     monkeypatch.setattr(derivation, "MAX_LENGTH", 0)
 
 

@@ -10,7 +10,7 @@ import pytest
 
 from kb import ENGINES, Contradiction, KnowledgeBase, as_formula
 from kb.inquiry import Inquiry
-from kb.proof import Rule, blackboard
+from kb.proof import Rule, chaining
 from kb.proof.export import to_json, to_latex, to_mermaid
 from kb.syntax.formula import Op
 from tests.formulas import NAMES, holds, models, random_formula, verdict
@@ -116,7 +116,7 @@ def test_nested_case_splits():
 
 
 def test_a_proof_past_the_limit_still_gives_the_answer_and_premises(monkeypatch):
-    monkeypatch.setattr(blackboard, "MAX_EFFORT", 2000)
+    monkeypatch.setattr(chaining, "MAX_EFFORT", 2000)
     kb, last_pigeon = pigeonhole(5)
     why = kb.explain(last_pigeon)
     assert (why.answer, len(why.premises), why.steps) == ("refuted", len(kb.sentences), ())
