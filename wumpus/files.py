@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import webencodings
+
 from wumpus.errors import InputError
 
 MAX_FILE_MB = 64
@@ -11,15 +13,19 @@ ASSETS = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parent.parent / "as
 
 
 def read_text(path: str | Path) -> str:
+    """The text of a file in UTF-8, or in UTF-16 with a byte-order mark. Its lines end in \\n."""
     try:
         if Path(path).stat().st_size > MAX_FILE_MB * 2**20:
             raise InputError(f"{path}: the file is over the limit of {MAX_FILE_MB} MB")
-        text = Path(path).read_text(encoding="utf-8-sig", errors="replace")
+        text: str = webencodings.decode(Path(path).read_bytes(), "utf-8", errors="strict")[0]
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}: line {line}: this is not UTF-8 text; save it as UTF-8") from None
     if "\0" in text:
         raise InputError(f"{path}: this is not UTF-8 text; save it as UTF-8")
-    return text
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def check_version(what: object, version: int, newest: int) -> None:

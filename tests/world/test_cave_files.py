@@ -25,7 +25,6 @@ HABITS = {
     "trailing spaces": lambda text: text.replace("\n", "  \n"),
     "no final newline": str.rstrip,
     "comments": lambda text: "# one, two; three\n" + text.replace("\n", " # and, so on\n"),
-    "title": lambda text: "My first cave\n\n" + text,
 }
 
 
@@ -40,6 +39,24 @@ def test_habits_of_typing_and_saving_change_nothing(form, habit, tmp_path):
     path = tmp_path / "my cave.txt"
     path.write_bytes(HABITS[habit](WRITERS[form](BOOK)).encode())
     assert read_cave_file(path) == (BOOK, form.replace("picture", "classic"), [])
+
+
+@pytest.mark.parametrize("form", WRITERS)
+def test_a_title_is_skipped_with_a_warning(form):
+    cave, _, [warning] = parse_cave("My first cave\n\n" + WRITERS[form](BOOK))
+    assert cave == BOOK and warning.startswith("line 1: 'My first cave' was taken for a title")
+
+
+def test_a_top_row_taken_for_a_title_is_named():
+    [warning] = parse_cave("Hole,,,\nW,G,P,\n,,,\n,,P,").warnings
+    assert warning.startswith("line 1: 'Hole,,,' was taken for a title")
+
+
+@pytest.mark.parametrize("form", ["wsu", "uci"])
+@pytest.mark.parametrize("cave", [Cave(4, 4, gold=(2, 2)), Cave(4, 4, wumpus=(2, 2))])
+def test_no_cave_is_written_that_the_course_would_reject(form, cave):
+    with pytest.raises(InputError, match="only caves with a wumpus and gold"):
+        WRITERS[form](cave)
 
 
 @pytest.mark.parametrize("form", WRITERS)

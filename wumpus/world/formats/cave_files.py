@@ -54,14 +54,20 @@ def read_cave_file(path: str | Path) -> CaveFile:
 
 
 def parse_cave(text: str) -> CaveFile:
+    """The cave in a text of any format. A title above it is skipped, with a warning."""
     lines = [
         (number, content)
         for number, line in enumerate(text.split("\n"), 1)
         if not line.lstrip(' \t"').startswith("#")
         and (content := line.partition("#")[0]).strip(" ")
     ]
+    skipped = []
     while lines and _is_title(lines[0][1]):
-        title, _ = lines.pop(0)
+        title, words = lines.pop(0)
+        skipped.append(
+            f"line {title}: {words.strip()[:40]!r} was taken for a title, not for part of the cave;"
+            " if it is one, start it with #"
+        )
         if lines and not _words(lines[0][1]) and len(lines[0][1]) > 1:
             raise InputError(
                 f"line {lines[0][0]}: this empty row may be the top of the cave or a gap under the "
@@ -69,11 +75,11 @@ def parse_cave(text: str) -> CaveFile:
             )
     first_word = next((words[0] for _, line in lines if (words := _words(line))), "")
     if first_word in course_formats.WSU_WORDS:
-        return CaveFile(course_formats.read_wsu(_rows(lines)), "wsu", [])
+        return CaveFile(course_formats.read_wsu(_rows(lines)), "wsu", skipped)
     if first_word.isdecimal():
         cave, dropped = course_formats.read_uci(_rows(lines))
-        return CaveFile(cave, "uci", dropped)
-    return CaveFile(picture_format.read(lines), "classic", [])
+        return CaveFile(cave, "uci", skipped + dropped)
+    return CaveFile(picture_format.read(lines), "classic", skipped)
 
 
 def _words(line: str) -> list[str]:
@@ -85,7 +91,7 @@ def _rows(lines: list[tuple[int, str]]) -> list[course_formats.Row]:
 
 
 def _is_title(line: str) -> bool:
-    """Prose, which no slip of the finger would make of a line that describes the cave."""
+    """Whether the line is mostly ordinary words, and so not a mistyped line of a cave."""
     words = _words(line)
     prose = [word for word in words if re.search(r"[^\W\dpwga]\w\w|\w\w[^\W\dpwga]", word)]
     cells = [word for word in words if picture_format.is_cell(word)]

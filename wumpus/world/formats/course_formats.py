@@ -39,14 +39,14 @@ def read_wsu(rows: list[Row]) -> Cave:
 def write_wsu(cave: Cave) -> str:
     if cave.width != cave.height:
         raise InputError(f"the wsu format holds only square caves, not {cave.width}×{cave.height}")
+    if not (cave.wumpus and cave.gold):
+        raise InputError("the wsu format holds only caves with a wumpus and gold")
     things = [
         ("wumpus", cave.wumpus),
         ("gold", cave.gold),
         *(("pit", p) for p in sorted(cave.pits)),
     ]
-    return f"size {cave.width}\n" + "".join(
-        f"{word} {at[0]} {at[1]}\n" for word, at in things if at
-    )
+    return f"size {cave.width}\n" + "".join(f"{word} {x} {y}\n" for word, (x, y) in things)
 
 
 def read_uci(rows: list[Row]) -> tuple[Cave, list[str]]:
