@@ -17,11 +17,11 @@ from benchmarks.measuring import row, timed
 from benchmarks.workloads import exploration_caves
 from wumpus import Rules, make_agent, run_episode
 from wumpus.cli.commands.play import sources
+from wumpus.session import commands
 from wumpus.session.background import at_once
-from wumpus.session.players import recording
-from wumpus.session.session import Setup
-from wumpus.view import commands
-from wumpus.view.state import Tab
+from wumpus.session.game.players import recording
+from wumpus.session.game.setup import Setup
+from wumpus.session.panel import Tab
 from wumpus.view.window import Window
 
 Row = tuple[str, str, str]
@@ -113,11 +113,11 @@ def long_game(side: int) -> dict[str, float]:
         def seek(number: int) -> float:
             return waited(window, partial(state.playback.seek, number))
 
-        state.shows_odds = False
+        state.options.odds = False
         times = {"End, with the review": key("end"), "Home": key("home")}
-        state.open_tab(Tab.REASONING)
+        state.panel.open(Tab.REASONING)
         times["a frame of scrubbing"] = mean(seek(last * n // 100) for n in range(100))
-        state.shows_odds = True
+        state.options.odds = True
         times["the odds at any step"] = mean(seek(last * n // 11) for n in range(10, 0, -1))
         seek(last * 3 // 4)
         times["a step back"] = mean(key("z") for _ in range(20))

@@ -65,10 +65,10 @@ class Driver:
         self.post(pygame.MOUSEBUTTONUP, pos=tuple(end), button=button)
 
     def pixel_of(self, cell):
-        return self.state.camera.grid.point(cell) * self.window.frame.scale
+        return self.window.frame.grid.point(cell) * self.window.frame.pen.scale
 
     def area_of(self, name):
-        return next(spot.area for spot in self.window.frame.spots if spot.name == name)
+        return next(spot.area for spot in self.window.frame.pen.spots if spot.name == name)
 
     def click(self, target, button=1):
         """A cell, or a button by its label."""
@@ -85,4 +85,4 @@ class Driver:
         self.wait()
 
     def pixels(self):
-        return pygame.image.tobytes(self.window.frame.surface, "RGB")
+        return pygame.image.tobytes(self.window.frame.pen.surface, "RGB")

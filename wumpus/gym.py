@@ -85,7 +85,7 @@ def _marks(game: Game, cell: Cell) -> str:
 
 
 def _picture(game: Game) -> NDArray[np.uint8]:
-    from wumpus.view import art
+    from wumpus.view.widgets import art
 
     sprites = {"P": "pit", "W": "wumpus", "w": "wumpus-dead", "G": "gold"}
     side = max(1, PICTURE_SIDE // max(game.cave.size))

@@ -1,4 +1,22 @@
-"""Numbers and users' text as they are shown, in the terminal, the window and the report alike."""
+"""The words for numbers, odds, answers and endings: the same in terminal, window and report."""
+
+# By `Outcome`. Each completes "the explorer ...".
+ENDINGS = {
+    "gold": "climbed out with the gold",
+    "left": "climbed out empty-handed",
+    "pit": "fell into a pit",
+    "eaten": "was eaten by the wumpus",
+    "limit": "reached the limit on the game's length",
+    "unfinished": "is still in the cave",
+    "error": "was let down by an error in the agent",
+}
+
+# By `Answer`. Each completes "the formula is entailed: ...".
+MEANINGS = {
+    "entailed": "it must be true",
+    "refuted": "it must be false",
+    "unknown": "it may be true or false",
+}
 
 # For an unknown answer whose chance is 0 or 1: the base is not told how caves are dealt.
 HARDLY_DEALT = "The percepts allow both caves, but these rules deal one of them rarely or never."
@@ -15,6 +33,23 @@ def figure(value: float, form: str) -> str:
 
 def signed(points: float) -> str:
     return figure(points, "+,.0f") if round(points) else "0"
+
+
+def percent(chance: float) -> str:
+    """A probability in whole percent, never rounded to a certainty that it is not."""
+    if 0 < chance <= 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
+def deadly(risk: float) -> str:
+    """The odds of a cell, which are always put as the chance of dying there."""
+    return f"{percent(risk)} deadly"
+
+
+def capital(text: str) -> str:
+    """The text as the start of a sentence, unless it starts with a name such as a file's."""
+    return text[0].upper() + text[1:] if text.partition(" ")[0].isalpha() else text
 
 
 def one_line(text: str) -> str:

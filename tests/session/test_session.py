@@ -11,15 +11,14 @@ from wumpus import Action, Cave, Rules, load_cave, make_agent, run_episode
 from wumpus.episode.thoughts import Observer
 from wumpus.hosting.errors import AgentError
 from wumpus.hosting.loading import open_agent
-from wumpus.session import checkpoints as following
-from wumpus.session import players
-from wumpus.session import recorder as scribe
-from wumpus.session.adviser import Adviser
 from wumpus.session.background import at_once, in_threads
-from wumpus.session.playback import Phase, Playback
-from wumpus.session.session import Session, Setup
-from wumpus.session.steps import episode_of
-from wumpus.view.solver_words import clauses
+from wumpus.session.game import checkpoints, players, recorder
+from wumpus.session.game.adviser import Adviser
+from wumpus.session.game.playback import Phase, Playback
+from wumpus.session.game.session import Session
+from wumpus.session.game.setup import Setup
+from wumpus.session.game.steps import episode_of
+from wumpus.session.solver_words import clauses
 from wumpus.world.actions import parse_actions
 
 
@@ -50,7 +49,7 @@ def test_the_chart_is_what_a_fresh_observer_knows_however_the_step_was_reached(r
         session = played(Cave.random(rules, seed), agent(), rules=rules)
         for number in Random(seed).choices(range(session.last + 1), k=6):
             session.show(number)
-            observer, cells = Observer(session.setup.rules), session.chart.cells.items()
+            observer, cells = Observer(session.setup.rules), session.known.cells.items()
             for step in session.steps[: number + 1]:
                 observer.update(step.action, step.game.percept)
             width, height = observer.beliefs.size
@@ -63,7 +62,7 @@ def test_the_chart_is_what_a_fresh_observer_knows_however_the_step_was_reached(r
             assert {c: known.felt for c, known in cells if known.felt} == observer.beliefs.visited
             assert {cell for cell, known in cells if known.pit} == observer.pits
             assert [cell for cell, known in cells if known.wumpus] in ([observer.wumpus], [])
-            assert set(session.chart.open) == set(observer.latest_open(99))
+            assert set(session.known.open) == set(observer.latest_open(99))
 
 
 @pytest.mark.parametrize("name", ["logic", "planner", "odds:0.3", "reflex"])
@@ -84,18 +83,18 @@ def test_a_cut_forgets_what_the_dropped_steps_taught():
     session = played(load_cave("book"), script("frrfrf"))
     session.cut(0)
     finish(session, script("lf")).show(2)
-    assert session.chart.cells[2, 2].ok is Answer.UNKNOWN
-    assert (3, 1) not in session.chart.cells
+    assert session.known.cells[2, 2].ok is Answer.UNKNOWN
+    assert (3, 1) not in session.known.cells
 
 
 @pytest.mark.parametrize("name", ["classic", "uci"])
 def test_going_back_starts_from_a_checkpoint_and_changes_no_step(monkeypatch, name):
-    for module in (following, scribe):
+    for module in (checkpoints, recorder):
         monkeypatch.setattr(module, "SHORT_WAY", 5)
     cave = Cave(14, 14, {(5, 5), (9, 3), (3, 9), (10, 10), (12, 6), (6, 12)}, (8, 7))
     session = played(cave, agent(), rules=Rules.named(name))
     whole, updates, update = session.steps, [], Observer.update
-    assert len(session.checkpoints.kept) == following.MOST_KEPT
+    assert len(session.checkpoints.kept) == checkpoints.MOST_KEPT
     monkeypatch.setattr(Observer, "update", lambda *given: updates.append(1) or update(*given))
 
     def gist(step):
@@ -112,7 +111,7 @@ def test_going_back_starts_from_a_checkpoint_and_changes_no_step(monkeypatch, na
 
 
 def test_odds_are_of_the_game_as_it_is_after_a_cut(monkeypatch):
-    for module in (following, scribe):
+    for module in (checkpoints, recorder):
         monkeypatch.setattr(module, "SHORT_WAY", 0)
     session = played(load_cave("lecture"), script("frrfrf"))
     adviser = Adviser(session)

@@ -3,9 +3,9 @@ from PIL import Image
 
 from tests.window_driver import setup_of
 from wumpus.cli.commands.play import sources
-from wumpus.session.recorder import Scribe
+from wumpus.session.game.recorder import Recorder
 from wumpus.view import export
-from wumpus.view.page import Page
+from wumpus.view.widgets.page import Page
 
 
 @pytest.mark.parametrize("question", ["OK22", "OK22 & W13 & P31", None])
@@ -25,8 +25,8 @@ def test_a_picture_holds_the_whole_of_its_panel(tmp_path, monkeypatch, question)
 
 @pytest.mark.parametrize("name", ["a.png", "a.gif"])
 def test_an_early_step_of_a_long_trace_costs_only_the_early_steps(tmp_path, monkeypatch, name):
-    written, write = [], Scribe.write
-    monkeypatch.setattr(Scribe, "write", lambda *given: written.append(1) or write(*given))
+    written, write = [], Recorder.write
+    monkeypatch.setattr(Recorder, "write", lambda *given: written.append(1) or write(*given))
     setup = setup_of("l" * 100_000, size=(50, 50))
     export.write(setup, sources(), str(tmp_path / name), step=1, width=400, speed=8)
     assert 1 < len(written) < 300

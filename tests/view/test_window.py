@@ -11,15 +11,15 @@ from wumpus import Cave, Rules, load_cave, make_agent, run_episode
 from wumpus.cli.commands.play import sources
 from wumpus.episode.no_guess import no_guess_cave
 from wumpus.episode.trace import load_trace
+from wumpus.session import commands
 from wumpus.session.background import Refused
-from wumpus.session.playback import Phase
-from wumpus.session.session import Setup
-from wumpus.view import commands
-from wumpus.view.captions import caption
+from wumpus.session.game.playback import Phase
+from wumpus.session.game.setup import Setup
+from wumpus.session.panel import Tab
+from wumpus.view.bars.caption import caption
 from wumpus.view.controls import key_name
-from wumpus.view.proof_graph import lanes
-from wumpus.view.review_page import parts
-from wumpus.view.state import Tab
+from wumpus.view.panels.proof_graph import lanes
+from wumpus.view.panels.review import parts
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def test_the_keys_win_the_textbook_cave(window):
     player.press("up", "s", "right", "up", "g", "down", "down", "left", "c")
     assert player.actions == "lfsrflfgllffrfc"
     assert (player.game.outcome, player.game.score) == ("gold", 975)
-    assert player.state.tab is Tab.REVIEW
+    assert player.state.panel.tab is Tab.REVIEW
 
 
 def test_keys_pressed_faster_than_they_show_are_all_played(window):
@@ -88,7 +88,7 @@ def test_a_click_on_a_cell_proved_deadly_shows_its_proof(window, cell):
     player.press("right", "left", "up")
     player.click(cell)
     assert (player.game.cell, player.state.selected) == ((1, 2), cell)
-    assert player.state.why().lines
+    assert player.state.question.answer().lines
 
 
 def test_a_click_made_before_the_proof_is_on_show_does_not_walk_in_either(window):
@@ -168,11 +168,11 @@ def test_a_stray_key_does_not_drop_the_rest_of_a_lecture(window):
 
 def test_a_trackpad_zooms_by_as_much_as_it_was_moved(window):
     player = window(size=(30, 30))
-    unit = player.state.camera.grid.unit
+    unit = player.window.frame.grid.unit
     player.post(pygame.MOUSEMOTION, pos=tuple(player.pixel_of((2, 2))))
     player.post(pygame.MOUSEWHEEL, y=1, precise_y=0.3)
     player.settle()
-    assert unit < player.state.camera.grid.unit < 1.1 * unit
+    assert unit < player.window.frame.grid.unit < 1.1 * unit
 
 
 def test_a_hint_asked_for_in_mid_stride_does_not_undo_the_move(window):
@@ -189,9 +189,9 @@ def test_a_settled_cells_proof_unfolds_and_lights_the_cells_of_each_premise(wind
     viewer.drag(*[viewer.pixel_of((3, 1))] * 2)
     viewer.wait()
     assert viewer.area_of("Next line")
-    lines, lit = viewer.state.why().lines, {}
+    lines, lit = viewer.state.question.answer().lines, {}
     for line in lines:
-        lit[line.reason] = viewer.state.lit
+        lit[line.reason] = viewer.window.frame.page.lit
         viewer.press("enter")
     assert lit["no breeze at (1,2)"] == {(1, 2)}
     assert lit["the breeze rule for (2,1)"] == {(2, 1), (1, 1), (3, 1), (2, 2)}
@@ -202,7 +202,7 @@ def test_the_worked_examples_proof_fits_the_panel_with_its_verdict(window):
     viewer = window(cave="lecture", actions="frrfrf")
     viewer.resize(1440, 900)
     viewer.press("end", "q", *"P31", "enter")
-    assert (viewer.state.lines_shown, viewer.state.scrolled) == (13, 0)
+    assert (viewer.state.question.lines_shown, viewer.window.frame.page.scroll) == (13, 0)
 
 
 def test_no_arrow_of_a_proof_runs_down_through_a_node(window):
@@ -210,7 +210,7 @@ def test_no_arrow_of_a_proof_runs_down_through_a_node(window):
     viewer.press("end")
     for cell in [(1, 3), (3, 1), (3, 2), (2, 3)]:
         viewer.click(cell)
-        lines = viewer.state.why().lines
+        lines = viewer.state.question.answer().lines
         lane, order = lanes(lines), [line.number for line in lines]
         assert lines
         for position, line in enumerate(lines):
@@ -223,7 +223,7 @@ def test_an_open_cell_gets_two_caves_that_fit_the_percepts(window):
     player = window(cave="lecture")
     player.press("right")
     player.click((2, 2), button=3)
-    safe, deadly = player.state.why().caves
+    safe, deadly = player.state.question.answer().caves
     assert (safe.letters((2, 2)), deadly.letters((2, 2))) == ("", "P")
     assert all(cave.breezy((2, 1)) and not cave.breezy((1, 1)) for cave in (safe, deadly))
 
@@ -237,7 +237,7 @@ def test_the_question_box_takes_any_formula(window, typed, outcome):
     viewer.press("end", "q")
     viewer.type(typed)
     viewer.press("enter")
-    why = viewer.state.why()
+    why = viewer.state.question.answer()
     assert outcome in (why.cause if isinstance(why, Refused) else why.explanation.answer)
 
 
@@ -248,7 +248,10 @@ def test_a_mistyped_formula_is_corrected_in_the_box(window):
     player.press("enter")
     player.type("S11")
     player.press("enter")
-    assert (player.actions, str(player.state.why().explanation.query)) == ("", "P[1,2] ∨ S[1,1]")
+    assert (player.actions, str(player.state.question.answer().explanation.query)) == (
+        "",
+        "P[1,2] ∨ S[1,1]",
+    )
 
 
 def test_the_box_holds_only_the_question_that_is_answered_below_it(window):
@@ -257,7 +260,7 @@ def test_the_box_holds_only_the_question_that_is_answered_below_it(window):
         player.press("q", *formula, "enter")
         assert player.state.question.about == formula
     player.click((2, 1))
-    assert player.state.question_box.text == ""
+    assert player.state.panel.question_box.text == ""
 
 
 @pytest.mark.parametrize(
@@ -338,7 +341,7 @@ def test_the_review_jumps_to_the_moment_before_a_mistake(window):
     player.press("right", "right")
     player.click("Step 2")
     assert (player.game.cell, player.game.outcome) == ((2, 1), None)
-    assert player.state.lit == {(3, 1)}
+    assert player.window.frame.page.lit == {(3, 1)}
 
 
 def test_the_reviews_points_add_up_to_the_score(window):
@@ -353,13 +356,17 @@ def test_the_reviews_points_add_up_to_the_score(window):
 def test_large_example_caves_are_shown_where_they_differ(window):
     player = window(Setup(Cave(20, 20, wumpus=(9, 9)), Rules(20, 20), ""))
     player.state.ask("P[1,2] | P[15,15]")
-    assert player.state.why().crux == (15, 15)
+    assert player.state.question.answer().cell_to_show == (15, 15)
 
 
 def test_a_supposition_is_not_read_out_as_a_conclusion(window):
     player = window(cave="book")
-    player.state.ask("~W33 | ~W44")
-    assert caption(player.state)[1] == "Suppose that ¬(¬W[3,3] ∨ ¬W[4,4])."
+    player.state.ask("P22 => B21")
+    question, captions = player.state.question, []
+    for _ in range(question.lines):
+        captions.append(caption(player.state)[1])
+        question.unfold(1)
+    assert "Suppose that P[2,2]." in captions
 
 
 def test_a_new_cave_is_dealt_as_typed_and_a_bad_size_is_named(window):
@@ -475,7 +482,11 @@ def test_finished_games_are_put_aside_with_no_question_and_take_turns_to_come_ba
     player.drop("arrow")
     for actions in ("c", "ff", "c"):
         player.press("p")
-        assert (player.actions, player.state.over, player.state.dialog) == (actions, True, None)
+        assert (player.actions, player.state.playback.over, player.state.dialog) == (
+            actions,
+            True,
+            None,
+        )
     player.press("z", "l")
     assert player.actions == "l"
 
@@ -485,11 +496,15 @@ def test_a_finished_game_outlasts_going_back_to_let_the_agent_try(window):
     player.press("right", "right", "home", "a", "end")
     assert player.actions != "ff"
     player.press("p")
-    assert (player.actions, player.state.over, player.state.put_aside) == ("ff", True, [])
+    assert (player.actions, player.state.playback.over, player.state.files.put_aside) == (
+        "ff",
+        True,
+        [],
+    )
     player.press("z", "l")
     assert player.actions == "fl"
     player.press("z", "r", "p", "d")
-    assert (player.actions, player.state.put_aside) == ("ff", [])
+    assert (player.actions, player.state.files.put_aside) == ("ff", [])
 
 
 def test_a_move_calls_off_a_dropped_file_that_is_slow_to_open(window):
@@ -520,7 +535,9 @@ def test_large_text_enlarges_dialogs_and_the_keys_still_fit(window):
     usual = player.area_of("Close")
     player.press("escape", "x", "?")
     assert player.area_of("Close").h > 1.2 * usual.h
-    assert player.window.frame.surface.get_rect().contains(player.area_of("Close").inflate(30, 20))
+    assert player.window.frame.pen.surface.get_rect().contains(
+        player.area_of("Close").inflate(30, 20)
+    )
 
 
 def test_rules_from_the_command_line_hold_for_a_cave_opened_later(window):
@@ -569,7 +586,7 @@ def test_a_students_own_agent_is_watched_until_it_fails(window, tmp_path):
 def test_skipping_to_the_end_opens_the_review(window):
     viewer = window(cave="book")
     viewer.press("a", "home", "escape", "end")
-    assert viewer.state.tab is Tab.REVIEW
+    assert viewer.state.panel.tab is Tab.REVIEW
 
 
 def test_a_stray_space_does_not_rewind_ones_own_game(window):
@@ -592,15 +609,14 @@ def test_why_in_mid_stride_selects_the_cell_ahead_of_where_the_step_ends(window)
 def test_a_large_cave_follows_the_explorer_zooms_and_pans(window):
     player = window(Setup(Cave(1000, 1000, gold=(9, 9)), Rules(1000, 1000, 0, False), ""))
     player.press(*["right"] * 20)
-    camera = player.state.camera
-    assert camera.grid.area.contains(camera.grid.square((21, 1)))
+    assert player.window.frame.grid.area.contains(player.window.frame.grid.square((21, 1)))
     start, end = player.pixel_of((21, 3)), player.pixel_of((18, 3))
     player.drag(start, end)
     player.settle()
     assert player.pixel_of((21, 3)).distance_to(end) < 1
     assert player.game.cell == (21, 1)
     player.press(*"-" * 20)
-    assert camera.grid.visible((1000, 1000)) == (range(1, 1001), range(1, 1001))
+    assert player.window.frame.grid.visible((1000, 1000)) == (range(1, 1001), range(1, 1001))
 
 
 def test_every_motion_is_animated(window):
@@ -613,8 +629,8 @@ def test_every_motion_is_animated(window):
             assert player.state.playback.phase is Phase.ACT
             pictures.add(
                 hash(
-                    player.window.frame.surface.subsurface(
-                        player.window.frame.pixels(player.state.camera.grid.area)
+                    player.window.frame.pen.surface.subsurface(
+                        player.window.frame.pen.pixels(player.window.frame.grid.area)
                     )
                     .copy()
                     .get_buffer()
@@ -634,7 +650,7 @@ KEYS = sorted(
 
 
 def at_random(player, random):
-    width, height = player.window.frame.surface.size
+    width, height = player.window.frame.pen.surface.size
     point, other = ((random.randrange(width), random.randrange(height)) for _ in range(2))
     chance = random.random()
     if player.state.dialog and chance < 0.4:
@@ -642,7 +658,7 @@ def at_random(player, random):
     elif chance < 0.65:
         player.send_key(random.choice(KEYS))
     elif chance < 0.88:
-        spot = random.choice(player.window.frame.spots).area.center
+        spot = random.choice(player.window.frame.pen.spots).area.center
         player.drag(*[random.choice([point, spot])] * 2, random.choice([1, 1, 3]))
     elif chance < 0.93:
         player.drag(point, other)
@@ -664,4 +680,4 @@ def test_random_keys_clicks_and_resizes_never_crash_it(window, options):
     for _ in range(250):
         at_random(player, random)
         playback, session = player.state.playback, player.state.session
-        assert session.chart.number == playback.number <= session.last
+        assert session.known.number == playback.number <= session.last

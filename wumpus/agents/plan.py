@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wumpus.wording import signed
+from wumpus.wording import deadly, signed
 from wumpus.world.actions import Action
 from wumpus.world.grid import Cell, label
 
@@ -17,8 +17,12 @@ class Option(NamedTuple):
 
     @property
     def remarks(self) -> str:
-        risk = [f"{percent(self.risk)} deadly"] if self.risk else ["proved safe"] * (self.risk == 0)
-        return ", ".join(risk if self.value is None else [*risk, f"worth {signed(self.value)}"])
+        remarks = []
+        if self.risk is not None:
+            remarks.append(deadly(self.risk) if self.risk else "proved safe")
+        if self.value is not None:
+            remarks.append(f"worth {signed(self.value)}")
+        return ", ".join(remarks)
 
     def __str__(self) -> str:
         return f"{self.what}: {self.remarks}".removesuffix(": ")
@@ -33,10 +37,3 @@ class Plan(NamedTuple):
 
     def __str__(self) -> str:
         return self.aim.format(label(self.target))
-
-
-def percent(chance: float) -> str:
-    """Rounded, but never to a certainty that it is not."""
-    if 0 < chance <= 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"

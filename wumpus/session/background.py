@@ -1,4 +1,4 @@
-"""Thinking that the window does not wait for."""
+"""Work that is done in threads, so that the window does not wait for it."""
 
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
@@ -15,6 +15,8 @@ REMEMBERED = 64  # answers to one kind of question
 
 
 class Refused(NamedTuple):
+    """Stands for an answer that could not be given."""
+
     cause: str
 
 
@@ -26,7 +28,7 @@ def at_once(work: Callable[[], T]) -> Future[T]:
 
 
 def in_threads(wake: Callable[[], object]) -> Runner:
-    """The threads are daemons, unlike an executor's, so that closing never waits for a thought."""
+    """The runner for a window. Its threads are daemons, so that closing never waits for one."""
 
     def run(work: Callable[[], T]) -> Future[T]:
         future = Future[T]()
@@ -52,7 +54,7 @@ def result(future: Future[T]) -> T | Refused:
 
 
 class Answers(Generic[T]):
-    """To one kind of question, worked out one at a time. Ask again until the answer is there."""
+    """A cache of answers that are worked out one at a time. `get` gives None until one is ready."""
 
     def __init__(self, run: Runner) -> None:
         self._run = run

@@ -6,17 +6,21 @@ import pygame
 from pygame import Event, Vector2
 
 from wumpus.errors import InputError
-from wumpus.session import players
-from wumpus.view import commands, dialogs
-from wumpus.view.forms import Field
-from wumpus.view.pen import Pen, Spot
-from wumpus.view.state import State
+from wumpus.session import commands
+from wumpus.session.dialogs import leaving
+from wumpus.session.dialogs.forms import Field
+from wumpus.session.game import players
+from wumpus.session.state import State
+from wumpus.view.screen import Frame
+from wumpus.view.widgets.pen import Spot
 
 DRAG = 6  # pixels that the mouse must move for a press not to be a click
 SCROLL = 48  # points for a notch of the wheel
 
 
 class Controls:
+    """Turns pygame's events into changes of the state."""
+
     def __init__(self, state: State) -> None:
         self.state = state
         self.mouse = Vector2(-1, -1)  # in pixels
@@ -25,7 +29,7 @@ class Controls:
         self._dragged: Spot | None = None
         self._key_was_command = False
 
-    def handle(self, event: Event, frame: Pen, density: float = 1) -> None:
+    def handle(self, event: Event, frame: Frame, density: float = 1) -> None:
         """`frame` drew what the user sees. `density` is its pixels to one unit of the mouse."""
         state, moved_from = self.state, self.mouse
         if hasattr(event, "pos"):
@@ -47,9 +51,9 @@ class Controls:
             elif event.type == pygame.WINDOWLEAVE and self._pressed is None:
                 self.mouse = Vector2(-1, -1)
             elif event.type == pygame.DROPFILE:
-                dialogs.drop(state, event.file)
+                leaving.drop(state, event.file)
             elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-                dialogs.close(state)
+                leaving.close(state)
         except InputError as error:
             if state.dialog:
                 state.dialog.error = str(error)
@@ -59,7 +63,7 @@ class Controls:
     def _field(self) -> Field | None:
         if dialog := self.state.dialog:
             return dialog.fields[dialog.focus] if dialog.fields else None
-        return self.state.question_box if self.state.typing else None
+        return self.state.panel.question_box if self.state.panel.typing else None
 
     def _press(self, key: str) -> None:
         state, dialog, field = self.state, self.state.dialog, self._field()
@@ -74,7 +78,7 @@ class Controls:
                 dialog.fields
             )
         elif field and key in ("enter", "escape"):
-            state.typing = field.selected = False
+            state.panel.typing = field.selected = False
             if key == "enter" and field.text.strip():
                 state.ask(field.text)
         elif field and key == "ctrl+v":
@@ -84,50 +88,56 @@ class Controls:
         elif not dialog:
             commands.press(state, key)
 
-    def _button_down(self, frame: Pen, button: int) -> None:
+    def _button_down(self, frame: Frame, button: int) -> None:
         state = self.state
-        spot = next((s for s in reversed(frame.spots) if s.area.collidepoint(self.mouse)), None)
-        state.typing, state.notice, self._key_was_command = False, "", False
+        spot = next((s for s in reversed(frame.pen.spots) if s.area.collidepoint(self.mouse)), None)
+        state.panel.typing, state.notice, self._key_was_command = False, "", False
         if spot and button == pygame.BUTTON_LEFT:
             self._dragged = spot if spot.drag else None
             self._motion(frame, Vector2())
             if spot.click:
                 spot.click()
-        elif not state.dialog and state.camera.grid.area.collidepoint(self.mouse / frame.scale):
+        elif not state.dialog and frame.grid.area.collidepoint(self.mouse / frame.pen.scale):
             self._pressed, self._panned = self.mouse, False
 
-    def _motion(self, frame: Pen, by: Vector2) -> None:
+    def _motion(self, frame: Frame, by: Vector2) -> None:
         if (spot := self._dragged) and spot.drag:
             spot.drag((self.mouse.x - spot.area.x) / spot.area.w)
         elif self._pressed is not None:
-            self._panned |= self.mouse.distance_to(self._pressed) > DRAG * frame.scale
+            self._panned |= self.mouse.distance_to(self._pressed) > DRAG * frame.pen.scale
             if self._panned:
-                self.state.camera.pan(by / frame.scale)
+                self.state.camera.pan(*(by / frame.pen.scale))
 
-    def _button_up(self, frame: Pen, button: int) -> None:
+    def _button_up(self, frame: Frame, button: int) -> None:
         state = self.state
         clicked = self._pressed is not None and not self._panned and not state.dialog
         self._pressed = self._dragged = None
-        if not (clicked and (cell := state.cell_at(self.mouse / frame.scale))):
+        if not (
+            clicked and (cell := frame.grid.cell_at(self.mouse / frame.pen.scale, state.extent))
+        ):
             return
         if state.editor:
             state.editor.use_tool(cell)
         elif button == pygame.BUTTON_LEFT and state.click_walks_to(cell):
-            state.move(players.walking_to(cell, state.blind))
+            state.move(players.walking_to(cell, state.options.blind))
         else:
             state.ask(cell)
 
-    def _wheel(self, frame: Pen, notches: float) -> None:
-        state, point = self.state, self.mouse / frame.scale
-        if state.camera.grid.area.collidepoint(point):
-            state.camera.follows = False
-            state.camera.zoom(commands.ZOOM ** max(-4, min(notches, 4)), point)
+    def _wheel(self, frame: Frame, notches: float) -> None:
+        state, point = self.state, self.mouse / frame.pen.scale
+        if frame.grid.area.collidepoint(point):
+            times = commands.ZOOM ** max(-4, min(notches, 4))
+            state.camera.zoom(times, tuple(frame.grid.place(point)))
         else:
-            state.scroll = state.scrolled = max(0, state.scrolled - SCROLL * notches)
+            page = frame.page
+            state.panel.scroll = page.scroll = max(0, page.scroll - SCROLL * notches)
 
 
 def key_name(event: Event) -> str:
-    """Signs go by what they type, and letters of other alphabets by their place. Cmd is Ctrl."""
+    """The name of the key that was pressed, such as "g", "shift+left" or "ctrl+s".
+
+    A letter of another alphabet is named by its place on a US keyboard. Cmd counts as Ctrl.
+    """
     name = pygame.key.name(event.key).replace("return", "enter").replace(" ", "")
     typed, altgr = event.unicode, event.mod & pygame.KMOD_ALT
     if event.key > ord("~") and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
@@ -136,4 +146,4 @@ def key_name(event: Event) -> str:
         return f"ctrl+{name}"
     if typed.isascii() and typed.isprintable() and typed.strip():
         return str(typed.lower())
-    return "shift+" * bool(event.mod & pygame.KMOD_SHIFT) + name
+    return f"shift+{name}" if event.mod & pygame.KMOD_SHIFT else name

@@ -13,15 +13,16 @@ from PIL import Image
 from wumpus.errors import InputError
 from wumpus.outputs import write_whole
 from wumpus.session.background import Refused, at_once
-from wumpus.session.playback import Phase
-from wumpus.session.session import Setup, Sources
+from wumpus.session.game.playback import Phase
+from wumpus.session.game.setup import Setup, Sources
+from wumpus.session.panel import Tab
+from wumpus.session.state import FASTEST_WITH_ODDS, State
 from wumpus.view import screen
-from wumpus.view.state import FASTEST_WITH_ODDS, State, Tab
-from wumpus.view.theme import Colour
+from wumpus.view.widgets.theme import Colour
 
 FRAME_SECONDS = 0.08
 LONGEST_SECONDS = 45  # a longer game is sped up to fit
-RACE_SECONDS = 15  # for one that would even then be too fast to read
+FAST_SECONDS = 15  # for one that would even then be too fast to read
 FINAL_PAUSE = 3
 WIDEST_GIF = 1920
 COLOURS, EXACT_COLOURS = 255, 40  # the last of 256 stands for an unchanged pixel
@@ -37,7 +38,7 @@ def write(
     width: int | None = None,
     speed: float = 1,
 ) -> list[str]:
-    """Returns any remarks for the user."""
+    """Export the game to the path, and return any remarks for the user."""
     kind = Path(path).suffix.lower()
     if kind not in (".gif", ".png"):
         raise InputError(f"cannot export to {path}: the name must end in .gif or .png")
@@ -45,23 +46,24 @@ def write(
     if kind == ".gif" and width > WIDEST_GIF:
         raise InputError(f"a GIF is at most {WIDEST_GIF:,} pixels wide")
     state = State(setup, sources, at_once)
-    picture = _photographer(state, (width, round(width * screen.HEIGHT / screen.WIDTH)))
+    height = round(width * screen.HEIGHT / screen.WIDTH)
     last = _record(state, step, question)
     file, remarks = BytesIO(), []
     if kind == ".png":
         _finish(state, last, question)
-        width, height = picture().size
-        height += ceil(state.overflow * width / screen.WIDTH)  # so that the whole panel shows
-        _photographer(state, (width, height))().save(file, "PNG")
+        hidden = screen.draw(pygame.Surface((width, height)), state).page.overflow
+        height += ceil(hidden * width / screen.WIDTH)  # so that the whole panel shows
+        _renderer(state, (width, height))().save(file, "PNG")
     else:
         usual = state.playback.seconds_until(last)
-        longest = LONGEST_SECONDS if usual / LONGEST_SECONDS <= FASTEST_WITH_ODDS else RACE_SECONDS
+        longest = LONGEST_SECONDS if usual / LONGEST_SECONDS <= FASTEST_WITH_ODDS else FAST_SECONDS
         if (needed := usual / longest) > speed:
             remarks.append(f"the game is shown at {needed:.1f}× to fit in {longest} s")
         state.playback.speed = max(speed, needed)
-        if _racing(state):
-            state.shows_odds = False
+        if _too_fast_to_read(state):
+            state.options.odds = False
             state.camera.reset()
+        picture = _renderer(state, (width, height))
         palette = _palette(picture, state, last, question)
         frames = (
             picture().quantize(palette=palette, dither=Image.Dither.NONE)
@@ -87,21 +89,21 @@ def _record(state: State, step: int | None, question: str | None) -> int:
     return last
 
 
-def _racing(state: State) -> bool:
-    """Too fast to read, so the whole cave is shown, beside the review."""
+def _too_fast_to_read(state: State) -> bool:
+    """If so, the whole cave is shown, beside the review."""
     return state.playback.speed > FASTEST_WITH_ODDS
 
 
 def _finish(state: State, last: int, question: str | None) -> None:
     state.playback.seek(last)
-    state.open_tab(Tab.REVIEW if state.over else Tab.REASONING)
+    state.panel.open(Tab.REVIEW if state.playback.over else Tab.REASONING)
     if question:
-        state.ask(question, lines_shown=inf)
+        state.ask(question, whole=True)
 
 
 def _moments(state: State, last: int, question: str | None) -> Iterator[None]:
     """Moves the state on by a frame at a time."""
-    state.open_tab(Tab.REVIEW if _racing(state) else Tab.REASONING)
+    state.panel.open(Tab.REVIEW if _too_fast_to_read(state) else Tab.REASONING)
     state.playback.seek(0, Phase.PERCEIVE)
     state.playback.goal = last
     yield from _until_still(state)
@@ -121,7 +123,7 @@ def _until_still(state: State) -> Iterator[None]:
 def _palette(
     picture: Callable[[], Image.Image], state: State, last: int, question: str | None
 ) -> Image.Image:
-    """With one palette for all frames, a GIF stores only the pixels that change."""
+    """Choose one palette for all frames, so that the GIF stores only the pixels that change."""
     width, height = picture().size
     sheet = Image.new("RGB", (width, height * SAMPLES))
     for index in range(SAMPLES):
@@ -137,8 +139,8 @@ def _palette(
     return palette
 
 
-def _photographer(state: State, size: tuple[int, int]) -> Callable[[], Image.Image]:
-    """Each picture overwrites the last, since fresh memory would cost as much as the drawing."""
+def _renderer(state: State, size: tuple[int, int]) -> Callable[[], Image.Image]:
+    """A function that draws the state. For speed, it draws over the same image every time."""
     surface = pygame.Surface(size, 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
     image = Image.new("RGB", size)
 

@@ -10,10 +10,12 @@ import pygame
 
 from wumpus.errors import InputError
 from wumpus.session.background import Runner, in_threads
-from wumpus.session.session import Setup, Sources
-from wumpus.view import art, screen, switching
+from wumpus.session.dialogs import switching
+from wumpus.session.game.setup import Setup, Sources
+from wumpus.session.state import State
+from wumpus.view import screen
 from wumpus.view.controls import Controls
-from wumpus.view.state import State
+from wumpus.view.widgets import art
 
 SMALLEST = (800, 500)
 FRAME, NAP = 1 / 60, 1 / 40  # seconds
@@ -21,10 +23,12 @@ LONGEST_TICK = 0.1  # so that a stall does not skip an animation
 
 
 class Window:
+    """A window on the desktop, which shows a `State` and passes events to it."""
+
     def __init__(self, setup: Setup, sources: Sources, run: Runner | None = None) -> None:
         self.native = _open()
-        self._news = Event()
-        self.state = State(setup, sources, run or in_threads(self._news.set))
+        self._woken = Event()
+        self.state = State(setup, sources, run or in_threads(self._woken.set))
         self._controls = Controls(self.state)
         self._full_screen = False
         self._draw()
@@ -33,15 +37,15 @@ class Window:
         """Frames are drawn only while something moves, or after an event or a finished thought."""
         sys.setswitchinterval(0.001)  # thinking gives way to drawing sooner
         then = perf_counter()
-        self._news.set()
+        self._woken.set()
         while not self.state.closed:
             events, moving, now = pygame.event.get(), self.state.moving, perf_counter()
-            if events or moving or self._news.is_set() or self.state.session.made:
-                self._news.clear()
+            if events or moving or self._woken.is_set() or self.state.session.made:
+                self._woken.clear()
                 self.advance(events, min(now - then, LONGEST_TICK) * moving)
                 sleep(max(0, FRAME - (perf_counter() - now)))
             else:
-                self._news.wait(NAP)
+                self._woken.wait(NAP)
             then = now
 
     def advance(self, events: Iterable[pygame.Event], seconds: float) -> None:
@@ -57,8 +61,8 @@ class Window:
         pygame.display.quit()
 
     def _draw(self) -> None:
-        if self._full_screen != self.state.full_screen:
-            self._full_screen = self.state.full_screen
+        if self._full_screen != self.state.options.full_screen:
+            self._full_screen = self.state.options.full_screen
             if self._full_screen:
                 self.native.set_fullscreen(desktop=True)
             else:

@@ -16,8 +16,8 @@ from wumpus.errors import InputError
 from wumpus.files import read_text
 from wumpus.hosting.loading import open_agent
 from wumpus.outputs import Output, check_outputs
-from wumpus.session.players import recording
-from wumpus.session.session import Opener, Setup, Sources
+from wumpus.session.game.players import recording
+from wumpus.session.game.setup import Opener, Setup, Sources
 from wumpus.world.actions import Action
 from wumpus.world.formats.cave_files import read_cave_file, sample_names
 
@@ -62,7 +62,7 @@ def command(
     check_display()
     say(f"Playing {setup.source}.", err=True)
     with closing(Window(setup, sources(agent or "logic", opener, cave["rules"]))) as window:
-        window.state.blind = blind
+        window.state.options.blind = blind
         if agent and not actions:
             window.state.hand_over()
         window.run()

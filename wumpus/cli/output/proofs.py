@@ -15,16 +15,11 @@ from kb.proof.explanation import model_rows
 from wumpus.cli.output.drawing import MOST_SHOWN, draw_cave
 from wumpus.cli.output.terminal import Row, print_rows, span, wrapped
 from wumpus.reasoning.questions import cells_of
-from wumpus.wording import printable
+from wumpus.wording import MEANINGS, printable
 from wumpus.world.cave import Cave
 from wumpus.world.grid import ENTRANCE, label
 
 _STYLES = {Answer.ENTAILED: "bold green", Answer.REFUTED: "bold red", Answer.UNKNOWN: "bold yellow"}
-_MEANINGS = {
-    Answer.ENTAILED: "it must be true",
-    Answer.REFUTED: "it must be false",
-    Answer.UNKNOWN: "it may be true or false",
-}
 _LONGEST_FORMULA = 400  # characters; the exports have it whole
 _MOST_LINES = 200
 
@@ -40,7 +35,7 @@ class _Entry(NamedTuple):
 
 def draw_verdict(query: object, answer: Answer) -> Text:
     return Text.assemble(
-        (_fit(str(query)), "bold"), " is ", (answer, _STYLES[answer]), f": {_MEANINGS[answer]}."
+        (_fit(str(query)), "bold"), " is ", (answer, _STYLES[answer]), f": {MEANINGS[answer]}."
     )
 
 

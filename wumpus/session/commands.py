@@ -1,0 +1,227 @@
+"""What each key does. The buttons and the list of keys are made from these tables."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
+
+from wumpus.errors import InputError
+from wumpus.session.dialogs import leaving, saving
+from wumpus.session.dialogs.forms import Dialog
+from wumpus.session.editor import TOOLS, Editor
+from wumpus.session.game import players
+from wumpus.session.panel import Tab
+from wumpus.session.state import State
+from wumpus.world.actions import FORWARD, Action
+from wumpus.world.grid import EAST, ENTRANCE, NORTH, SOUTH, WEST, ahead, inside
+
+ARROWS = {"left": WEST, "up": NORTH, "down": SOUTH, "right": EAST}
+TOOL_KEYS = {tool[0]: tool for tool in TOOLS}
+ZOOM = 1.3
+
+_CAPS = {"left": "←", "up": "↑", "down": "↓", "right": "→", "escape": "Esc"}
+_CAPS |= {"pagedown": "PgDn", "pageup": "PgUp"}
+_WALK = " ".join(ARROWS)
+_AIM = " ".join(f"shift+{arrow}" for arrow in ARROWS)
+
+
+class Command(NamedTuple):
+    """Some keys, and what they do."""
+
+    keys: str  # separated by spaces
+    words: str
+    run: Callable[[State, str], object]  # given the key
+    also: str = ""  # keys that are not listed
+
+    @property
+    def caps(self) -> str:
+        arrows = {_WALK: "←↑↓→", _AIM: "⇧ ←↑↓→"}
+        return arrows.get(self.keys) or " ".join(map(cap, self.keys.split()))
+
+    @property
+    def all_keys(self) -> list[str]:
+        return [*self.keys.split(), *self.also.split()]
+
+
+def cap(key: str) -> str:
+    """A key's name as it is printed on a button."""
+    return _CAPS.get(key) or key.title().replace("Shift+", "⇧")
+
+
+def press(state: State, key: str) -> None:
+    for command in chain.from_iterable(_groups(state).values()):
+        if key in command.all_keys:
+            state.notice = ""
+            command.run(state, key)
+
+
+def button(state: State, label: str, key: str) -> tuple[str, str, Callable[[], object]]:
+    """A page's button that does what the key does."""
+    return label, cap(key), partial(press, state, key)
+
+
+def _groups(state: State) -> dict[str, list[Command]]:
+    return EDITING if state.editor else PLAYING
+
+
+def _arrow(state: State, key: str) -> None:
+    if cell := state.selected:
+        if inside(beside := ahead(cell, ARROWS[key]), state.extent):
+            state.ask(beside)
+    else:
+        state.move(players.facing(ARROWS[key], FORWARD))
+
+
+def _aim(state: State, key: str) -> None:
+    state.move(players.facing(ARROWS[key.removeprefix("shift+")]))
+
+
+def _act(state: State, key: str) -> None:
+    state.move(players.doing(Action(key)))
+
+
+def _swap(state: State, _: str) -> None:
+    state.files.loading = None
+    return state.turns.take_over() if state.turns.watching else state.hand_over()
+
+
+def _hint(state: State, _: str) -> None:
+    if state.options.blind:
+        state.notice = "You are playing blind. B brings the help back."
+    elif not state.playback.over:
+        state.turns.hold()
+        state.panel.hinted = state.playback.step
+        state.panel.open(Tab.REASONING)
+
+
+def _seeking(move: Callable[[State], object]) -> Callable[[State, str], None]:
+    """A command that moves along the timeline, and brings what happens there into view."""
+
+    def run(state: State, _: str) -> None:
+        state.panel.scroll, state.camera.follows = None, True
+        move(state)
+
+    return run
+
+
+def _play_or_pause(state: State) -> None:
+    playback = state.playback
+    if playback.running:
+        return playback.pause()
+    at_the_last = playback.number == state.session.last
+    if at_the_last and not (state.turns.watching or state.playback.over):
+        raise InputError("it is your move. A hands the game to the agent.")
+    if at_the_last and not (state.session.unfinished or playback.moving):
+        playback.seek(0)
+    state.panel.open(Tab.REASONING)
+    return playback.play()
+
+
+def _phase(state: State, by: int) -> None:
+    if state.question and state.question.lines:
+        state.question.unfold(by)
+    else:
+        state.panel.open(Tab.REASONING)
+        (state.playback.next_phase if by > 0 else state.playback.previous_phase)()
+
+
+def _why(state: State, _: str) -> None:
+    if state.panel.tab is Tab.WHY:
+        return state.panel.open(Tab.REASONING)
+    state.turns.hold()
+    game = state.playback.settled.game
+    target = ahead(game.cell, game.heading)
+    return state.ask(target if inside(target, state.extent) else ENTRANCE)
+
+
+def _escape(state: State, _: str) -> None:
+    state.options.full_screen &= state.panel.tab is not Tab.REASONING
+    state.panel.open(Tab.REASONING)
+
+
+def type_question(state: State) -> None:
+    state.panel.open(Tab.WHY)
+    state.panel.typing = state.panel.question_box.selected = not state.options.blind
+
+
+def _toggle(switch: str) -> Callable[[State, str], None]:
+    return lambda state, _: setattr(state.options, switch, not getattr(state.options, switch))
+
+
+def _list_keys(state: State, _: str) -> None:
+    table = {
+        heading: [(command.caps, command.words) for command in commands]
+        for heading, commands in _groups(state).items()
+    }
+    state.dialog = Dialog("Keys", table=table)
+
+
+def _editing(change: Callable[[Editor, str], object]) -> Callable[[State, str], object]:
+    return lambda state, key: state.editor and change(state.editor, key)
+
+
+def _pick_tool(editor: Editor, key: str) -> None:
+    editor.tool = TOOL_KEYS[key]
+
+
+_WINDOW = [
+    Command("+ -", "Zoom", lambda s, key: s.camera.zoom(1 / ZOOM if key == "-" else ZOOM), "="),
+    Command("0", "Follow, or show all", lambda s, _: s.camera.reset()),
+    Command("x", "Large text", _toggle("large_text")),
+    Command("f11 ctrl+f", "Full screen", _toggle("full_screen")),
+    Command("?", "These keys", _list_keys, "f1"),
+    Command("ctrl+q", "Quit", lambda s, _: leaving.close(s)),
+]
+_FILES = [
+    Command("n", "New cave", lambda s, _: leaving.new_cave(s)),
+    Command("ctrl+o", "Open a cave or trace", lambda s, _: leaving.open_file(s)),
+]
+
+PLAYING = {
+    "Play": [
+        Command(_WALK, "Walk (or click a cell)", _arrow),
+        Command(_AIM, "Face that way", _aim),
+        Command("f l r", "Forward, left, right", _act),
+        Command("g s c", "Grab, shoot, climb", _act),
+        Command("h", "Hint", _hint),
+        Command("a", "Hand over, take over", _swap),
+    ],
+    "Watch": [
+        Command("space", "Play, pause", _seeking(_play_or_pause)),
+        Command("enter pagedown", "Next phase", _seeking(lambda s: _phase(s, 1))),
+        Command("pageup", "Phase before", _seeking(lambda s: _phase(s, -1)), "shift+enter"),
+        Command(".", "Step", _seeking(lambda s: s.playback.step_forward())),
+        Command(", z", "Step back, undo", _seeking(lambda s: s.playback.step_back()), "ctrl+z"),
+        Command("home", "To the start", _seeking(lambda s: s.playback.seek(0))),
+        Command("end", "To the end", _seeking(lambda s: s.playback.seek_end())),
+        Command("[ ]", "Slower, faster", lambda s, k: s.playback.change_speed(k == "]")),
+    ],
+    "Reasoning": [
+        Command("w", "Why? (or right-click)", _why),
+        Command("q", "Ask a formula", lambda s, _: type_question(s), "/"),
+        Command("v", "Review", lambda s, _: s.panel.open(Tab.REVIEW)),
+        Command("escape", "Back to the reasoning", _escape),
+        Command("o", "Odds", _toggle("odds")),
+        Command("b", "Blind: no help", _toggle("blind")),
+    ],
+    "Caves": [
+        *_FILES,
+        Command("p", "Your previous game", lambda s, _: leaving.previous_game(s)),
+        Command("e", "Edit the cave", lambda s, _: leaving.edit(s)),
+        Command("ctrl+s", "Save the game", lambda s, _: saving.save_game(s)),
+        Command("t", "Reveal the truth", _toggle("truth")),
+    ],
+    "Window": _WINDOW,
+}
+
+EDITING = {
+    "Edit": [
+        Command(" ".join(TOOL_KEYS), "Pit, wumpus, gold", _editing(_pick_tool)),
+        Command(_WALK, "Resize the cave", _editing(lambda editor, key: editor.grow(*ARROWS[key]))),
+        Command("c", "Clear", _editing(lambda editor, _: editor.clear())),
+        Command("z", "Undo", _editing(lambda editor, _: editor.undo()), "ctrl+z"),
+        Command("e", "Play this cave", lambda s, _: leaving.stop_editing(s), "enter escape"),
+    ],
+    "Caves": [*_FILES, Command("ctrl+s", "Save the cave", lambda s, _: saving.save_cave(s))],
+    "Window": _WINDOW,
+}

@@ -1,0 +1,1 @@
+"""The dialogs as values, and what their choices do."""

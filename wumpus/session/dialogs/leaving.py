@@ -1,0 +1,84 @@
+"""The ways to leave a game: for a new cave, a file, the editor, an earlier game, or for good."""
+
+from dataclasses import replace
+from functools import partial
+
+from wumpus.errors import InputError
+from wumpus.session.dialogs import saving, switching
+from wumpus.session.dialogs.forms import Choice, Dialog, Field
+from wumpus.session.editor import Editor
+from wumpus.session.game.setup import Setup
+from wumpus.session.state import State
+from wumpus.world.formats.cave_files import sample_names
+from wumpus.world.rules import Rules
+
+
+def new_cave(state: State) -> None:
+    rules = state.session.setup.rules
+    size = f"{rules.width}x{rules.height}" if rules.size else ""
+    fields = [
+        Field("Size", size, "as the rules deal it"),
+        Field("Pit probability", f"{rules.pit_probability:g}", "0.2"),
+        Field("Seed", "", "a fresh one"),
+    ]
+
+    def deal(no_guess: bool) -> None:
+        size, pits, seed = (field.text.strip() for field in fields)
+        switching.load(state, lambda: state.sources.deal(rules.name, size, pits, seed, no_guess))
+
+    dialog = Dialog(
+        "New cave",
+        "Logic alone wins a no-guess cave: you never have to gamble.",
+        [
+            Choice("Deal", "enter", lambda: deal(False)),
+            Choice("No-guess", "shift+enter", lambda: deal(True)),
+        ],
+        fields,
+    )
+    saving.once_saved(state, lambda: setattr(state, "dialog", dialog))
+
+
+def open_file(state: State) -> None:
+    name = Field("File", prompt="a path, or the name of a sample")
+    dialog = Dialog(
+        "Open a cave or a trace",
+        f"You can also drop a file on the window. The samples: {', '.join(sample_names())}.",
+        [Choice("Open", "enter", lambda: _open(state, saving.typed_path(name)))],
+        [name],
+    )
+    saving.once_saved(state, lambda: setattr(state, "dialog", dialog))
+
+
+def drop(state: State, path: str) -> None:
+    saving.once_saved(state, lambda: _open(state, path))
+
+
+def close(state: State) -> None:
+    saving.once_all_saved(state, lambda: setattr(state, "closed", True))
+
+
+def previous_game(state: State) -> None:
+    if not state.files.put_aside:
+        raise InputError("there is no earlier game of yours that is unsaved")
+    saving.once_saved(state, partial(switching.bring_back, state))
+
+
+def edit(state: State) -> None:
+    state.editor, state.panel.scroll = Editor(state.cave), None
+
+
+def stop_editing(state: State) -> None:
+    """Play the edited cave or, if nothing was changed, go on with the game."""
+    setup, cave = state.session.setup, state.cave
+    if cave == setup.cave:
+        state.editor = None
+        return
+    rules = setup.rules.for_cave(cave)
+    if rules.pit_probability in (0, 1):  # which would rule most caves out
+        rules = replace(rules, pit_probability=Rules.pit_probability)
+    edited = Setup(cave, rules, "edited", setup.agent_seed)
+    saving.once_game_saved(state, partial(switching.start, state, edited))
+
+
+def _open(state: State, path: str) -> None:
+    switching.load(state, lambda: state.sources.open_file(path))

@@ -1,0 +1,65 @@
+"""From one game to another. A person's game that is over, or handed over, is put aside."""
+
+from collections.abc import Callable
+
+from wumpus.session.background import Refused, result
+from wumpus.session.dialogs.forms import Dialog
+from wumpus.session.game.session import Session
+from wumpus.session.game.setup import Setup
+from wumpus.session.panel import Tab
+from wumpus.session.state import State
+
+
+def load(state: State, make: Callable[[], Setup]) -> None:
+    """Start the game once it is dealt or read. A cancel, an edit or a move calls that off."""
+    state.files.loading = state.run(make), state.dialog, state.cave
+    state.notice = "Opening the cave…"
+
+
+def finish_loading(state: State) -> None:
+    if not (state.files.loading and state.files.loading[0].done()):
+        return
+    (future, dialog, cave), state.files.loading, state.notice = state.files.loading, None, ""
+    if dialog is not state.dialog or cave is not state.cave:
+        return
+    if isinstance(setup := result(future), Refused):
+        state.dialog = dialog or Dialog("That cannot be opened")
+        state.dialog.error = setup.cause
+        return
+    handed_over, speed = state.turns.handed_over, state.playback.speed
+    state.dialog, state.files.saved_cave = None, setup.cave
+    start(state, setup)
+    state.playback.speed = speed
+    if setup.recording:
+        state.playback.play()
+    elif handed_over:
+        state.hand_over()
+
+
+def start(state: State, setup: Setup) -> None:
+    session = Session(setup, state.run)
+    left = _leave(state)
+    state.files.put_aside += left
+    state.show(session)
+    if left and len(state.files.put_aside) == 1:
+        state.notice = "P brings back the game that you have just played."
+
+
+def bring_back(state: State) -> None:
+    """Show the game that was last put aside. The one on show goes to the back of the queue."""
+    session = state.files.put_aside.pop()
+    state.files.put_aside[:0] = _leave(state)
+    state.show(session)
+    state.files.saved_cave = state.cave
+    state.playback.seek(session.last)
+    state.panel.open(Tab.REVIEW if state.playback.over else Tab.REASONING)
+
+
+def to_put_aside(state: State) -> list[Session]:
+    """The game on show, if it has to be kept. One in the middle has been asked about instead."""
+    return [state.session] if state.session.unsaved and not state.turns.in_mid_game else []
+
+
+def _leave(state: State) -> list[Session]:
+    state.session.cut(state.session.last)
+    return to_put_aside(state)

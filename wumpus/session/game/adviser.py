@@ -1,0 +1,121 @@
+"""What the window may ask about a step. Each answer is worked out only when someone looks."""
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from kb import Answer
+from kb.proof import Explanation, Line
+from wumpus.agents.plan import Option, Plan
+from wumpus.agents.planner import PlannerAgent
+from wumpus.episode.appraisal import Appraisal, appraise
+from wumpus.episode.review import Mistake, find_mistakes
+from wumpus.reasoning.beliefs import Beliefs
+from wumpus.reasoning.odds import Risk, risks
+from wumpus.reasoning.questions import Questions, cells_of
+from wumpus.session.background import Answers, Refused
+from wumpus.session.game.checkpoints import Replayer
+from wumpus.session.game.session import Session
+from wumpus.session.game.steps import GameStep, episode_of
+from wumpus.world.cave import Cave
+from wumpus.world.grid import Cell
+
+T = TypeVar("T")
+Later: TypeAlias = T | Refused | None  # None while it is being worked out
+
+
+class Review(NamedTuple):
+    mistakes: list[Mistake]
+    appraisal: Appraisal | None
+
+
+class Why(NamedTuple):
+    """The answer to a question: a proof if it is settled, and two caves if it is not."""
+
+    explanation: Explanation
+    named: list[Cell]  # in the question
+    lines: list[Line]  # settled: each premise comes just before the step that first needs it
+    cells: dict[int, list[Cell]]  # by the number of the line
+    caves: tuple[Cave, Cave] | None = None  # unknown: it is true in one and false in the other
+    chance: float | None = None
+
+    @property
+    def cell_to_show(self) -> Cell | None:
+        """The cell to look at: of those named, one in which the two caves differ, if any does."""
+
+        def alike(cell: Cell) -> bool:
+            return len({cave.letters(cell) for cave in self.caves or ()}) == 1
+
+        return min(self.named, key=alike, default=None)
+
+
+class Adviser:
+    """Works out odds, proofs, hints and the review in the background, and remembers them."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, run, checkpoints = session, session.run, session.checkpoints
+        self._odds = Answers[dict[Cell, Risk]](run), Replayer(checkpoints)
+        self._why = Answers[Why](run), Replayer(checkpoints)
+        self._hint = Answers[Plan](run), Replayer(checkpoints)
+        self._options = Answers[list[Option]](run)
+        self._review = Answers[Review](run)
+
+    def odds(self, step: GameStep) -> Later[dict[Cell, Risk]]:
+        return self._ask(*self._odds, step.last_told, risks)
+
+    def why(self, step: GameStep, about: Cell | str) -> Later[Why]:
+        return self._ask(*self._why, step.last_told, _why, about)
+
+    def hint(self, step: GameStep) -> Later[Plan]:
+        return self._ask(*self._hint, step.number, _hint)
+
+    def options(self, step: GameStep) -> Later[list[Option]]:
+        """The options that the agent weighed for the plan that this step is part of."""
+        first = self._session.steps[step.number - step.index_in_plan]
+        return self._options.get(first, lambda: [*first.plan.options] if first.plan else [])
+
+    def review(self) -> Later[Review]:
+        steps, last = self._session.steps, self._session.steps[-1]
+        if not (last.game.rules.size or last.game.outcome):  # it would give the size away
+            return Refused("While the size is hidden, the review waits for the end of the game.")
+        return self._review.get(last, lambda: _review(steps[: last.number + 1]))
+
+    def _ask(
+        self,
+        answers: Answers[T],
+        replayer: Replayer,
+        number: int,
+        work: Callable[..., T],
+        *about: Hashable,
+    ) -> Later[T]:
+        """The work is given the beliefs at that step."""
+        steps = self._session.steps
+        key = steps[number], about
+        return answers.get(key, lambda: work(replayer.at(steps, number).beliefs, *about))
+
+
+def _why(beliefs: Beliefs, about: Cell | str) -> Why:
+    questions = Questions(beliefs)
+    why = questions.explain(about) if isinstance(about, str) else questions.explain_cell(about)
+    if why.answer is Answer.UNKNOWN:
+        return Why(
+            why, cells_of(why.query), [], {}, questions.caves(why), questions.odds(why.query)
+        )
+    lines = why.lines()
+    steps = [n for line in lines if not line.premise for n in (*sorted(line.parents), line.number)]
+    uncited = sorted({line.number for line in lines} - set(steps))
+    cells = {line.number: cells_of(line.premise or line.formula) for line in lines}
+    return Why(
+        why, cells_of(why.query), [lines[n - 1] for n in dict.fromkeys(uncited + steps)], cells
+    )
+
+
+def _hint(beliefs: Beliefs) -> Plan:
+    planner = PlannerAgent(beliefs.rules)
+    planner.beliefs = beliefs
+    plan = planner.decide()
+    return plan._replace(options=list(plan.options))
+
+
+def _review(steps: list[GameStep]) -> Review:
+    episode = episode_of(steps)
+    return Review(find_mistakes(episode), appraise(episode))

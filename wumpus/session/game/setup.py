@@ -1,0 +1,33 @@
+"""What a game starts from, and where the window gets new ones."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from typing import NamedTuple
+
+from wumpus.hosting.loading import NewAgent
+from wumpus.session.game.recorder import Player
+from wumpus.world.cave import Cave
+from wumpus.world.rules import Rules
+
+Opener = Callable[[str], AbstractContextManager[NewAgent]]  # of an agent, by its name
+
+
+class Setup(NamedTuple):
+    """A cave and its rules, with any recorded actions that came with them."""
+
+    cave: Cave
+    rules: Rules
+    source: str  # such as "seed 7" or "book.txt"
+    agent_seed: int = 0
+    recording: Player | None = None
+    length: int = 0  # of the recording, in steps
+    warnings: Sequence[str] = ()  # about how its file was read
+
+
+class Sources(NamedTuple):
+    """The command line's own ways to deal a cave, read a file and open an agent."""
+
+    deal: Callable[[str, str, str, str, bool], Setup]  # rules, size, pits, seed; no guessing?
+    open_file: Callable[[str], Setup]
+    open_agent: Opener
+    agent: str  # to hand over to

@@ -1,0 +1,165 @@
+"""The window's model: all that is on the screen, with nothing about how it is drawn."""
+
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from math import inf
+
+from kb import Answer
+from wumpus.agents.plan import Plan
+from wumpus.errors import InputError
+from wumpus.reasoning.odds import Risk
+from wumpus.session.background import Refused, Runner
+from wumpus.session.camera import Camera
+from wumpus.session.dialogs.forms import Dialog
+from wumpus.session.editor import Editor
+from wumpus.session.game import players
+from wumpus.session.game.adviser import Adviser
+from wumpus.session.game.playback import Playback
+from wumpus.session.game.recorder import Player
+from wumpus.session.game.session import Session
+from wumpus.session.game.setup import Setup, Sources
+from wumpus.session.game.steps import UNSEEN, GameStep
+from wumpus.session.game.turns import Turns
+from wumpus.session.panel import Panel, Question, Tab
+from wumpus.world.cave import Cave
+from wumpus.world.grid import Cell, Size
+
+FASTEST_WITH_ODDS = 8  # times the usual speed
+
+
+@dataclass
+class Options:
+    """What the user has switched on or off."""
+
+    odds: bool = True
+    truth: bool = False
+    blind: bool = False
+    large_text: bool = False
+    full_screen: bool = False
+
+
+@dataclass
+class Files:
+    """What is needed to open a game without losing another."""
+
+    saved_cave: Cave  # the last one that was dealt, opened or saved
+    put_aside: list[Session] = field(default_factory=list)  # unsaved games, the latest last
+    loading: tuple[Future[Setup], Dialog | None, Cave] | None = None
+
+
+class State:
+    """One window: the game on show, the panel beside it, and any dialog in front of them."""
+
+    def __init__(self, setup: Setup, sources: Sources, run: Runner) -> None:
+        self.sources, self.run = sources, run
+        self.options = Options()
+        self.files = Files(setup.cave)
+        self.dialog: Dialog | None = None
+        self.closed = False
+        self.show(Session(setup, run))
+
+    def show(self, session: Session) -> None:
+        """Put that game on show, from its start."""
+        self.session, self.playback, self.adviser = session, Playback(session), Adviser(session)
+        self.turns = Turns(self.playback, self.files.put_aside.append)
+        self.panel, self.camera = Panel(), Camera()
+        self.editor: Editor | None = None
+        self.notice = ""
+        self.options.truth = False
+
+    @property
+    def cave(self) -> Cave:
+        return self.editor.cave if self.editor else self.session.setup.cave
+
+    @property
+    def cave_is_unsaved(self) -> bool:
+        return self.cave != self.files.saved_cave
+
+    @property
+    def revealed(self) -> bool:
+        """Is the whole truth of the cave on show?"""
+        return self.options.truth or self.playback.over or bool(self.editor)
+
+    @property
+    def extent(self) -> Size:
+        """The columns and the rows that the board has."""
+        return self.cave.size if self.revealed else self.playback.settled.extent
+
+    @property
+    def question(self) -> Question | None:
+        """The question whose answer is on show, if there is one."""
+        return self.panel.question if self.panel.tab is Tab.WHY and not self.options.blind else None
+
+    @property
+    def selected(self) -> Cell | None:
+        """The cell whose answer is on show, if there is one."""
+        about = self.question.about if self.question else None
+        return about if isinstance(about, tuple) else None
+
+    @property
+    def moving(self) -> bool:
+        """Will the next frame differ, even if the user does nothing?"""
+        if self.editor or self.dialog:
+            return False
+        return self.playback.moving or bool(self.question and self.question.unfolding)
+
+    def odds(self, step: GameStep) -> dict[Cell, Risk]:
+        """The odds to draw at that step: none if they are hidden, or not yet worked out."""
+        playback, options = self.playback, self.options
+        too_fast = playback.playing and playback.speed > FASTEST_WITH_ODDS and playback.moving
+        if too_fast or options.blind or not options.odds:
+            return {}
+        odds = self.adviser.odds(step)
+        return odds if isinstance(odds, dict) else {}
+
+    def hinted_plan(self) -> Plan | None:
+        hint = self.adviser.hint(self.panel.hinted) if self.panel.hinted else None
+        return hint if isinstance(hint, Plan) else None
+
+    def tick(self, seconds: float) -> None:
+        """Let that much time pass."""
+        playback, panel = self.playback, self.panel
+        if self.editor or self.dialog:
+            seconds = 0
+        was_over, skipping = playback.over, playback.to_the_end and panel.tab is Tab.REASONING
+        playback.show_reasoning(not self.options.blind)
+        playback.tick(seconds)
+        if self.session.remarks:
+            self.notice = "; ".join(self.session.remarks)
+            self.session.remarks.clear()
+        if panel.hinted is not playback.step or self.options.blind:
+            panel.hinted = None
+        if playback.over and (skipping or (not was_over and playback.goal >= playback.number)):
+            panel.open(Tab.REVIEW)
+        if question := self.question:
+            # The box keeps the keys after a mistake, or the S of a correction would shoot.
+            panel.typing |= isinstance(question.tick(seconds), Refused) and not self.selected
+
+    def move(self, player: Player) -> None:
+        """Make a move by hand, from the step on show."""
+        if self.playback.over:
+            raise InputError("the game is over. Z takes a step back, and N deals a new cave.")
+        self.turns.move(player)
+        self.files.loading = None
+        self.camera.follows = True
+        self.panel.open(Tab.REASONING)
+
+    def hand_over(self) -> None:
+        """Let the agent play on from the step on show."""
+        name, seed = self.sources.agent, self.session.setup.agent_seed
+        self.turns.hand_over(players.agent(name, self.sources.open_agent, seed))
+        self.panel.open(Tab.REASONING)
+
+    def ask(self, about: Cell | str, whole: bool = False) -> None:
+        """Stop, and answer a question about a cell or a formula. A `whole` proof shows at once."""
+        self.turns.hold()
+        playback, adviser = self.playback, self.adviser
+        question = Question(about, lambda: adviser.why(playback.settled, about))
+        question.unfolded = inf if whole else 1
+        self.panel.show_answer(question)
+
+    def click_walks_to(self, cell: Cell) -> bool:
+        """Does a click on the cell walk there? If not, it asks about the cell."""
+        deadly = self.session.known.cells.get(cell, UNSEEN).ok is Answer.REFUTED
+        asking = self.turns.watching or self.playback.over or self.panel.tab is Tab.WHY
+        return self.options.blind or not (deadly or asking)

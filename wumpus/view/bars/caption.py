@@ -1,0 +1,102 @@
+"""The line under the board, which says what is happening."""
+
+from kb.proof import Rule
+from wumpus.session.game.adviser import Why
+from wumpus.session.game.playback import Phase
+from wumpus.session.state import State
+from wumpus.view.widgets import theme
+from wumpus.view.widgets.theme import Colour
+from wumpus.wording import ENDINGS, MEANINGS, capital, counted, signed
+from wumpus.world.actions import SHOOT
+from wumpus.world.game import Outcome
+from wumpus.world.grid import HEADINGS, label
+
+_ENDING_LOOKS = {
+    Outcome.GOLD: ("gold", theme.GOLD),
+    Outcome.LEFT: ("ladder", theme.TEXT),
+    Outcome.PIT: ("pit", theme.PIT),
+    Outcome.EATEN: ("wumpus", theme.WUMPUS),
+    Outcome.LIMIT: ("deadly", theme.TEXT),
+    Outcome.UNFINISHED: ("explorer-south", theme.TEXT),
+    Outcome.ERROR: ("deadly", theme.PIT),
+}
+
+
+def ending(outcome: Outcome) -> tuple[str, str, Colour]:
+    """A sentence, a sprite and a colour for the way that a game ended."""
+    return f"The explorer {ENDINGS[outcome]}.", *_ENDING_LOOKS[outcome]
+
+
+def caption(state: State) -> tuple[str, str, Colour]:
+    """A heading, a sentence and a colour."""
+    playback = state.playback
+    game = playback.step.game
+    if state.notice:
+        return "Note", capital(state.notice), theme.GOLD
+    if state.editor:
+        return "Edit", f"Click a cell to place or remove: {state.editor.tool}", theme.ACCENT
+    if state.question and isinstance(why := state.question.answer(), Why):
+        return "Why?", _of_proof(why, state.question.lines_shown), theme.GOLD
+    if playback.step.error:
+        return "Failed", playback.step.error, theme.PIT
+    if state.playback.over and game.outcome:
+        words, _, colour = ending(game.outcome)
+        return "The end", f"{words} Score {signed(game.score)}.", colour
+    if state.panel.hinted:
+        plan = state.hinted_plan()
+        return "Hint", f"The planner would {plan}." if plan else "Thinking…", theme.GOLD
+    if playback.running and not playback.moving:
+        return "Wait", "Thinking…", theme.DIM
+    if state.turns.watching and not state.options.blind and playback.phase is not Phase.PERCEIVE:
+        return playback.phase.name, _of_phase(state), theme.ACCENT
+    settled = playback.settled
+    return label(settled.game.cell), _felt(state), theme.ACCENT
+
+
+def _of_proof(why: Why, lines_shown: int) -> str:
+    if not why.lines:
+        return f"{why.explanation.verdict}: {MEANINGS[why.explanation.answer]}."
+    line = why.lines[lines_shown - 1]
+    if line.premise:
+        return f"{line.text()}:  {line.reason}"
+    if line.reason == Rule.SUPPOSITION:
+        return f"Suppose that {line.text()}."
+    return f"So {line.text()}, by {line.reason}."
+
+
+def _of_phase(state: State) -> str:
+    step, phase = state.playback.step, state.playback.phase
+    thought = step.thought
+    if phase is Phase.TELL:
+        return f"The knowledge base is told {counted(len(thought.told), 'sentence')}."
+    if phase is Phase.ASK and state.playback.progress < 0.7:
+        return "Which cells does the base prove safe?"
+    if phase is Phase.ASK:
+        proved = ",  ".join(map(str, thought.proved))
+        return f"KB ⊨ {proved}" if proved else "Nothing new is proved."
+    if phase is Phase.OPEN:
+        return f"KB ⊨ {',  '.join(map(str, thought.opened))}, but it cannot say which."
+    if phase is Phase.PLAN:
+        return f"{capital(str(step.plan))}."
+    assert step.action
+    facing = f", {HEADINGS[step.game.heading]}" if step.action == SHOOT else ""
+    return f"{step.action.words.capitalize()}{facing}."
+
+
+def _felt(state: State) -> str:
+    """Every percept of the step on show, each with what it means."""
+    step = state.playback.settled
+    game, percept = step.game, step.game.percept
+    meanings = {
+        "bump": "Bump: a wall.",
+        "scream": "A scream: the wumpus is dead.",
+        "glitter": "Glitter: the gold is here!",
+        "breeze": "A breeze: a pit is near.",
+        "stench": f"A stench: the {'' if game.wumpus_alive else 'dead '}wumpus is near.",
+    }
+    remarks = [words for name, words in meanings.items() if getattr(percept, name)]
+    if game.has_gold:
+        remarks.append("You have the gold: climb out at (1,1).")
+    elif not (step.number or state.turns.watching):
+        remarks.insert(0, "Find the gold, and climb out here.")
+    return " ".join(remarks) or "No breeze, no stench."

@@ -1,0 +1,1 @@
+"""The panel beside the board, with one file for each of its pages."""

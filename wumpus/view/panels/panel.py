@@ -1,0 +1,49 @@
+"""The panel's tabs, and the page that each one shows."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from wumpus.session.panel import Tab
+from wumpus.session.state import State
+from wumpus.view.panels import editor, reasoning, review, rules, why
+from wumpus.view.widgets import theme
+from wumpus.view.widgets.layout import cut_top
+from wumpus.view.widgets.page import Page
+from wumpus.view.widgets.pen import Pen
+
+Writer = Callable[[Page, State], None]
+
+PAGES: dict[Tab, Writer] = {
+    Tab.REASONING: reasoning.write,
+    Tab.WHY: why.write,
+    Tab.REVIEW: review.write,
+}
+
+
+def draw(pen: Pen, state: State, area: FRect, times: float) -> Page:
+    """Draw the open tab's page, with its text that many times the usual size."""
+    pen.box(area, theme.PANEL, 12)
+    inner = area.inflate(-28, -20)
+    if not state.editor:
+        _tabs(pen, state, cut_top(inner, 30))
+    page = Page(pen.enlarged(times), inner.w / times)
+    _writer(state)(page, state)
+    page.draw(FRect([edge / times for edge in inner]), state.panel.scroll)
+    return page
+
+
+def _writer(state: State) -> Writer:
+    if state.editor:
+        return editor.write
+    if state.options.blind and not (state.playback.over and state.panel.tab is Tab.REVIEW):
+        return rules.write
+    return PAGES[state.panel.tab]
+
+
+def _tabs(pen: Pen, state: State, area: FRect) -> None:
+    pitch = (area.w + 6) / len(PAGES)
+    for index, tab in enumerate(PAGES):
+        place = FRect(area.x + index * pitch, area.y, pitch - 6, area.h)
+        pen.button(place, tab, partial(state.panel.open, tab), on=tab is state.panel.tab)

@@ -1,0 +1,89 @@
+"""The panel that tells bad luck from bad reasoning."""
+
+from functools import partial
+
+from wumpus.episode.appraisal import NOTABLE_COST, Appraisal
+from wumpus.session import commands
+from wumpus.session.game.adviser import Review
+from wumpus.session.state import State
+from wumpus.view.bars.caption import ending
+from wumpus.view.widgets import theme
+from wumpus.view.widgets.page import Page
+from wumpus.wording import counted, signed
+from wumpus.world.game import Outcome
+
+MOST_ROWS = 30
+
+
+def write(page: Page, state: State) -> None:
+    last = state.session.steps[-1]
+    outcome, score = last.game.outcome, last.game.score
+    words, icon, colour = ending(outcome or Outcome.UNFINISHED)
+    page.row(
+        icon,
+        words,
+        signed(score),
+        last.error or f"After {counted(last.number, 'action')}",
+        colour,
+    )
+    if outcome:
+        page.space(2)
+        keys = (
+            [("New cave", "n"), ("Watch again", "space")]
+            if state.playback.over
+            else [("To the end", "end")]
+        )
+        page.buttons(*(commands.button(state, *key) for key in keys))
+    review = state.adviser.review()
+    if not isinstance(review, Review):
+        page.text(review.cause if review else "Thinking…", 14, theme.DIM)
+        return
+    _mistakes(page, state, review)
+    if review.appraisal:
+        _points(page, state, review.appraisal, score)
+    elif last.number > bool(last.error):
+        page.heading("Skill and luck")
+        page.text("Decisions are priced only in small caves whose size is told.", 13, theme.DIM)
+
+
+def _jump(state: State, step: int) -> partial[None]:
+    """To the moment of the decision, with what was known then."""
+    return partial(state.playback.seek, step - 1)
+
+
+def _mistakes(page: Page, state: State, review: Review) -> None:
+    mistakes = review.mistakes
+    page.heading("Mistakes", "click one to go there" * bool(mistakes))
+    if not mistakes:
+        page.row("safe", "None", "", "No action went against what logic knew.", theme.SAFE)
+    if len(mistakes) > MOST_ROWS:
+        page.text(f"The last {MOST_ROWS} of {len(mistakes):,}", 12, theme.DIM)
+    for step, kind, cell, reason in mistakes[-MOST_ROWS:]:
+        page.row("!", f"Step {step:,}", kind, reason, theme.PIT, click=_jump(state, step))
+        if step - 1 == state.playback.number:
+            page.lit.add(cell)
+
+
+def parts(appraisal: Appraisal, score: int) -> list[tuple[str, int]]:
+    """The last is what is left, so that the whole numbers add up to the score."""
+    shares = [
+        ("The best play expected", round(appraisal.expected)),
+        ("Skill: what decisions cost", -round(appraisal.cost)),
+    ]
+    last = "Luck: how the cave turned out"
+    if round(appraisal.unplayed):
+        shares.append((last, round(appraisal.luck)))
+        last = "Not played out"
+    return [*shares, (last, score - sum(points for _, points in shares))]
+
+
+def _points(page: Page, state: State, appraisal: Appraisal, score: int) -> None:
+    page.heading("Skill and luck", "expected points")
+    for words, points in [*parts(appraisal, score), ("Score", score)]:
+        page.cited(words, signed(points), colour=theme.TEXT, size=14)
+    costly = [decision for decision in appraisal.decisions if decision.cost >= NOTABLE_COST]
+    if costly:
+        page.heading("Decisions that cost points")
+    for step, action, best, cost, _ in sorted(sorted(costly, key=lambda d: -d.cost)[:MOST_ROWS]):
+        title, better = f"Step {step:,}: {action.words}", f"Better: {best.words}"
+        page.row("↓", title, f"−{cost:,.1f}", better, theme.GOLD, click=_jump(state, step))

@@ -1,0 +1,27 @@
+"""The panel for playing blind, which has only the rules."""
+
+from wumpus.session.state import State
+from wumpus.view.widgets import theme
+from wumpus.view.widgets.page import Page
+from wumpus.wording import signed
+from wumpus.world.rules import ACTION_COST, DEATH_COST, GOLD_REWARD
+
+
+def write(page: Page, state: State) -> None:
+    arrow = state.session.setup.rules.arrow_cost
+    page.text("You are on your own", 18, bold=True)
+    page.text("No proofs, odds or hints. B brings them back.", 13, theme.DIM)
+    page.heading("The cave")
+    glitter = "It glitters in its own cell. The way out is at (1,1)."
+    breeze, stench = (
+        "There is a breeze in the cells next to one.",
+        "There is a stench in the cells next to it.",
+    )
+    for icon, title, points, detail, colour in [
+        ("gold", "Grab the gold, climb out", GOLD_REWARD, glitter, theme.GOLD),
+        ("pit", "Pits", -DEATH_COST, breeze, theme.PIT),
+        ("wumpus", "The wumpus", -DEATH_COST, stench, theme.WUMPUS),
+        ("arrow", "One arrow", -arrow, "It flies straight on. A scream means a hit.", theme.TEXT),
+        ("explorer-east", "Every action", -ACTION_COST, "A turn is an action too.", theme.TEXT),
+    ]:
+        page.row(icon, title, signed(points), detail, colour)
