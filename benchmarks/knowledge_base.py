@@ -141,7 +141,7 @@ def main() -> None:
     interleaved()
     growth("sentences told as text", telling)
     growth("DIMACS clauses read and told", loading)
-    for connective in "|", "^":
+    for connective in "|", "⊕":
         growth(f"terms of a chain of {connective}, told and asked", partial(flat_chain, connective))
     growth("links of a chain, counted", counting)
     interruption()

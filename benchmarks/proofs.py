@@ -134,7 +134,7 @@ def long_formulas(size: int) -> None:
 
 
 def hard_formulas() -> None:
-    hard("a chain of 101 exclusive ors", [f"X{n} ^ X{n + 1}" for n in range(101)], "X0 ^ X101")
+    hard("a chain of 101 exclusive ors", [f"X{n} ⊕ X{n + 1}" for n in range(101)], "X0 ⊕ X101")
     for holes in 3, 5, 7:
         perches = [" | ".join(f"p{p}h{h}" for h in range(holes)) for p in range(holes + 1)]
         pairs = combinations(range(holes + 1), 2)

@@ -1,26 +1,20 @@
-"""Formulas of propositional logic. Nothing here recurses, so depth is no danger."""
+"""Formulas of propositional logic. No method uses recursion, so a formula may be very deep."""
 
 from collections.abc import Callable, Iterator, Mapping
-from enum import StrEnum
 from typing import NoReturn, TypeVar
+
+from kb.syntax.connectives import Op as Op
+from kb.syntax.latex import latex
+from kb.syntax.printer import show
 
 T = TypeVar("T")
 
 
-class Op(StrEnum):
-    SYMBOL = "symbol"
-    NOT = "¬"
-    AND = "∧"
-    XOR = "⊕"
-    OR = "∨"
-    IMPLIES = "→"
-    IFF = "↔"
-    EXACTLY_ONE = "exactly_one"
-    AT_MOST_ONE = "at_most_one"
-
-
 class Formula:
-    """An immutable tree. → and ↔ have two arguments; the other connectives may have any number."""
+    """A formula, as a tree that never changes: a connective and its arguments, or a named symbol.
+
+    ¬ has one argument, → and ↔ have two, and the other connectives may have any number.
+    """
 
     __slots__ = ("_hash", "args", "name", "op")
 
@@ -32,16 +26,18 @@ class Formula:
         return Formula(Op.NOT, self)
 
     def __and__(self, other: "Formula") -> "Formula":
-        return Formula(Op.AND, self, other)
+        return Formula(Op.AND, self, _operand(other))
 
     def __or__(self, other: "Formula") -> "Formula":
-        return Formula(Op.OR, self, other)
+        return Formula(Op.OR, self, _operand(other))
 
     def implies(self, other: "Formula") -> "Formula":
-        return Formula(Op.IMPLIES, self, other)
+        return Formula(Op.IMPLIES, self, _operand(other))
+
+    __rshift__ = implies
 
     def iff(self, other: "Formula") -> "Formula":
-        return Formula(Op.IFF, self, other)
+        return Formula(Op.IFF, self, _operand(other))
 
     def __bool__(self) -> NoReturn:
         raise TypeError(
@@ -61,12 +57,14 @@ class Formula:
         )
 
     def __str__(self) -> str:
-        from kb.syntax.printer import show
-
         return show(self)
 
     def __repr__(self) -> str:
         return f"Formula({str(self)!r})"
+
+    def _repr_latex_(self) -> str:
+        """Jupyter calls this to typeset the formula."""
+        return f"${latex(self)}$"
 
     def walk(self) -> Iterator["Formula"]:
         """Every subformula, from left to right, each before its own parts."""
@@ -97,12 +95,19 @@ class Formula:
         return self.fold(rename)
 
 
+def _operand(other: object) -> Formula:
+    if not isinstance(other, Formula):
+        raise TypeError(f"a formula joins only with a formula: write as_formula({other!r:.40})")
+    return other
+
+
 def symbol(name: str) -> Formula:
+    """The formula that is just this symbol. Any text will do for a name."""
     return Formula(Op.SYMBOL, name=name)
 
 
 def signed(formula: Formula) -> tuple[Formula, bool]:
-    """The formula without its leading negations, and whether they cancel out."""
+    """The formula without its leading negations, and True if their number is even."""
     sign = True
     while formula.op is Op.NOT:
         formula, sign = formula.args[0], not sign
@@ -110,18 +115,22 @@ def signed(formula: Formula) -> tuple[Formula, bool]:
 
 
 def all_of(*formulas: Formula) -> Formula:
+    """The conjunction of the formulas. That of none is TRUE."""
     return formulas[0] if len(formulas) == 1 else Formula(Op.AND, *formulas)
 
 
 def any_of(*formulas: Formula) -> Formula:
+    """The disjunction of the formulas. That of none is FALSE."""
     return formulas[0] if len(formulas) == 1 else Formula(Op.OR, *formulas)
 
 
 def exactly_one(*formulas: Formula) -> Formula:
+    """The formula that says that one of these is true, and the others are false."""
     return Formula(Op.EXACTLY_ONE, *formulas)
 
 
 def at_most_one(*formulas: Formula) -> Formula:
+    """The formula that says that no two of these are true."""
     return Formula(Op.AT_MOST_ONE, *formulas)
 
 

@@ -29,10 +29,11 @@ _FROM_SYMPY: dict[type, Callable[..., Formula]] = {
 
 
 def from_sympy(expression: Any) -> Formula:
+    """The formula that means the same as a sympy expression, or as True or False."""
     if isinstance(expression, bool):
         return TRUE if expression else FALSE
     nodes = [expression]
-    for node in nodes:
+    for node in nodes:  # the list grows, until it holds every node, each before its arguments
         if not isinstance(node, sympy.Symbol) and type(node) not in _FROM_SYMPY:
             raise LogicError(f"{str(node)[:60]} is not a formula of propositional logic")
         nodes += node.args
@@ -44,6 +45,7 @@ def from_sympy(expression: Any) -> Formula:
 
 
 def to_sympy(formula: Formula) -> Any:
+    """The sympy expression that means the same as the formula."""
     if formula.fold(lambda _, depths: max(depths, default=-1) + 1) > MAX_NESTING:
         raise LimitError(f"the formula is nested deeper than sympy's limit of {MAX_NESTING}")
     return formula.fold(
@@ -52,7 +54,11 @@ def to_sympy(formula: Formula) -> Any:
 
 
 def _exclusions(args: Sequence[Any]) -> Iterator[Any]:
-    """That at most one is true. By halves, since listing every pair would take quadratic space."""
+    """Conditions that together say that at most one argument is true.
+
+    The two halves do not both hold a true one, and the same goes within each half. That is much
+    shorter than a condition for every pair.
+    """
     if len(args) > 1:
         halves = args[: len(args) // 2], args[len(args) // 2 :]
         yield ~sympy.And(*(sympy.Or(*half) for half in halves))

@@ -70,7 +70,7 @@ def test_sympy_expressions():
     "grow",
     [
         lambda n: " | ".join(f"(A{i} & B{i})" for i in range(n)),
-        lambda n: " ^ ".join(f"A{i}" for i in range(n)),
+        lambda n: " xor ".join(f"A{i}" for i in range(n)),
         lambda n: "exactly_one(" + ", ".join(f"A{i}" for i in range(n)) + ")",
     ],
 )

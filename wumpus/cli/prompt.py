@@ -23,7 +23,7 @@ count [FORMULA]   how many models there are, or how many in which it is true
 undo              take back the last sentence told
 history           list the sentences told
 quit              leave
-Connectives, tightest first:  ~  &  ^  |  =>  <=>"""
+Connectives, tightest first:  ~  &  xor  |  =>  <=>"""
 
 _MOST_DIGITS = 60
 

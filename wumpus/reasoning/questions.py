@@ -12,7 +12,7 @@ from wumpus.errors import InputError
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.example_caves import example_caves
 from wumpus.reasoning.odds import probability
-from wumpus.reasoning.spelling import spelt_out, with_square_brackets
+from wumpus.reasoning.spelling import spelt_out
 from wumpus.reasoning.unseen import Unseen, cells_named
 from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.cave import Cave
@@ -30,8 +30,6 @@ class Questions(Inquiry):
         self.beliefs = beliefs
 
     def read(self, statement: Statement) -> Formula:
-        if isinstance(statement, str):
-            statement = with_square_brackets(statement)
         formula, size = as_formula(statement), self.beliefs.size
         return formula.renamed({name: spelt_out(name, size) for name in formula.symbols()})
 

@@ -9,12 +9,8 @@ from wumpus.world.grid import MAX_SIDE, Cell, Size, inside
 
 _KINDS = {"pit": "P", "wumpus": "W", "breeze": "B", "stench": "S", "safe": "OK"}
 _KNOWN = "the symbols are P[x,y], W[x,y], B[x,y], S[x,y], OK[x,y] and Alive"
+# A kind of symbol, and then either a column and a row, or the digits of both run together.
 _NAME = re.compile(r"([A-Za-z]*)_?[\[{]?(?:(-?\d{1,9})[,_](-?\d{1,9})|(\d{2,9}))[\]}]?")
-
-
-def with_square_brackets(text: str) -> str:
-    """P(2,2) as P[2,2], for the parser. No column moves."""
-    return re.sub(r"(?<=[A-Za-z])\((\s*\d+\s*,\s*\d+\s*)\)", r"[\1]", text)
 
 
 def spelt_out(name: str, size: Size) -> str:
@@ -35,6 +31,7 @@ def spelt_out(name: str, size: Size) -> str:
 
 
 def _readings(match: re.Match[str]) -> list[Cell]:
+    """The cells that a name may mean: P112 is P[1,12] or P[11,2]."""
     if not (digits := match[4]):
         return [(int(match[2]), int(match[3]))]
     cuts = [cut for cut in range(1, len(digits)) if digits[cut] != "0"] or [1]

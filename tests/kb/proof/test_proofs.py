@@ -30,7 +30,7 @@ def random_clause(random):
 
 def random_sum(random):
     terms = (random.choice(["", "~"]) + n for n in random.choices(NAMES, k=random.randint(2, 4)))
-    return as_formula("^".join(terms))
+    return as_formula(" xor ".join(terms))
 
 
 def pigeonhole(holes):
@@ -81,7 +81,7 @@ def test_every_explanation_checks(make, most, rounds):
         (["A"], "A", ["repetition"]),
         (["~~A"], "A", ["double negation"]),
         (["A | B", "~A | C"], "B | C", ["resolution"]),
-        (["A ^ B", "B ^ C", "C ^ D"], "A ^ D", ["exclusive or"] * 2),
+        (["A xor B", "B xor C", "C xor D"], "A xor D", ["exclusive or"] * 2),
         (["A | B", "A => C", "B => C"], "C", ["supposition", "modus ponens"] * 2 + ["cases"]),
         (
             ["A <=> B | C", "~A"],

@@ -12,12 +12,12 @@ from tests.formulas import random_formula
     ("text", "meant"),
     [
         ("A <=> B | C", "A <=> (B | C)"),
-        ("~A & B ^ C | D => E <=> F", "(((((~A) & B) ^ C) | D) => E) <=> F"),
+        ("~A & B xor C | D => E <=> F", "(((((~A) & B) xor C) | D) => E) <=> F"),
         ("A => B => C", "A => (B => C)"),
         ("A <=> B <=> C", "(A <=> B) <=> C"),
-        ("not A and B xor C or D", "~A & B ^ C | D"),
+        ("not A and B xor C or D", "~A & B ⊕ C | D"),
         ("NOT A AND True", "~A & true"),
-        ("¬A ∧ B ⊕ C ∨ D → E ↔ F", "!A & B ^ C | D -> E <-> F"),
+        ("¬A ∧ B ⊕ C ∨ D → E ↔ F", "!A & B xor C | D -> E <-> F"),
         ("A ==> B", "A => B"),
         ("P[1, 2]", "P[1,2]"),
     ],
@@ -82,6 +82,11 @@ def test_a_text_told_by_its_shape_is_the_text_parsed():
         "not[1]",
         "TRUE",
         "é",
+        "v",
+        '"a\tb"',
+        "any",
+        r"\text{v}",
+        "L^t_{x,y}",
     ]
     joints = [
         "&",
@@ -95,6 +100,10 @@ def test_a_text_told_by_its_shape_is_the_text_parsed():
         "",
         "&~",
         "^ not ",
+        " v ",
+        "&-",
+        ">>",
+        r"\land ",
         "1",
         "|(",
         ")&",
@@ -108,7 +117,7 @@ def test_a_text_told_by_its_shape_is_the_text_parsed():
         meant = outcome(parse, text)
         assert outcome(lambda text: Sentence.of(text).formula, text) == meant, text
         parsed += not isinstance(meant, str)
-    assert 500 < parsed < 2500
+    assert 400 < parsed < 2500
 
 
 def test_printing_and_parsing_are_inverse():
@@ -150,7 +159,7 @@ def test_nesting_works_up_to_the_limit(wrap):
         parse(wrap.format(text))
 
 
-@pytest.mark.parametrize("op", ["&", "|", "^", "=>", "<=>"])
+@pytest.mark.parametrize("op", ["&", "|", "xor", "=>", "<=>"])
 def test_a_flat_chain_is_not_nesting(op):
     formula = parse(f" {op} ".join(f"A{i}" for i in range(3000)))
     assert parse(str(formula)) == formula
