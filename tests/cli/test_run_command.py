@@ -61,7 +61,7 @@ def test_a_file_brings_its_rules_unless_others_are_named():
         ("--size 5000", "from 1 to 1,000"),
         ("--size big", "like 6 or 6x4"),
         ("--pits 2", "from 0 to 1"),
-        ("--cave nowhere.txt", "No such file"),
+        ("--cave nowhere.txt", "cannot read nowhere.txt"),
         ("--cave bok", "book"),
         ("--cave tests/caves/bad/short-row.txt", "line 2"),
         ("--cave book --size 5", "not both"),

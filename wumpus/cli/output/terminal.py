@@ -3,6 +3,7 @@
 Rows are laid out here because rich's tables take milliseconds each, and a narration has thousands.
 """
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -20,20 +21,25 @@ Row = list[Segment]
 
 
 def say(text: str, err: bool = False) -> None:
+    """Print a line, with any control characters in it made harmless."""
     click.echo(printable(text), err=err)
 
 
 def warn(message: str) -> None:
+    """Print a warning on standard error."""
     say(f"Warning: {message}", err=True)
 
 
 def plain_console() -> Console:
-    return Console(highlight=False, markup=False, emoji=False)
+    """A console that prints text as it is, with no markup read from it."""
+    # On Windows, rich takes a file or a pipe for an old console, and gives it a column less.
+    legacy_windows = None if sys.stdout.isatty() else False
+    return Console(highlight=False, markup=False, emoji=False, legacy_windows=legacy_windows)
 
 
 @contextmanager
 def progress_bar(what: str, total: int) -> Iterator[Callable[..., None]]:
-    """Gives a function to call with `completed=` so many."""
+    """Show a bar on a terminal. To move it, call the function given with `completed=N`."""
     from rich.progress import MofNCompleteColumn, Progress, TimeRemainingColumn
 
     console = Console(stderr=True)
@@ -44,16 +50,18 @@ def progress_bar(what: str, total: int) -> Iterator[Callable[..., None]]:
 
 
 def span(text: str, style: str = "") -> Segment:
+    """A piece of a row, in one of rich's styles."""
     return Segment(text, Style.parse(style) if style else None)
 
 
 def wrapped(console: Console, text: str, width: int) -> list[str]:
+    """The text as lines that fit the width."""
     if cell_len(text := printable(text)) <= width and "\n" not in text:
         return [text]
     return [line.plain.rstrip() for line in Text(text).wrap(console, width)]
 
 
 def print_rows(console: Console, rows: Iterable[Row], indent: int = 0) -> None:
-    """What does not fit the width is cut off."""
+    """Print the rows. What does not fit the console's width is cut off."""
     margin, end = Segment(" " * indent), Segment.line()
     console.print(Segments(segment for row in rows for segment in (margin, *row, end)))
