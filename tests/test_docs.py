@@ -16,6 +16,12 @@ def test_examples_print_what_they_show(name, tmp_path, monkeypatch):
     assert tried and not failed
 
 
+@pytest.mark.parametrize("script", [".ci/run", ".github/workflows/tests.yml"])
+def test_the_checks_run_the_readmes_test_command(script):
+    [command] = re.findall(r"^python3 .* pytest$", TEXTS["README.md"], re.MULTILINE)
+    assert f"{command}\n" in (ROOT / script).read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize("name", PAGES)
 def test_links_lead_somewhere(name):
     prose = re.sub(r"```.*?```|`[^`]*`", "", TEXTS[name], flags=re.DOTALL)

@@ -89,7 +89,7 @@ def test_a_uci_pit_outside_is_dropped_with_a_warning():
         ("two-wumpuses.txt", "line 2: the wumpus appears twice"),
         ("unknown-letter.txt", "line 2: 'X' is not a cell"),
         ("wumpus-outside.wsu.txt", "line 2: the wumpus .* is outside"),
-        ("missing.txt", "No such file"),
+        ("missing.txt", "(No such file|File not found)"),
     ],
 )
 def test_bad_files_are_refused_with_their_cause(name, cause):
