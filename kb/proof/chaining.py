@@ -98,6 +98,11 @@ class ForwardChainer(Facts):
                         self._introduced.add(fact)
         return reached
 
+    def wanted_with(self, argument: Formula) -> list[Formula]:
+        """The parts of the premises and the goal that have this argument, or its negation."""
+        keys = self._containing[self.key(argument)]
+        return [self._wanted[key] for key in keys if key in self._wanted]
+
     @contextmanager
     def trial(self) -> Iterator[None]:
         """All that is learnt inside this block is forgotten at its end."""

@@ -63,7 +63,8 @@ def new_facts(chainer: ForwardChainer, goal: Formula) -> list[Fact]:
     """What follows, and is not yet known, by combining disjunctions, counts and exclusive ors."""
     disjunctions = open_disjunctions(chainer)
     facts = chain(
-        _from_one_disjunction(chainer, disjunctions, goal),
+        _narrowed(chainer, disjunctions, goal),
+        _widened(chainer, disjunctions),
         _by_resolution(chainer, disjunctions, goal),
         _by_counting(chainer, disjunctions),
         _by_adding_parities(chainer, goal),
@@ -93,16 +94,22 @@ def shortcuts(chainer: ForwardChainer, goal: Formula) -> Iterator[Fact]:
                     yield chainer.fact(*inference)
 
 
-def _from_one_disjunction(
+def _narrowed(
     chainer: ForwardChainer, disjunctions: list[OpenDisjunction], goal: Formula
 ) -> Iterator[Fact]:
-    """The goal, if its disjuncts include all the options of one. Else each in its shortest form."""
+    """Each disjunction without its false disjuncts. Under a supposition, only if it is the goal."""
+    for disjunction in disjunctions:
+        if not chainer.suppositions or chainer.normal.same(any_of(*disjunction.options), goal):
+            yield disjunction.narrowed(chainer)
+
+
+def _widened(chainer: ForwardChainer, disjunctions: list[OpenDisjunction]) -> Iterator[Fact]:
+    """The parts of the premises and the goal that follow from a disjunction by or-introduction."""
     for disjunction in disjunctions:
         options = any_of(*disjunction.options)
-        if is_part_of(options, goal, Op.OR, chainer.normal):
-            yield chainer.fact(goal, Rule.OR_INTRODUCTION, [disjunction.narrowed(chainer)])
-        elif not chainer.suppositions or chainer.normal.same(options, goal):
-            yield disjunction.narrowed(chainer)
+        for wider in chainer.wanted_with(disjunction.options[0]):
+            if not chainer.look_up(wider) and is_part_of(options, wider, Op.OR, chainer.normal):
+                yield chainer.fact(wider, Rule.OR_INTRODUCTION, [disjunction.narrowed(chainer)])
 
 
 def _by_resolution(

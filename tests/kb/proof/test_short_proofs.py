@@ -42,9 +42,10 @@ def test_order_costs_no_steps_at_any_depth():
         (["A => B"], "B | ~A", ["implication elimination"]),
         (["A => B", "B => C"], "A => C", ["hypothetical syllogism"]),
         (["(A & B) | (A & C)"], "A & (B | C)", ["distributivity"]),
+        (["A | B", "B | C | A => D"], "D", ["or-introduction", "modus ponens"]),
     ],
 )
-def test_a_standard_equivalence_is_one_step(told, query, rules):
+def test_nothing_is_supposed_where_a_rule_will_do(told, query, rules):
     check_proof(why := base(*told).explain(query))
     assert [step.rule for step in why.steps] == rules
     assert why.steps[-1].claim == as_formula(query)
