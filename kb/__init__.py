@@ -5,12 +5,13 @@ from kb.engines import ENGINES
 from kb.errors import Contradiction, LimitError, LogicError, ParseError
 from kb.knowledge_base import KnowledgeBase
 from kb.sentence import Schema, Sentence, as_formula, to_sympy
-from kb.syntax.dimacs import from_dimacs, to_dimacs
+from kb.syntax.dimacs import Cnf, from_dimacs, read_dimacs, to_dimacs
 from kb.syntax.formula import Formula
 
 __all__ = [
     "ENGINES",
     "Answer",
+    "Cnf",
     "Contradiction",
     "Formula",
     "KnowledgeBase",
@@ -21,6 +22,7 @@ __all__ = [
     "Sentence",
     "as_formula",
     "from_dimacs",
+    "read_dimacs",
     "to_dimacs",
     "to_sympy",
 ]

@@ -1,9 +1,11 @@
 """DIMACS CNF, the format of SAT solvers. A comment such as `c var 7 Rain` names a variable."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
 
 from kb.components.constraint import Variable, compact, numbered, numbering
 from kb.errors import LimitError, LogicError
@@ -14,8 +16,9 @@ from kb.syntax.printer import quoted
 
 MAX_VARIABLES = 1_000_000
 
-_HEADER = re.compile(r"p\s+cnf\s+(\d{1,18})\s+(\d{1,18})", re.IGNORECASE)
-_NAMING = re.compile(r"c\s+var\s+(\d{1,18})\s+(.+)", re.IGNORECASE)
+_HEADER = r"(?i)p\s+cnf\s+(\d{1,18})\s+(\d{1,18})"
+_NAMING = r"(?i)c\s+var\s+(\d{1,18})\s+(.+)"
+_OTHER_COUNT = r"(?i)c\s+(p\s+show|p\s+weight|ind)\s+-?\d"  # these comments instruct model counters
 
 
 def to_dimacs(statements: Iterable[Statement]) -> str:
@@ -37,32 +40,64 @@ def to_dimacs(statements: Iterable[Statement]) -> str:
     return "\n".join(lines) + "\n"
 
 
+class Cnf(NamedTuple):
+    """The content of a DIMACS file, as plain numbers that a solver can take."""
+
+    clauses: list[list[int]]
+    names: list[str]  # variable 1 has the first name. Variable 7 is x7, unless the file names it
+    lines: list[int]  # for each clause, the line on which it starts
+    header_line: int
+
+    def sentences(self) -> list[Sentence]:
+        """A sentence for each clause, with its line as the origin."""
+        sentences = []
+        for clause, line in zip(self.clauses, self.lines, strict=True):
+            shape, indices = compact([clause])
+            symbols = tuple([self.names[at] for at in indices])
+            sentences.append(_clause_schema(*shape.clauses)(symbols, (line,)))
+        # A variable that no clause uses still doubles the number of models, so x ∨ ¬x is told.
+        used = set(map(abs, chain.from_iterable(self.clauses)))
+        for variable, name in enumerate(self.names, 1):
+            if variable not in used:
+                sentences.append(_clause_schema((1, -1))((name,), (self.header_line,)))
+        return sentences
+
+
 def from_dimacs(text: str) -> list[Sentence]:
-    """A sentence for each clause, with its line as the origin. Variable 7 is `x7` unless named."""
+    """The clauses of a DIMACS text, as sentences to tell a knowledge base."""
+    return read_dimacs(text).sentences()
+
+
+def read_dimacs(text: str) -> Cnf:
+    """The clauses and names in a DIMACS text. An error names its line."""
     reader = _Reader()
     for number, line in enumerate(text.removeprefix("\ufeff").split("\n"), 1):
-        if line.lstrip().startswith("%"):  # SATLIB ends its files with this, and then a stray 0
+        line = line.strip()
+        if line.startswith("%"):  # SATLIB ends its files with this, and then a stray 0
             break
         try:
-            reader.read(line.strip(), number)
+            reader.read(line, number)
         except LogicError as error:
             raise type(error)(f"line {number}: {error}") from None
-    return list(reader.sentences())
+    return reader.finish()
 
 
 class _Reader:
+    """Reads a DIMACS text line by line."""
+
     def __init__(self) -> None:
         self.header_line = self.variables = self.promised = 0
         self.names: dict[int, str] = {}
-        self.clauses: list[tuple[int, list[int]]] = []  # each with the line on which it starts
-        self.unfinished: list[int] | None = None
+        self.clauses: list[list[int]] = []
+        self.lines: list[int] = []
+        self.ended = True  # whether the last clause has had its 0
 
     def read(self, line: str, number: int) -> None:
         if not line or line[0] in "cC":
             self.read_comment(line)
         elif self.header_line:
             self.read_literals(line, number)
-        elif header := _HEADER.fullmatch(line):
+        elif header := re.fullmatch(_HEADER, line):
             self.header_line, self.variables, self.promised = number, *map(int, header.groups())
             if self.variables > MAX_VARIABLES:
                 raise LimitError(
@@ -72,45 +107,52 @@ class _Reader:
             raise LogicError(f"expected the header `p cnf VARIABLES CLAUSES`, found {line[:40]!r}")
 
     def read_comment(self, line: str) -> None:
-        if naming := _NAMING.fullmatch(line):
+        if naming := re.fullmatch(_NAMING, line):
             with suppress(LogicError):  # then it is a comment like any other
                 if (formula := as_formula(naming[2])).op is Op.SYMBOL:
                     self.names[int(naming[1])] = formula.name
+        elif re.match(_OTHER_COUNT, line):
+            raise LogicError(
+                f"{line[:40]!r} asks for a projected or weighted count, which is not supported;"
+                " delete the line to have all variables count alike"
+            )
 
     def read_literals(self, line: str, number: int) -> None:
         try:
-            literals = [*map(int, line.split())]
+            numbers = [*map(int, line.split())]
         except ValueError:
             raise LogicError(f"expected whole numbers, found {line[:40]!r}") from None
-        if (highest := max(map(abs, literals))) > self.variables:
-            raise LogicError(f"variable {highest} is past the {self.variables} in the header")
-        for literal in literals:
-            if self.unfinished is None:
-                self.unfinished = []
-                self.clauses.append((number, self.unfinished))
-            if literal:
-                self.unfinished.append(literal)
-            else:
-                self.unfinished = None
+        if numbers[-1] == 0 and self.ended and numbers.count(0) == 1:  # the usual line: one clause
+            self.clauses.append(numbers[:-1])
+            self.lines.append(number)
+            return
+        for literal in numbers:
+            if self.ended:
+                self.clauses.append([])
+                self.lines.append(number)
+            self.ended = literal == 0
+            if not self.ended:
+                self.clauses[-1].append(literal)
 
-    def sentences(self) -> Iterator[Sentence]:
+    def finish(self) -> Cnf:
+        """What was read, once it is checked against the header."""
         if not self.header_line:
             raise LogicError("the header `p cnf VARIABLES CLAUSES` is missing")
-        if len(self.clauses) == self.promised + 1 and not self.clauses[-1][1]:
-            self.clauses.pop()  # the stray 0, without its %
+        if len(self.clauses) == self.promised + 1 and not self.clauses[-1]:
+            del self.clauses[-1], self.lines[-1]  # SATLIB's stray 0, without its %
         if len(self.clauses) != self.promised:
             raise LogicError(
                 f"line {self.header_line}: the header promises {self.promised:,} clauses,"
                 f" but there are {len(self.clauses):,}"
             )
-        names = self.all_names()
-        for line, clause in self.clauses:
-            shape, indices = compact([clause])
-            yield _clause_schema(*shape.clauses)(tuple([names[at] for at in indices]), (line,))
-        used = {abs(literal) for _, clause in self.clauses for literal in clause}
-        for variable, name in enumerate(names, 1):
-            if variable not in used:  # each doubles the count, so it has to be told
-                yield _clause_schema((1, -1))((name,), (self.header_line,))
+        highest = max(map(abs, chain.from_iterable(self.clauses)), default=0)
+        if highest > self.variables:
+            at = next(at for at, clause in enumerate(self.clauses) if highest in map(abs, clause))
+            raise LogicError(
+                f"line {self.lines[at]}: variable {highest} is past the {self.variables}"
+                " in the header"
+            )
+        return Cnf(self.clauses, self.all_names(), self.lines, self.header_line)
 
     def all_names(self) -> list[str]:
         owners: dict[str, int] = {}

@@ -3,14 +3,10 @@ from random import Random
 import pytest
 import sympy
 
-from kb import LimitError, LogicError, as_formula, from_dimacs, to_dimacs, to_sympy
+from kb import LimitError, LogicError, as_formula, from_dimacs, read_dimacs, to_dimacs, to_sympy
 from kb.syntax.formula import symbol
 from tests.formulas import NAMES, holds, models, random_formula
 from tests.kb.test_knowledge_base import told
-from wumpus import Rules, load_cave, make_agent, run_episode
-from wumpus.errors import InputError
-from wumpus.files import ASSETS
-from wumpus.kb_files import load_kb, save_kb
 
 
 def test_sympy_gives_a_formula_the_same_meaning():
@@ -58,6 +54,11 @@ def test_dimacs_as_it_is_found(text):
     assert told(*sentences).count() == 8
 
 
+def test_the_plain_clauses_of_dimacs():
+    cnf = read_dimacs("c var 2 Rain\nc index of 3\np cnf 3 3\n1 -2 0\n3\n2 0 0\n")
+    assert cnf == ([[1, -2], [3, 2], []], ["x1", "Rain", "x3"], [4, 5, 6], 3)
+
+
 def test_repeated_literals():
     assert told(*from_dimacs("p cnf 2 2\n1 1 0\n2 -2 -1 0")).count() == 2
 
@@ -72,44 +73,11 @@ def test_repeated_literals():
         ("p cnf 2 1\n1 -3 0", "line 2: variable 3 is past the 2"),
         ("c\np cnf 2 2\n1 2 0", "line 2: the header promises 2 clauses, but there are 1"),
         ("c var 1 x2\np cnf 2 1\n1 2 0", "variables 1 and 2 are both named x2"),
+        ("p cnf 2 1\nc ind 1 0\n1 2 0", "line 2: 'c ind 1 0' asks for a projected"),
+        ("c p weight -1 0.4 0\np cnf 2 1\n1 2 0", "line 1: .* weighted"),
         ("p cnf 2000000000 0", "limit of 1,000,000"),
     ],
 )
 def test_broken_dimacs_is_refused_with_its_cause(text, cause):
     with pytest.raises(LogicError, match=cause):
         from_dimacs(text)
-
-
-def test_a_file_of_sentences(tmp_path):
-    path = tmp_path / "rain.txt"
-    path.write_bytes('\ufeff# weather\r\nRain → "Wet #2"  # a rule\r\n\r\n\tRain'.encode())
-    kb = load_kb(path, "resolution")
-    assert kb.ask('"Wet #2"')
-    assert [sentence.origin for sentence in kb.sentences] == ["line 2: a rule", "line 4"]
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "cause"),
-    [
-        ("a.txt", "A\n\nA & | B", r"a\.txt: line 3: column 5: expected a symbol"),
-        ("a.txt", "A\nB\n~A", r"a\.txt: .*contradict.*\s+A +\(line 1\)\s+¬A +\(line 3\)"),
-        ("a.txt", "p cnf 1 1\n1 0", r"(?s)line 1.*ends in \.cnf"),
-        ("a.CNF", "p cnf 2 4\n1 2 0\n1 -2 0\n-1 2 0\n-1 -2 0", r"(?s)a\.CNF: .*\(line 5\)"),
-    ],
-)
-def test_an_error_names_the_file_and_the_line(tmp_path, name, text, cause):
-    (tmp_path / name).write_text(text)
-    with pytest.raises(InputError, match=cause):
-        load_kb(tmp_path / name)
-
-
-@pytest.mark.parametrize("name", ["cave.cnf", "cave.txt"])
-def test_what_an_agent_knew_can_be_saved_and_loaded(tmp_path, name):
-    agent = make_agent("logic", Rules())
-    run_episode(load_cave(ASSETS / "caves" / "book.txt"), agent)
-    kb = agent.beliefs.kb
-    save_kb(kb, tmp_path / name)
-    loaded = load_kb(tmp_path / name)
-    assert loaded.count() == kb.count()
-    for query in {name for sentence in kb.sentences for name in sentence.symbols}:
-        assert loaded.ask(query) == kb.ask(query)
