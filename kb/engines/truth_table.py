@@ -10,7 +10,7 @@ MAX_ROWS = 2**21  # looked at, whole or in part
 Row = tuple[int, ...]  # a literal for each variable: (1, -2) makes 1 true and 2 false
 
 
-def models(clauses: Sequence[Sequence[int]], variables: Sequence[int]) -> Iterator[Row]:
+def models(clauses: Sequence[Sequence[int]], variables: Sequence[int], limit: int) -> Iterator[Row]:
     """Yield the rows that are models, in the table's order: the textbook's TT-CHECK-ALL.
 
     A row is filled in from the left. A clause is checked as soon as its variables have values,
@@ -22,7 +22,7 @@ def models(clauses: Sequence[Sequence[int]], variables: Sequence[int]) -> Iterat
         ending_in[max((column[abs(literal)] for literal in clause), default=0)].append(clause)
 
     rows: list[Row] = [()]
-    for _ in range(MAX_ROWS):
+    for _ in range(limit):
         row = rows.pop()
         true = set(row)
         if not any(true.isdisjoint(clause) for clause in ending_in[len(row)]):
@@ -34,12 +34,16 @@ def models(clauses: Sequence[Sequence[int]], variables: Sequence[int]) -> Iterat
         if not rows:
             return
     raise LimitError(
-        f"a truth table of {len(variables):,} variables passed the limit of {MAX_ROWS:,} rows"
+        f"a truth table of {len(variables):,} variables passed the limit of {limit:,} rows"
     )
 
 
-def satisfiable(clauses: Sequence[Sequence[int]]) -> bool:
-    """Is any row a model? The variables of short clauses come first, to rule out rows early."""
+def column_order(clauses: Sequence[Sequence[int]]) -> list[int]:
+    """The variables, with those of short clauses first, so that rows are ruled out early."""
     literals = (literal for clause in sorted(clauses, key=len) for literal in clause)
-    variables = list(dict.fromkeys(map(abs, literals)))
-    return next(models(clauses, variables), None) is not None
+    return list(dict.fromkeys(map(abs, literals)))
+
+
+def satisfiable(clauses: Sequence[Sequence[int]]) -> bool:
+    """Is any row a model?"""
+    return next(models(clauses, column_order(clauses), MAX_ROWS), None) is not None

@@ -1,0 +1,1 @@
+"""Tables and graphs of formulas, written as text, LaTeX, HTML and Mermaid."""
