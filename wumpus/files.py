@@ -1,5 +1,6 @@
 """Where the shipped assets are, and how users' files are read."""
 
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import webencodings
@@ -26,6 +27,18 @@ def read_text(path: str | Path) -> str:
     if "\0" in text:
         raise InputError(f"{path}: this is not UTF-8 text; save it as UTF-8")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def piped_lines(stream: Iterable[bytes]) -> Iterator[str]:
+    """The lines of text in a stream, as they arrive. Its encodings are those of `read_text`."""
+    unfinished = ""
+    try:
+        for piece in webencodings.iter_decode(stream, "utf-8", errors="strict")[0]:
+            *lines, unfinished = (unfinished + piece).replace("\r", "\n").split("\n")
+            yield from lines
+    except UnicodeDecodeError:
+        raise InputError("the input is not UTF-8 text; save it as UTF-8") from None
+    yield unfinished
 
 
 def check_version(what: object, version: int, newest: int) -> None:

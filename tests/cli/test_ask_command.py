@@ -115,3 +115,14 @@ def test_questions_may_be_typed_as_the_narration_writes_them():
     result = ask(*LECTURE, typed="P(3, 1)?\nwhy?\n?\n")
     assert not result.stderr
     assert "disjunctive syllogism" in result.stdout and "tell FORMULA" in result.stdout
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_prompt_reads_a_piped_file_in_any_encoding_that_a_file_may_have(encoding):
+    result = ask("--cave", "book", typed="tell ¬P22\r\n\r\nask P22".encode(encoding))
+    assert "refuted" in result.stdout and not result.stderr
+
+
+def test_the_prompt_stops_at_input_that_is_not_utf_8():
+    result = ask("--cave", "book", typed='ask P11\ntell "снег"\n'.encode("cp1251"))
+    assert result.exit_code == 2 and "not UTF-8" in result.stderr

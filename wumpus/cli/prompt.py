@@ -1,6 +1,5 @@
 """The prompt of `wumpus ask`."""
 
-import io
 import sys
 from cmd import Cmd
 from decimal import Context
@@ -12,6 +11,7 @@ from wumpus.cli.output.answers import answer_to, odds_in_words, print_answer, re
 from wumpus.cli.output.proofs import draw_verdict
 from wumpus.cli.output.terminal import plain_console, say
 from wumpus.errors import InputError
+from wumpus.files import piped_lines
 from wumpus.reasoning.questions import Questions
 
 HELP = """\
@@ -32,24 +32,30 @@ class Prompt(Cmd):
     def __init__(self, inquiry: Inquiry) -> None:
         super().__init__()
         self.inquiry = inquiry
-        self.prompt = "kb> " * sys.stdin.isatty()
+        self.prompt = "kb> "
         self.last_question: Formula | None = None
 
     def run(self, subject: str) -> None:
         say(subject)
-        if self.prompt:
-            say("Commands: tell, ask, why, odds, count, undo, history, help, quit.")
-        elif isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+        if not sys.stdin.isatty():
+            for line in piped_lines(sys.stdin.buffer):
+                if self.onecmd(self.precmd(line)):
+                    break
+            return None
+        say("Commands: tell, ask, why, odds, count, undo, history, help, quit.")
         while True:
             try:
                 return self.cmdloop()
-            except (LogicError, InputError) as error:
-                say(f"Error: {error}", err=True)
             except KeyboardInterrupt:
-                if not self.prompt:
-                    raise
                 say("\nStopped; nothing is lost. Type quit to leave.")
+
+    def onecmd(self, line: str) -> bool:
+        """Obey one line, and return whether to quit. A mistake in the line ends nothing."""
+        try:
+            return super().onecmd(line)
+        except (LogicError, InputError) as error:
+            say(f"Error: {error}", err=True)
+            return False
 
     def precmd(self, line: str) -> str:
         word, *rest = line.rstrip("? ").split(maxsplit=1) or [line.strip()]
