@@ -65,7 +65,7 @@ def test_logic_never_dies_with_the_size_hidden(rules):
         (Rules(2, 1, 0), {"gold"}),
         (Rules(1, 30, 0), {"gold"}),
         (Rules(5, 5, 0), {"gold"}),
-        (Rules(3, 3, 0, has_wumpus=False), {"gold"}),
+        (Rules(3, 3, 0, wumpuses=0), {"gold"}),
         (Rules(4, 4, 1), {"left"}),
     ],
 )

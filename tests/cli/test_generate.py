@@ -27,7 +27,7 @@ def generate(*words):
         (Rules(), None),
         (Rules(2, 1), None),
         (Rules(), (3, 7)),
-        (Rules(7, 3, 0.4, has_wumpus=False), None),
+        (Rules(7, 3, 0.4, wumpuses=0), None),
         (Rules(60, 60, 0.02), None),
         (Rules.named("uci"), None),
         (Rules.named("wsu"), (30, 30)),

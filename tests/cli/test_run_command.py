@@ -93,7 +93,7 @@ def test_a_trace_holds_the_whole_episode(tmp_path):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "format version 2"),
+        ({"version": 3}, "format version 3"),
         ({"format": "other"}, "not a trace"),
         ({"actions": "cf"}, "over after 1"),
         ({"rules": None}, "damaged"),

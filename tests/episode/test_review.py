@@ -157,7 +157,7 @@ def test_luck_averages_out_and_cost_is_the_gap_to_the_optimum():
 
 def test_the_points_add_up_for_any_player_in_any_small_cave():
     for seed in range(60):
-        rules = Rules(3, 2, has_wumpus=seed % 5 > 0)
+        rules = Rules(3, 2, wumpuses=min(seed % 5, 1))
         cave = Cave.random(rules, seed)
         cave = replace(cave, gold=[cave.gold, None, (1, 1)][seed % 3])
         letters = "".join(Random(seed).choices("fffllrrgs" + "c" * (seed % 2), k=1 + 20 * seed))

@@ -51,7 +51,7 @@ def test_it_never_dies_and_scores_as_logic_does():
     assert ours.score == pytest.approx(logic.score, abs=1)
 
 
-@pytest.mark.parametrize("rules", [Rules(8, 6, 0.1), Rules.named("uci"), Rules(has_wumpus=False)])
+@pytest.mark.parametrize("rules", [Rules(8, 6, 0.1), Rules.named("uci"), Rules(wumpuses=0)])
 def test_it_wins_the_caves_that_logic_wins(rules):
     for cave in (Cave.random(rules, seed) for seed in range(40)):
         assert episode("clips", cave, rules).outcome == episode("logic", cave, rules).outcome

@@ -139,7 +139,7 @@ def test_it_leaves_a_cave_too_large_to_be_worth_searching(side):
 
 
 def test_it_searches_a_large_cave_that_is_worth_it():
-    rules = Rules(24, 24, 0.0, has_wumpus=False)
+    rules = Rules(24, 24, 0.0, wumpuses=0)
     assert episode(Cave(24, 24, gold=(12, 12)), rules).outcome == Outcome.GOLD
 
 
@@ -198,7 +198,7 @@ def test_a_long_corridor_of_hidden_size_does_not_exhaust_the_stack():
 def test_it_uses_how_the_caves_are_dealt():
     """In a cave two rows high, pits dealt in a square lie in the first two columns."""
     cave = Cave(7, 2, {(2, 2)}, None, (7, 1))
-    rules = Rules(None, None, 0.4, has_wumpus=False, usual_sizes=((7, 2, 1),))
+    rules = Rules(None, None, 0.4, wumpuses=0, usual_sizes=((7, 2, 1),))
     assert episode(cave, rules).outcome == Outcome.LEFT
     assert episode(cave, replace(rules, pits_in_square=True)).outcome == Outcome.GOLD
 

@@ -77,7 +77,7 @@ def truths(game, places):
 
 @pytest.mark.parametrize(
     "rules",
-    [Rules(4, 2), Rules(3, 3, 0.3, has_wumpus=False), Rules(2, 3, 0), HIDDEN],
+    [Rules(4, 2), Rules(3, 3, 0.3, wumpuses=0), Rules(2, 3, 0), HIDDEN],
     ids=["4x2", "no wumpus", "no pits", "hidden size"],
 )
 def test_risks_and_lairs_equal_brute_force(rules, monkeypatch):

@@ -75,7 +75,7 @@ def check_explanation(questions, why, rules, cave, letters):
 
 
 @pytest.mark.parametrize(
-    "rules", [Rules(3, 3), Rules(4, 2, 0.3), Rules(3, 3, has_wumpus=False), Rules(5, 1)]
+    "rules", [Rules(3, 3), Rules(4, 2, 0.3), Rules(3, 3, wumpuses=0), Rules(5, 1)]
 )
 def test_answers_odds_and_counts_equal_brute_force(rules):
     random, screams = Random(2), 0

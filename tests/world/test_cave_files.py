@@ -67,6 +67,41 @@ def test_what_is_written_reads_back(form):
         assert parse_cave(WRITERS[form](cave)).cave == cave
 
 
+MAPS = {
+    "unspaced": Cave(4, 4, {(3, 4)}, (2, 3), (4, 2)),
+    "dotted": Cave(4, 4, {(4, 4), (3, 1)}, (2, 3), (3, 3)),
+    "two-wumpuses": Cave(4, 4, BOOK.pits, wumpuses={(1, 3), (3, 4)}, gold=(2, 3)),
+    "entrance-elsewhere": Cave(4, 4, BOOK.pits, (1, 3), (2, 3), entrance=(2, 2)),
+}
+
+
+@pytest.mark.parametrize("name", MAPS)
+def test_other_courses_maps_however_they_are_saved(name, tmp_path):
+    text, path = (CAVES / f"{name}.txt").read_text(), tmp_path / "map.txt"
+    for habit in str, *HABITS.values():
+        path.write_bytes(habit(text).encode())
+        cave, rules, warnings = read_cave_file(path)
+        assert (cave, rules) == (MAPS[name], "classic")
+        assert ["scoring" in warning for warning in warnings] == [True] * (name == "dotted")
+
+
+def test_the_entrance_of_a_dotted_map_may_hold_gold_and_leave_the_corner_to_a_pit():
+    cave = parse_cave("2\nB.AG\nP.BG").cave
+    assert cave == Cave(2, 2, {(1, 1)}, golds={(2, 2), (2, 1)}, entrance=(2, 2))
+
+
+def test_a_word_on_each_line_is_still_a_cave_one_cell_wide():
+    assert parse_cave("PG\n.\nA").cave == Cave(1, 3, {(1, 3)}, gold=(1, 3))
+
+
+def test_only_the_picture_holds_any_cave():
+    cave = Cave.random(Rules(5, 5, wumpuses=3, golds=2, entrance=(4, 2)), 1)
+    assert parse_cave(WRITERS["picture"](cave)).cave == cave
+    for form in "wsu", "uci":
+        with pytest.raises(InputError, match="only one wumpus, one gold"):
+            WRITERS[form](cave)
+
+
 def test_samples_load():
     assert {"book", "lecture"} <= set(sample_names())
     assert all(load_cave(name).gold for name in sample_names())
@@ -81,12 +116,10 @@ def test_a_uci_pit_outside_is_dropped_with_a_warning():
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("another-game.txt", "line 1: "),
-        ("entrance-elsewhere.txt", "line 3: the entrance"),
+        ("gas-and-potions.txt", "line 2: H_P belongs to another game"),
         ("missing-pit.uci.txt", "line 4: 3 pits are announced, but 2"),
         ("pit-on-entrance.wsu.txt", "line 4: a pit cannot be on the entrance"),
         ("short-row.txt", "line 2: this row has 3 cells"),
-        ("two-wumpuses.txt", "line 2: the wumpus appears twice"),
         ("unknown-letter.txt", "line 2: 'X' is not a cell"),
         ("wumpus-outside.wsu.txt", "line 2: the wumpus .* is outside"),
         ("missing.txt", "(No such file|File not found)"),
@@ -108,6 +141,12 @@ def test_bad_files_are_refused_with_their_cause(name, cause):
         ("pitt 2 2\nsize 4", "line 1"),
         (". " * 1001, "1,000"),
         ("size 1001", "1,000"),
+        ("A .\n. A", "line 2: the entrance, A, appears twice"),
+        (". G\n. AW", "line 2: the wumpus cannot be on the entrance"),
+        (". WW\n. G", "at most one wumpus"),
+        ("--P\n-G", "line 2: this row has 2 cells"),
+        ("--X\n-G-", "'X' is not a cell"),
+        ("3\n-.G\nA.-", "the size is 3, but the map below is 2×2"),
     ],
 )
 def test_nothing_is_half_read(text, cause):

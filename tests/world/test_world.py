@@ -56,7 +56,7 @@ def test_percepts():
         "stench, breeze, glitter",
         "stench, breeze",
     ]
-    assert Game.start(Cave(gold=(1, 1)), Rules(has_wumpus=False)).percept == Percept(glitter=True)
+    assert Game.start(Cave(gold=(1, 1)), Rules(wumpuses=0)).percept == Percept(glitter=True)
 
 
 def test_the_arrow_flies_to_the_wall_and_only_once():

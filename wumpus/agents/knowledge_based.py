@@ -16,6 +16,7 @@ class KnowledgeBasedAgent(ABC):
     """A policy over beliefs: a subclass says only what to `decide`."""
 
     def __init__(self, rules: Rules, engine: str = "sat") -> None:
+        rules.require_classic("the reasoning")
         self.beliefs = Beliefs(rules, engine)
         self.plan: Plan | None = None  # the latest decision
         self._to_do: deque[Action] = deque()

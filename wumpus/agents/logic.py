@@ -28,7 +28,7 @@ class LogicAgent(KnowledgeBasedAgent):
     def shoot(self) -> Plan | None:
         """Aim at a cell that only the wumpus can make unsafe: hit or miss, it is then OK."""
         beliefs = self.beliefs
-        if not (beliefs.has_arrow and beliefs.wumpus_alive):
+        if not (beliefs.rules.arrows and beliefs.has_arrow and beliefs.wumpus_alive):
             return None
         targets = [
             cell

@@ -13,8 +13,8 @@ from wumpus.errors import InputError
 from wumpus.hosting.loading import TIME_LIMIT, source_of
 from wumpus.world.actions import parse_actions
 from wumpus.world.formats.cave_files import sample_names
-from wumpus.world.grid import Size
-from wumpus.world.rules import PRESETS, check_size
+from wumpus.world.grid import Size, check_size
+from wumpus.world.rules import PRESETS
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -69,8 +69,9 @@ cave = option(
 )
 rules = option(
     "--rules",
-    type=click.Choice(list(PRESETS), case_sensitive=False),
-    help="Whose scoring to use.  [default: the cave file's, or classic]",
+    type=parse_path,
+    metavar="NAME|FILE",
+    help=f"{', '.join(PRESETS)}, or a .toml file.  [default: the cave file's, or classic]",
 )
 agent = option(
     "--agent",
@@ -105,10 +106,22 @@ force = option("--force", is_flag=True, help="Replace a file even if it is no ea
 as_json = option("--json", "as_json", is_flag=True, help="Print one JSON document instead.")
 
 
+def count_options(command: F) -> F:
+    """Gives the command the counts that `dealing.rules_for` takes."""
+    for name, words in (
+        ("--arrows", "How many arrows.  [default: 1]"),
+        ("--golds", "How many golds.  [default: 1]"),
+        ("--wumpuses", "How many wumpuses.  [default: 1]"),
+        ("--pit-count", "Exactly so many pits, in place of --pits."),
+    ):
+        command = click.option(name, type=int, metavar="N", help=words)(command)
+    return command
+
+
 def cave_options(command: F) -> F:
     """Gives the command the arguments of `dealing.deal`."""
-    for shared in (rules, cave, seed, pits, size):
-        command = shared()(command)
+    for shared in (rules(), cave(), seed(), count_options, pits(), size()):
+        command = shared(command)
     return command
 
 

@@ -13,15 +13,18 @@ from wumpus.world.actions import parse_actions
 from wumpus.world.formats import picture_format
 from wumpus.world.rules import Rules
 
-FORMAT, VERSION = "wumpus-trace", 1
+FORMAT, VERSION = "wumpus-trace", 2
 
 
 class Trace(NamedTuple):
+    """An episode, and who played it."""
+
     episode: Episode
     agent: str | None = None  # None if the actions were given, or played by a person
 
 
 def save_trace(trace: Trace, path: str | Path) -> None:
+    """Write the trace as one JSON object."""
     episode = trace.episode
     document = {
         "format": FORMAT,
@@ -38,7 +41,7 @@ def save_trace(trace: Trace, path: str | Path) -> None:
 
 
 def load_trace(path: str | Path) -> Trace:
-    """The score and the outcome come from playing the actions again, not from the file."""
+    """Read a trace. Its score and outcome come from playing the actions again."""
     text = read_text(path)
     try:
         return _trace(json.loads(text))
@@ -57,8 +60,10 @@ def _trace(document: Any) -> Trace:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InputError("this is not a trace; `wumpus run --trace FILE` writes one")
     check_version("the trace", document["version"], VERSION)
-    sizes = tuple(map(tuple, document["rules"]["usual_sizes"]))
-    rules = Rules(**document["rules"] | {"usual_sizes": sizes})
+    fields = dict(document["rules"])
+    if document["version"] == 1:
+        fields["wumpuses"] = 1 if fields.pop("has_wumpus") else 0
+    rules = Rules(**fields)
     cave = picture_format.read(list(enumerate(document["cave"], 1)))
     actions = parse_actions(document["actions"])
     episode = run_episode(cave, Script(actions, document.get("error")), rules)

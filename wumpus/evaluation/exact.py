@@ -62,6 +62,7 @@ def histories(
 
     `size` overrides the rules' own way to choose one.
     """
+    rules.require_classic("--exact")
     layouts = [rules.layout(size)] if size else rules.layouts
     check_small(layout.size for layout in layouts)
     for layout in layouts:
@@ -122,7 +123,7 @@ class _Deck:
     def observations(self, episode: Episode) -> Iterator[tuple[int, Question]]:
         """Each question that the world answered, and after how many actions."""
         yield from ((0, question) for question in self.senses(ENTRANCE))
-        visited, had_arrow = {ENTRANCE}, True
+        visited, had_arrow = {ENTRANCE}, self.rules.arrows > 0
         for step, (_, game) in enumerate(episode.moves(), 1):
             if had_arrow and not game.has_arrow:
                 # Worked out here, not by `world.moves`, so that this stays a check on it.

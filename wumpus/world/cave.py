@@ -1,31 +1,58 @@
-"""A cave: where the pits, the wumpus and the gold are. Agents never see one."""
+"""A cave: where the pits, the wumpuses and the golds are. Agents never see one."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass
-from operator import index
 from random import Random
+from types import EllipsisType
 
 from wumpus.errors import InputError
-from wumpus.world.grid import ENTRANCE, Cell, Size, cells, distance, inside, label
-from wumpus.world.rules import Layout, Rules, check_size
+from wumpus.wording import counted
+from wumpus.world.grid import ENTRANCE, Cell, Size, cell_within, cells, check_size, inside, label
+from wumpus.world.rules import Layout, Rules
 from wumpus.world.svg import cave_svg
 
+Chance = Callable[[], float]  # draws a random number from 0 to 1
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, init=False)
 class Cave:
-    width: int = 4
-    height: int = 4
-    pits: Set[Cell] = frozenset()
-    wumpus: Cell | None = None
-    gold: Cell | None = None
+    """The truth about one cave. A cell may hold a pit, a wumpus and a gold at once."""
 
-    def __post_init__(self) -> None:
-        check_size(self.width, self.height)
-        pits = frozenset(_placed("a pit", pit, self.size) for pit in self.pits)
-        object.__setattr__(self, "pits", pits)
-        for name in "wumpus", "gold":
-            if (cell := getattr(self, name)) is not None:
-                object.__setattr__(self, name, _placed(f"the {name}", cell, self.size))
+    width: int
+    height: int
+    pits: Set[Cell]
+    wumpuses: frozenset[Cell]
+    golds: frozenset[Cell]
+    entrance: Cell
+
+    def __init__(
+        self,
+        width: int = 4,
+        height: int = 4,
+        pits: Iterable[Cell] = (),
+        wumpus: Cell | EllipsisType | None = ...,
+        gold: Cell | EllipsisType | None = ...,
+        *,
+        wumpuses: Iterable[Cell] = (),
+        golds: Iterable[Cell] = (),
+        entrance: Cell = ENTRANCE,
+    ) -> None:
+        """`wumpus`, a cell or None, takes the place of `wumpuses`, and `gold` that of `golds`."""
+        check_size(width, height)
+        size = width, height
+        entrance = cell_within("the entrance", entrance, size)
+        if wumpus is not ...:
+            wumpuses = [] if wumpus is None else [wumpus]
+        if gold is not ...:
+            golds = [] if gold is None else [gold]
+        vars(self).update(  # the class is frozen, so its fields cannot simply be assigned
+            width=width,
+            height=height,
+            pits=frozenset(hazard_within("a pit", cell, size, entrance) for cell in pits),
+            wumpuses=frozenset(hazard_within("the wumpus", c, size, entrance) for c in wumpuses),
+            golds=frozenset(cell_within("the gold", cell, size) for cell in golds),
+            entrance=entrance,
+        )
 
     @staticmethod
     def random(rules: Rules, seed: int, size: Size | None = None) -> "Cave":
@@ -36,26 +63,46 @@ class Cave:
         chance = Random(seed).random
         if size:
             check_size(*size)
+            rules = rules.with_size(size)
         layout = rules.layout(size) if size else _choose(rules.layouts, chance)
-        places = cells(layout.size)[1:]
-        wumpus, gold = (places[int(chance() * len(places))] for _ in range(2))
-        pits = {cell for cell in cells(layout.pit_area)[1:] if chance() < rules.pit_probability}
-        return Cave(*layout.size, pits, wumpus if rules.has_wumpus else None, gold)
+        size, entrance = layout.size, rules.entrance
+        wumpuses = place(rules.wumpuses, size, entrance, chance)
+        golds = place(rules.golds, size, entrance, chance)
+        if rules.pit_count is None:
+            area = (cell for cell in cells(layout.pit_area) if cell != entrance)
+            pits = [cell for cell in area if chance() < rules.pit_probability]
+        else:
+            pits = place(rules.pit_count, layout.pit_area, entrance, chance)
+        return Cave(*size, pits, wumpuses=wumpuses, golds=golds, entrance=entrance)
 
     @property
     def size(self) -> Size:
         return self.width, self.height
 
+    @property
+    def wumpus(self) -> Cell | None:
+        """The wumpus of a cave that has at most one."""
+        return _only(self.wumpuses, "wumpuses")
+
+    @property
+    def gold(self) -> Cell | None:
+        """The gold of a cave that has at most one."""
+        return _only(self.golds, "golds")
+
     def breezy(self, cell: Cell) -> bool:
+        """Is there a pit next to the cell?"""
         x, y = cell
         return not self.pits.isdisjoint(((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)))
 
     def smelly(self, cell: Cell) -> bool:
-        return self.wumpus is not None and distance(cell, self.wumpus) <= 1
+        """Is there a wumpus, dead or alive, in the cell or next to it?"""
+        x, y = cell
+        return not self.wumpuses.isdisjoint((cell, (x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)))
 
     def letters(self, cell: Cell) -> str:
         """What the cell holds: any of P, W and G."""
-        return "P" * (cell in self.pits) + "W" * (cell == self.wumpus) + "G" * (cell == self.gold)
+        kinds = ("P", self.pits), ("W", self.wumpuses), ("G", self.golds)
+        return "".join([letter for letter, places in kinds if cell in places])
 
     def _repr_svg_(self) -> str:
         """How Jupyter shows a cave."""
@@ -63,37 +110,78 @@ class Cave:
 
     def check_against(self, rules: Rules) -> None:
         """Refuse a cave that the rules say cannot be: an agent that trusts them would be misled."""
-        advice = "; use rules.for_cave(cave)"
-        if rules.size not in (None, self.size):
-            sizes = f"{self.width}×{self.height}, but the rules say {rules.width}×{rules.height}"
-            raise InputError(f"the cave is {sizes}{advice}")
-        if rules.has_wumpus != (self.wumpus is not None):
-            raise InputError(f"the cave and the rules differ on whether there is a wumpus{advice}")
-        if rules.pit_probability == 0 and self.pits:
+        if difference := self._difference_from(rules):
+            raise InputError(f"{difference}; use rules.for_cave(cave)")
+        if rules.pit_count is not None:
+            if len(self.pits) != rules.pit_count:
+                pits = counted(len(self.pits), "pit")
+                raise InputError(f"the cave has {pits}, but the pit count is {rules.pit_count:,}")
+        elif rules.pit_probability == 0 and self.pits:
             raise InputError("the cave has pits, but the pit probability is 0")
-        if rules.pit_probability == 1:
-            width, height = rules.layout(self.size).pit_area
-            if len(self.pits) < width * height - 1:
+        elif rules.pit_probability == 1:
+            area = cells(rules.layout(self.size).pit_area)
+            if any(cell not in self.pits and cell != self.entrance for cell in area):
                 raise InputError("the cave has cells without a pit, but the pit probability is 1")
 
+    def _difference_from(self, rules: Rules) -> str | None:
+        if rules.size not in (None, self.size):
+            size = f"{self.width}×{self.height}"
+            return f"the cave is {size}, but the rules say {rules.width}×{rules.height}"
+        if len(self.wumpuses) != rules.wumpuses:
+            wumpuses = counted(len(self.wumpuses), "wumpus", "wumpuses")
+            return f"the cave has {wumpuses}, but the rules say {rules.wumpuses:,}"
+        # Where there is one gold to search for, the search may be in vain.
+        if len(self.golds) != rules.golds and (self.golds or rules.golds > 1):
+            golds = counted(len(self.golds), "gold")
+            return f"the cave has {golds}, but the rules say {rules.golds:,}"
+        if self.entrance != rules.entrance:
+            here, there = label(self.entrance), label(rules.entrance)
+            return f"the cave's entrance is at {here}, but the rules say {there}"
+        return None
 
-def check_place(thing: str, cell: Cell, size: Size) -> None:
-    if not inside(cell, size):
-        raise InputError(f"{thing} at {label(cell)} is outside the {size[0]}×{size[1]} cave")
-    if cell == ENTRANCE and thing != "the gold":
+
+def hazard_within(thing: str, cell: Cell, size: Size, entrance: Cell = ENTRANCE) -> Cell:
+    """The cell of a pit or a wumpus, refused if it is outside the cave or on the entrance."""
+    cell = cell_within(thing, cell, size)
+    if cell == entrance:
         raise InputError(f"{thing} cannot be on the entrance")
+    return cell
 
 
-def _placed(thing: str, cell: Cell, size: Size) -> Cell:
-    """As a tuple, since a list such as [1, 3] would equal no cell that the explorer enters."""
-    try:
-        x, y = map(index, cell)
-    except (TypeError, ValueError):
-        raise InputError(f"{thing} is at a cell such as (3, 1), not at {cell!r}") from None
-    check_place(thing, (x, y), size)
-    return x, y
+def place(count: int, area: Size, entrance: Cell, chance: Chance) -> list[Cell]:
+    """So many different cells of the area, all as likely, but never the entrance."""
+    width, total = area[0], area[0] * area[1]
+    # The cells are numbered row by row from 0, and the number of the entrance is passed over.
+    passed = total
+    if inside(entrance, area):
+        passed, total = (entrance[1] - 1) * width + entrance[0] - 1, total - 1
+    numbers = [n if n < passed else n + 1 for n in sample(total, count, chance)]
+    return [(n % width + 1, n // width + 1) for n in numbers]
 
 
-def _choose(layouts: list[Layout], chance: Callable[[], float]) -> Layout:
+def sample(total: int, count: int, chance: Chance) -> list[int]:
+    """So many different numbers below the total, by the first steps of a Fisher-Yates shuffle.
+
+    There is one draw even for none, so that a seed deals the same pits with and without a wumpus.
+    """
+    moved: dict[int, int] = {}  # the shuffled list, where it differs from 0, 1, 2, ...
+    for index in range(max(count, 1)):
+        other = index + int(chance() * (total - index))
+        moved[index], moved[other] = moved.get(other, other), moved.get(index, index)
+    return [moved[index] for index in range(count)]
+
+
+def _only(places: frozenset[Cell], things: str) -> Cell | None:
+    if len(places) > 1:
+        raise InputError(f"the cave has {len(places):,} {things}, where at most one is expected")
+    return next(iter(places), None)
+
+
+def _choose(layouts: list[Layout], chance: Chance) -> Layout:
+    """One of the layouts, each as likely as its weight."""
     draw = chance() if len(layouts) > 1 else 0
-    return next((layout for layout in layouts if (draw := draw - layout.weight) < 0), layouts[-1])
+    for layout in layouts:
+        draw -= layout.weight
+        if draw < 0:
+            return layout
+    return layouts[-1]

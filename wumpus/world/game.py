@@ -10,21 +10,21 @@ from wumpus.world.actions import (
     FORWARD,
     GRAB,
     SHOOT,
-    TURN_LEFT,
-    TURN_RIGHT,
     WAIT,
     Action,
     Percept,
 )
 from wumpus.world.cave import Cave
-from wumpus.world.grid import EAST, ENTRANCE, LEFT_OF, RIGHT_OF, Cell, Heading, ahead, inside
-from wumpus.world.moves import in_line
-from wumpus.world.rules import ACTION_COST, DEATH_COST, GOLD_REWARD, Rules
+from wumpus.world.grid import EAST, Cell, Heading, inside
+from wumpus.world.moves import MOVES, first_hit, pose_after
+from wumpus.world.rules import Rules
 
 _percept = cache(Percept)  # there are only 32
 
 
 class Outcome(StrEnum):
+    """How a game ended."""
+
     GOLD = "gold"
     LEFT = "left"
     PIT = "pit"
@@ -39,57 +39,83 @@ class Outcome(StrEnum):
 
 
 class Game(NamedTuple):
+    """One moment of a game: the cave, and all that the explorer has done to it."""
+
     cave: Cave
     rules: Rules
     percept: Percept
     actions_left: float
-    cell: Cell = ENTRANCE
-    heading: Heading = EAST
-    has_arrow: bool = True
-    has_gold: bool = False
-    wumpus_alive: bool = True
+    cell: Cell
+    heading: Heading
+    arrows: int  # left to shoot
+    grabbed: frozenset[Cell] = frozenset()  # where the golds in hand lay
+    dead: frozenset[Cell] = frozenset()  # the wumpuses that were shot
     score: int = 0
     outcome: Outcome | None = None  # None while the game goes on
 
     @staticmethod
     def start(cave: Cave, rules: Rules) -> "Game":
+        """The explorer stands at the entrance, facing east."""
         cave.check_against(rules)
-        percept = Percept(cave.smelly(ENTRANCE), cave.breezy(ENTRANCE), cave.gold == ENTRANCE)
-        return Game(cave, rules, percept, rules.action_limit(cave.size))
+        cell = cave.entrance
+        percept = Percept(cave.smelly(cell), cave.breezy(cell), cell in cave.golds)
+        return Game(cave, rules, percept, rules.action_limit(cave.size), cell, EAST, rules.arrows)
+
+    @property
+    def has_arrow(self) -> bool:
+        return self.arrows > 0
+
+    @property
+    def has_gold(self) -> bool:
+        return bool(self.grabbed)
+
+    @property
+    def wumpus_alive(self) -> bool:
+        """Is any wumpus still alive?"""
+        return len(self.dead) < len(self.cave.wumpuses)
+
+    def letters(self, cell: Cell) -> str:
+        """What the cell holds now: as `Cave.letters`, with w for a dead wumpus."""
+        letters = self.cave.letters(cell)
+        if cell in self.grabbed:
+            letters = letters.replace("G", "")
+        return letters.replace("W", "w") if cell in self.dead else letters
 
     def after(self, action: Action) -> "Game":
-        cave, rules, percept, left, cell, heading, arrow, gold, alive, score, outcome = self
+        """The game once the action is taken."""
+        cave, rules, percept, left, cell, heading, arrows, grabbed, dead, score, outcome = self
         if outcome:
             raise InputError(f"the game is over: its outcome is {outcome}")
         stench, breeze = percept.stench, percept.breeze
         bump = scream = False
-        score, left = score - ACTION_COST, left - 1
+        score, left = score - rules.action_cost, left - 1
 
-        if action == FORWARD:
-            bump = not inside(target := ahead(cell, heading), cave.size)
-            if not bump:
+        if action in MOVES:
+            target, heading = pose_after((cell, heading), action)
+            bump = not inside(target, cave.size)
+            if action == FORWARD and not bump:
                 cell, stench, breeze = target, cave.smelly(target), cave.breezy(target)
-            if cell in cave.pits or (alive and cell == cave.wumpus):
-                score -= DEATH_COST
-                outcome = Outcome.PIT if cell in cave.pits else Outcome.EATEN
-        elif action == TURN_LEFT:
-            heading = LEFT_OF[heading]
-        elif action == TURN_RIGHT:
-            heading = RIGHT_OF[heading]
+                if cell in cave.pits or (cell in cave.wumpuses and cell not in dead):
+                    score -= rules.death_cost
+                    outcome = Outcome.PIT if cell in cave.pits else Outcome.EATEN
         elif action == GRAB:
-            gold = gold or cell == cave.gold
+            if percept.glitter:
+                grabbed |= {cell}
         elif action == SHOOT:
-            if arrow:
-                scream = cave.wumpus is not None and in_line((cell, heading), cave.wumpus)
-                arrow, alive, score = False, not scream, score - rules.arrow_cost
+            if arrows:
+                arrows, score = arrows - 1, score - rules.arrow_cost
+                if hit := first_hit((cell, heading), cave.wumpuses - dead):
+                    scream, dead = True, dead | {hit}
         elif action == CLIMB:
-            if cell == ENTRANCE:
-                score += GOLD_REWARD * gold
-                outcome = Outcome.GOLD if gold else Outcome.LEFT
+            if cell == cave.entrance:
+                score += rules.gold_reward * len(grabbed)
+                outcome = Outcome.GOLD if grabbed else Outcome.LEFT
         elif action != WAIT:
             raise InputError(f"{action!r} is not an Action")
 
         if not outcome and (left <= 0 or (rules.min_score is not None and score < rules.min_score)):
             outcome = Outcome.LIMIT
-        percept = _percept(stench, breeze, cell == cave.gold and not gold, bump, scream)
-        return Game(cave, rules, percept, left, cell, heading, arrow, gold, alive, score, outcome)
+        percept = _percept(stench, breeze, cell in cave.golds and cell not in grabbed, bump, scream)
+        return Game(
+            cave, rules, percept, left, cell, heading, arrows, grabbed, dead, score, outcome
+        )

@@ -1,6 +1,9 @@
 """Cells, headings and poses. They are plain tuples, because a cave may have a million."""
 
 from functools import lru_cache
+from operator import index
+
+from wumpus.errors import InputError
 
 Cell = tuple[int, int]  # (column, row), from (1, 1) at the bottom left
 Size = tuple[int, int]  # (width, height)
@@ -14,12 +17,12 @@ HEADINGS = {EAST: "east", NORTH: "north", WEST: "west", SOUTH: "south"}
 LEFT_OF = {EAST: NORTH, NORTH: WEST, WEST: SOUTH, SOUTH: EAST}
 RIGHT_OF = {left: heading for heading, left in LEFT_OF.items()}
 
-ENTRANCE: Cell = (1, 1)
+ENTRANCE: Cell = (1, 1)  # in the classic game; `Rules.entrance` says where it is in any
 START: Pose = (ENTRANCE, EAST)
 
 
 def cells(size: Size) -> list[Cell]:
-    """Every cell, row by row from the entrance."""
+    """Every cell, row by row from the bottom left."""
     return [(x, y) for y in range(1, size[1] + 1) for x in range(1, size[0] + 1)]
 
 
@@ -52,3 +55,26 @@ def out_of_line(a: Cell, b: Cell) -> int:
 
 def label(cell: Cell) -> str:
     return f"({cell[0]},{cell[1]})"
+
+
+def check_size(width: object, height: object) -> None:
+    """Refuse a size that no cave can have."""
+    for side in (width, height):
+        if type(side) is not int or not 1 <= side <= MAX_SIDE:
+            raise InputError(f"a cave's side is from 1 to {MAX_SIDE:,} cells, not {side!r}")
+    if width == height == 1:
+        raise InputError("a cave needs at least one cell besides the entrance")
+
+
+def cell_within(thing: str, cell: Cell, size: Size | None) -> Cell:
+    """The cell of a thing, refused if it is outside a cave whose size is known.
+
+    It comes back as a tuple, since a list such as [1, 3] would equal no cell that is entered.
+    """
+    try:
+        x, y = map(index, cell)
+    except (TypeError, ValueError):
+        raise InputError(f"{thing} is at a cell such as (3, 1), not at {cell!r}") from None
+    if size and not inside((x, y), size):
+        raise InputError(f"{thing} at {label((x, y))} is outside the {size[0]}×{size[1]} cave")
+    return x, y

@@ -117,4 +117,7 @@ def beliefs_after(deal: dealing.Deal, actions: list[Action], engine: str) -> Bel
 
 
 def as_document(cave: Cave) -> dict[str, Any]:
-    return vars(cave) | {"pits": sorted(cave.pits)}
+    document = vars(cave) | {key: sorted(vars(cave)[key]) for key in ("pits", "wumpuses", "golds")}
+    if len(cave.wumpuses) <= 1 and len(cave.golds) <= 1:
+        document |= {"wumpus": cave.wumpus, "gold": cave.gold}
+    return document

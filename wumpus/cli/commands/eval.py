@@ -44,7 +44,7 @@ MOST_EPISODES = 1_000_000_000
 @options.size(multiple=True, help="Cave size, like 6 or 6x4. Repeat it to sweep.  [default: 4]")
 @options.pits(multiple=True, help="Chance of a pit. Repeat it to sweep.  [default: 0.2]")
 @options.seed(help="Deals the same caves again.  [default: that of --out, or fresh]")
-@options.rules()
+@options.rules(metavar="NAME", help="classic, wsu or uci.  [default: each file's, or classic]")
 @options.time_limit()
 @click.option("--out", metavar="DIR", help="Save every episode and a report; go on if stopped.")
 @click.option(

@@ -37,8 +37,9 @@ MOST_CAVES = 1_000_000
 @click.option("--no-guess", is_flag=True, help="Only caves that logic alone wins.")
 @options.size()
 @options.pits()
+@options.count_options
 @options.seed()
-@options.rules(help="Whose way of dealing caves to use.  [default: the format's, or classic]")
+@options.rules(help="A course's name, or a .toml file.  [default: the format's, or classic]")
 @options.force(help="Replace files that exist.")
 def command(
     count: int,
@@ -50,6 +51,7 @@ def command(
     seed: int | None,
     rules: str | None,
     force: bool,
+    **counts: int | None,
 ) -> None:
     """Deal caves and write them as files.
 
@@ -59,12 +61,16 @@ def command(
     \b
     Examples:
       wumpus generate --size 6 --no-guess
+      wumpus generate --size 10 --wumpuses 3 --pit-count 8
       wumpus generate --count 100 --format uci --out caves
     """
-    chosen = dealing.rules_for(rules or ("classic" if form == "picture" else form), size, pits)
-    # A size that the format cannot hold is refused now, before any file is written.
-    for width, height in [size] if size else [layout.size for layout in chosen.layouts]:
-        WRITERS[form](Cave(width, height, set(), (width, height), (width, height)))
+    chosen = dealing.rules_for(
+        rules or ("classic" if form == "picture" else form), size, pits, **counts
+    )
+    # What the format cannot hold is refused now, before any file is written.
+    if form != "picture":
+        for each in [size] if size else [layout.size for layout in chosen.layouts]:
+            WRITERS[form](Cave.random(chosen, 0, each))
     first = dealing.fresh_seed() if seed is None else seed
     seeds = range(first, first + count)
     deal = no_guess_cave if no_guess else Cave.random

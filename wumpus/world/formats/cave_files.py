@@ -13,6 +13,7 @@ from wumpus.world.cave import Cave
 from wumpus.world.formats import course_formats, picture_format
 
 SAMPLES = ASSETS / "caves"
+OWN_SCORING = "a dotted map does not bring its course's scoring, so this program's rules apply"
 
 WRITERS = {
     "picture": picture_format.write,
@@ -22,6 +23,8 @@ WRITERS = {
 
 
 class CaveFile(NamedTuple):
+    """What reading a cave file gives."""
+
     cave: Cave
     rules_name: str  # the rules that go with the file's format
     warnings: list[str]
@@ -40,6 +43,7 @@ def load_cave(path: str | Path) -> Cave:
 
 
 def read_cave_file(path: str | Path) -> CaveFile:
+    """As `load_cave`, with the name of the format's rules, and the warnings as a list."""
     if isinstance(path, str) and not os.path.isfile(path):  # noqa: PTH113 (never raises)
         if path.lower() in sample_names():
             path = SAMPLES / f"{path.lower()}.txt"
@@ -77,7 +81,10 @@ def parse_cave(text: str) -> CaveFile:
     if first_word in course_formats.WSU_WORDS:
         return CaveFile(course_formats.read_wsu(_rows(lines)), "wsu", skipped)
     if first_word.isdecimal():
-        cave, dropped = course_formats.read_uci(_rows(lines))
+        rows = _rows(lines)
+        if len(rows[0][1]) == 1 and len(rows) > 1 and not rows[1][1][0].isdecimal():
+            return CaveFile(course_formats.read_dotted(rows), "classic", [*skipped, OWN_SCORING])
+        cave, dropped = course_formats.read_uci(rows)
         return CaveFile(cave, "uci", skipped + dropped)
     return CaveFile(picture_format.read(lines), "classic", skipped)
 

@@ -1,12 +1,12 @@
-"""The cave files of the simulators used at Washington State (wsu) and UC Irvine (uci)."""
+"""Other courses' cave files: Washington State's (wsu), UC Irvine's (uci), and dotted maps."""
 
 import re
 
 from wumpus.errors import InputError, at_line
 from wumpus.wording import counted
-from wumpus.world.cave import Cave, check_place
-from wumpus.world.grid import inside
-from wumpus.world.rules import check_size
+from wumpus.world.cave import Cave, hazard_within
+from wumpus.world.formats.picture_format import from_rows
+from wumpus.world.grid import ENTRANCE, Cell, Size, cell_within, check_size, inside
 
 Row = tuple[int, list[str]]  # a line's number and its words, in lower case
 
@@ -14,6 +14,7 @@ WSU_WORDS = {"size": "the size", "wumpus": "the wumpus", "gold": "the gold", "pi
 
 
 def read_wsu(rows: list[Row]) -> Cave:
+    """The cave in lines such as `size 4` and `pit 3 1`."""
     side, pits, once = 0, set(), {}
     for number, (word, *rest) in sorted(rows, key=lambda row: row[1][0] != "size"):
         with at_line(number):
@@ -28,7 +29,7 @@ def read_wsu(rows: list[Row]) -> Cave:
             if not side:
                 raise InputError("the file has no line `size N`")
             x, y = _numbers(rest, 2, f"the column and row of {WSU_WORDS[word]}")
-            check_place(WSU_WORDS[word], (x, y), (side, side))
+            _check_place(WSU_WORDS[word], (x, y), (side, side))
             if word == "pit":
                 pits.add((x, y))
             else:
@@ -39,13 +40,8 @@ def read_wsu(rows: list[Row]) -> Cave:
 def write_wsu(cave: Cave) -> str:
     if cave.width != cave.height:
         raise InputError(f"the wsu format holds only square caves, not {cave.width}×{cave.height}")
-    if not (cave.wumpus and cave.gold):
-        raise InputError("the wsu format holds only caves with a wumpus and gold")
-    things = [
-        ("wumpus", cave.wumpus),
-        ("gold", cave.gold),
-        *(("pit", p) for p in sorted(cave.pits)),
-    ]
+    wumpus, gold = _classic_contents(cave, "wsu")
+    things = [("wumpus", wumpus), ("gold", gold), *(("pit", pit) for pit in sorted(cave.pits))]
     return f"size {cave.width}\n" + "".join(f"{word} {x} {y}\n" for word, (x, y) in things)
 
 
@@ -70,18 +66,51 @@ def read_uci(rows: list[Row]) -> tuple[Cave, list[str]]:
                     f"line {number}: the pit at {x} {y} is outside the cave, and dropped"
                 )
             else:
-                check_place(thing, (x + 1, y + 1), (width, height))
+                _check_place(thing, (x + 1, y + 1), (width, height))
                 places.append((x + 1, y + 1))
     return Cave(width, height, set(places[2:]), places[0], places[1]), warnings
 
 
 def write_uci(cave: Cave) -> str:
-    if not (cave.wumpus and cave.gold):
-        raise InputError("the uci format holds only caves with a wumpus and gold")
     wumpus, gold, *pits = (
-        f"{x - 1}\t{y - 1}" for x, y in (cave.wumpus, cave.gold, *sorted(cave.pits))
+        f"{x - 1}\t{y - 1}" for x, y in (*_classic_contents(cave, "uci"), *sorted(cave.pits))
     )
     return "\n".join([f"{cave.width}\t{cave.height}", wumpus, gold, str(len(pits)), *pits])
+
+
+def read_dotted(rows: list[Row]) -> Cave:
+    """The cave in a map of Ho Chi Minh City's courses: its side, then rows such as `A.B.P.-`."""
+    with at_line(rows[0][0]):
+        (side,) = _numbers(rows[0][1], 1, "the size")
+        check_size(side, side)
+    # B and S, a breeze and a stench, only repeat what follows from the other letters.
+    picture = [
+        (number, re.sub("[BS]", "", "".join(words).upper()).split("."))
+        for number, words in rows[1:]
+    ]
+    cave = from_rows(picture)
+    if cave.size != (side, side):
+        drawn = f"{cave.width}×{cave.height}"
+        raise InputError(f"line {rows[0][0]}: the size is {side}, but the map below is {drawn}")
+    return cave
+
+
+def _classic_contents(cave: Cave, form: str) -> tuple[Cell, Cell]:
+    """The one wumpus and the one gold that a course's simulator needs."""
+    if len(cave.wumpuses) > 1 or len(cave.golds) > 1 or cave.entrance != ENTRANCE:
+        raise InputError(
+            f"the {form} format holds only one wumpus, one gold and the entrance at (1,1)"
+        )
+    if not (cave.wumpus and cave.gold):
+        raise InputError(f"the {form} format holds only caves with a wumpus and gold")
+    return cave.wumpus, cave.gold
+
+
+def _check_place(thing: str, cell: Cell, size: Size) -> None:
+    if thing == "the gold":  # which may lie on the entrance
+        cell_within(thing, cell, size)
+    else:
+        hazard_within(thing, cell, size)
 
 
 def _numbers(words: list[str], count: int, what: str) -> list[int]:

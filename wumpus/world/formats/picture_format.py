@@ -4,63 +4,76 @@ import csv
 import re
 
 from wumpus.errors import InputError, at_line
-from wumpus.world.cave import Cave, check_place
-from wumpus.world.grid import ENTRANCE, MAX_SIDE, Cell, Size
-from wumpus.world.rules import check_size
+from wumpus.world.cave import Cave, hazard_within
+from wumpus.world.grid import ENTRANCE, MAX_SIDE, Cell, check_size
 
 is_cell = re.compile(r"[.-]?|[pwga]+", re.IGNORECASE).fullmatch
 
-_THINGS = {"P": "a pit", "W": "the wumpus", "G": "the gold", "A": "the entrance"}
+_OTHER_GAME = re.compile("P_G|H_P|W_H|G_L", re.IGNORECASE)  # gas, a potion, and the signs of each
+
+# An empty cell that touches another. Without one, a word on each line is a cave one cell wide.
+_UNSPACED = re.compile(r"[.-]\S|\S[.-]")
+
+Rows = list[tuple[int, list[str]]]  # each line's number, and its cells
 
 
 def write(cave: Cave) -> str:
-    def row(y: int) -> str:
-        letters = (
-            "A" * ((x, y) == ENTRANCE) + cave.letters((x, y)) for x in range(1, cave.width + 1)
-        )
-        return " ".join(cell or "." for cell in letters) + "\n"
+    """The picture, with a space between cells."""
 
-    return "".join(map(row, range(cave.height, 0, -1)))
+    def word(cell: Cell) -> str:
+        return ("A" if cell == cave.entrance else "") + cave.letters(cell) or "."
+
+    columns, rows = range(1, cave.width + 1), range(cave.height, 0, -1)
+    return "".join(" ".join([word((x, y)) for x in columns]) + "\n" for y in rows)
 
 
 def read(lines: list[tuple[int, str]]) -> Cave:
     """The cave in these numbered lines, which are free of comments."""
-    rows = _split(lines)
+    return from_rows(_split(lines))
+
+
+def from_rows(rows: Rows) -> Cave:
+    """The cave with these cells, top row first. With no A, the entrance is at the bottom left."""
     if not rows:
         raise InputError("there is no cave in the file")
     size = len(rows[0][1]), len(rows)
-    found: dict[str, list[Cell]] = {letter: [] for letter in _THINGS}
+    found: dict[str, dict[Cell, int]] = {letter: {} for letter in "PWGA"}  # each with its line
     for y, (number, row) in zip(range(len(rows), 0, -1), rows, strict=True):
         with at_line(number):
-            for word in row:
-                if not is_cell(word):
-                    raise InputError(
-                        f"{word[:20]!r} is not a cell: use . or the letters P, W and G"
-                    )
+            for x, word in enumerate(row, 1):
+                for letter in _letters(word):
+                    found[letter][x, y] = number
             if len(row) != size[0]:
                 raise InputError(
                     f"this row has {len(row)} cells, but line {rows[0][0]} has {size[0]}"
                 )
             check_size(*size)
-            for x, word in enumerate(row, 1):
-                for letter in word.upper().strip(".-"):
-                    _place(letter, (x, y), size, found)
-    wumpus, gold = (next(iter(found[letter]), None) for letter in "WG")
-    return Cave(*size, set(found["P"]), wumpus, gold)
+            if len(found["A"]) > 1:
+                raise InputError("the entrance, A, appears twice; a cave has one")
+    entrance = next(iter(found["A"]), ENTRANCE)
+    for letter, thing in ("P", "a pit"), ("W", "the wumpus"):
+        if entrance in found[letter]:
+            with at_line(found[letter][entrance]):
+                hazard_within(thing, entrance, size, entrance)
+    return Cave(*size, found["P"], wumpuses=found["W"], golds=found["G"], entrance=entrance)
 
 
-def _place(letter: str, cell: Cell, size: Size, found: dict[str, list[Cell]]) -> None:
-    if letter == "A":
-        if cell != ENTRANCE:
-            raise InputError("the entrance, A, must be at the bottom left")
-        return
-    if letter != "P" and found[letter]:
-        raise InputError(f"{_THINGS[letter]} appears twice; a cave has at most one")
-    check_place(_THINGS[letter], cell, size)
-    found[letter].append(cell)
+def _letters(word: str) -> str:
+    if not is_cell(word):
+        if other := _OTHER_GAME.search(word):
+            raise InputError(
+                f"{other[0]} belongs to another game, with gas and potions; "
+                "this one has only pits, wumpuses and gold"
+            )
+        raise InputError(f"{word[:20]!r} is not a cell: use . or the letters P, W and G")
+    letters = word.upper().strip(".-")
+    if letters.count("W") > 1 or letters.count("G") > 1:
+        raise InputError(f"{word[:20]!r}: a cell holds at most one wumpus and one gold")
+    return letters
 
 
-def _split(lines: list[tuple[int, str]]) -> list[tuple[int, list[str]]]:
+def _split(lines: list[tuple[int, str]]) -> Rows:
+    """The cells of each line, whether spaces, a spreadsheet's separator or nothing parts them."""
     filled = [(number, line) for number, line in lines if line.strip()]
     check_size(2, len(filled) or 1)
     if any(len(line) > 50 * MAX_SIDE for _, line in lines):
@@ -70,6 +83,9 @@ def _split(lines: list[tuple[int, str]]) -> list[tuple[int, list[str]]]:
     # Someone who types a dot in every empty cell uses tabs only to line things up.
     typed = [(number, line.split()) for number, line in filled]
     dotted = "." in text or "-" in text
+    one_word_each = separator in (None, "\t") and all(len(words) == 1 for _, words in typed)
+    if one_word_each and _UNSPACED.search(text):
+        return [(number, list(word)) for number, [word] in typed]
     if separator is None or (separator == "\t" and dotted and _is_typed(lines)):
         return typed
     rows = [
