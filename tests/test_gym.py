@@ -31,3 +31,12 @@ def test_it_is_the_same_game():
 def test_the_example_in_the_docs(capsys):
     exec(GYM_EXAMPLE, {})
     assert ">" in capsys.readouterr().out.splitlines()[3]
+
+
+def test_any_cave_is_played_and_drawn():
+    cave = Cave(4, 1, wumpuses={(3, 1), (4, 1)}, golds={(1, 1), (2, 1)}, entrance=(2, 1))
+    env = gymnasium.make(NAME, rules=Rules(gold_reward=50), cave=cave, render_mode="ansi")
+    env.reset()
+    rewards = [env.step(list(Action).index(Action(letter)))[1] for letter in "sgc"]
+    assert rewards == [-11, -1, 49]
+    assert env.render().split() == ["G", ">", "w", "W"]

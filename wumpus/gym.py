@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from wumpus.extras import how_to_install
 from wumpus.world.actions import Action, Percept
 from wumpus.world.cave import Cave
+from wumpus.world.formats.rules_files import load_rules
 from wumpus.world.game import Game, Outcome
 from wumpus.world.grid import EAST, HEADINGS, NORTH, SOUTH, WEST, Cell, cells
 from wumpus.world.rules import Rules
@@ -35,7 +36,9 @@ class WumpusEnv(gymnasium.Env[Observation, np.int64]):
         cave: Cave | None = None,
         render_mode: str | None = None,
     ) -> None:
-        rules = Rules.named(rules) if isinstance(rules, str) else rules
+        """`rules` may also be a course's name, or the path of a .toml file."""
+        if isinstance(rules, str):
+            rules = load_rules(rules, cave.size if cave else None)
         self.rules = rules.for_cave(cave) if cave else rules
         self._cave, self.render_mode = cave, render_mode
         self.observation_space = gymnasium.spaces.MultiBinary(len(Percept._fields))
@@ -74,14 +77,9 @@ class WumpusEnv(gymnasium.Env[Observation, np.int64]):
         return _picture(game) if self.render_mode == "rgb_array" else None
 
 
-def _contents(game: Game, cell: Cell) -> str:
-    letters = game.cave.letters(cell).replace("G", "" if game.has_gold else "G")
-    return letters if game.wumpus_alive else letters.replace("W", "w")
-
-
 def _marks(game: Game, cell: Cell) -> str:
-    explorer = {EAST: ">", NORTH: "^", WEST: "<", SOUTH: "v"}[game.heading] * (cell == game.cell)
-    return explorer + _contents(game, cell) or "."
+    explorer = {EAST: ">", NORTH: "^", WEST: "<", SOUTH: "v"}[game.heading]
+    return (explorer if cell == game.cell else "") + game.letters(cell) or "."
 
 
 def _picture(game: Game) -> NDArray[np.uint8]:
@@ -92,7 +90,7 @@ def _picture(game: Game) -> NDArray[np.uint8]:
     image = art.blank(side * game.cave.width, side * game.cave.height)
     for x, y in cells(game.cave.size):
         corner = (x - 1) * side, (game.cave.height - y) * side
-        for name in "floor", *(sprites[letter] for letter in _contents(game, (x, y))):
+        for name in "floor", *(sprites[letter] for letter in game.letters((x, y))):
             image.blit(art.sprite(name, side), corner)
         if (x, y) == game.cell:
             west = game.heading == WEST

@@ -25,9 +25,9 @@ class Editor:
         if self.tool == "pit":
             cave = replace(cave, pits=cave.pits ^ {cell})
         elif self.tool == "wumpus":
-            cave = replace(cave, wumpus=None if cave.wumpus == cell else cell)
+            cave = replace(cave, wumpuses=frozenset({cell} - cave.wumpuses))
         else:
-            cave = replace(cave, gold=None if cave.gold == cell else cell)
+            cave = replace(cave, golds=frozenset({cell} - cave.golds))
         self._versions.append(cave)
 
     def grow(self, columns: int, rows: int) -> None:

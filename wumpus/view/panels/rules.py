@@ -4,11 +4,11 @@ from wumpus.session.state import State
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.page import Page
 from wumpus.wording import signed
-from wumpus.world.rules import ACTION_COST, DEATH_COST, GOLD_REWARD
 
 
 def write(page: Page, state: State) -> None:
-    arrow = state.session.setup.rules.arrow_cost
+    rules = state.session.setup.rules
+    arrow, action = rules.arrow_cost, rules.action_cost
     page.text("You are on your own", 18, bold=True)
     page.text("No proofs, odds or hints. B brings them back.", 13, theme.DIM)
     page.heading("The cave")
@@ -18,10 +18,10 @@ def write(page: Page, state: State) -> None:
         "There is a stench in the cells next to it.",
     )
     for icon, title, points, detail, colour in [
-        ("gold", "Grab the gold, climb out", GOLD_REWARD, glitter, theme.GOLD),
-        ("pit", "Pits", -DEATH_COST, breeze, theme.PIT),
-        ("wumpus", "The wumpus", -DEATH_COST, stench, theme.WUMPUS),
+        ("gold", "Grab the gold, climb out", rules.gold_reward, glitter, theme.GOLD),
+        ("pit", "Pits", -rules.death_cost, breeze, theme.PIT),
+        ("wumpus", "The wumpus", -rules.death_cost, stench, theme.WUMPUS),
         ("arrow", "One arrow", -arrow, "It flies straight on. A scream means a hit.", theme.TEXT),
-        ("explorer-east", "Every action", -ACTION_COST, "A turn is an action too.", theme.TEXT),
+        ("explorer-east", "Every action", -action, "A turn is an action too.", theme.TEXT),
     ]:
         page.row(icon, title, signed(points), detail, colour)

@@ -67,9 +67,9 @@ def parse_cave(text: str) -> CaveFile:
     ]
     skipped = []
     while lines and _is_title(lines[0][1]):
-        title, words = lines.pop(0)
+        title, text = lines.pop(0)
         skipped.append(
-            f"line {title}: {words.strip()[:40]!r} was taken for a title, not for part of the cave;"
+            f"line {title}: {text.strip()[:40]!r} was taken for a title, not for part of the cave;"
             " if it is one, start it with #"
         )
         if lines and not _words(lines[0][1]) and len(lines[0][1]) > 1:
