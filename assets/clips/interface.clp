@@ -23,6 +23,7 @@
 (deftemplate neighbour (slot side (allowed-values ahead left right behind)) (slot x) (slot y))
 (deftemplate nearest-safe (slot x) (slot y))
 (deftemplate gold (slot x) (slot y))
+(deftemplate short-of-time)
 
 ; Asserted by the strategy. Only go-to takes a cell.
 (deftemplate decision
@@ -34,8 +35,8 @@
 
 (deffunction program-begins (?x ?y ?facing ?gold ?arrow ?alive)
   (focus MAIN)
-  (delayed-do-for-all-facts ((?old decision explorer neighbour nearest-safe gold)) TRUE
-    (retract ?old))
+  (delayed-do-for-all-facts ((?old decision explorer neighbour nearest-safe gold short-of-time))
+    TRUE (retract ?old))
   (assert (explorer (x ?x) (y ?y) (facing ?facing)
                     (has-gold ?gold) (has-arrow ?arrow) (wumpus-alive ?alive)))
   TRUE)
@@ -50,6 +51,7 @@
 (deffunction program-neighbour (?side ?x ?y) (assert (neighbour (side ?side) (x ?x) (y ?y))) TRUE)
 (deffunction program-nearest-safe (?x ?y) (assert (nearest-safe (x ?x) (y ?y))) TRUE)
 (deffunction program-gold (?x ?y) (assert (gold (x ?x) (y ?y))) TRUE)
+(deffunction program-short-of-time () (assert (short-of-time)) TRUE)
 
 (deffunction program-reads ()
   (do-for-fact ((?first decision)) TRUE (return (implode$ (create$ ?first:do ?first:x ?first:y))))

@@ -58,6 +58,13 @@
 
 (defmodule CHOOSE (import MAIN ?ALL))
 
+(defrule leave-in-time
+  (declare (salience 70))
+  (short-of-time)
+  (not (goal))
+  =>
+  (assert (goal (do go-home))))
+
 (defrule take-the-gold
   (declare (salience 60))
   (gold)

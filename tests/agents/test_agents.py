@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import partial, reduce
 from itertools import product
 from random import Random
@@ -8,6 +9,7 @@ from benchmarks.workloads import Baseline
 from wumpus import Action, Cave, InputError, Percept, Rules, make_agent, run_episode
 from wumpus.evaluation.exact import expectation
 from wumpus.planning.walks import walks
+from wumpus.reasoning import deadline
 from wumpus.reasoning.routes import route_to, route_to_any, route_until
 from wumpus.world.game import Game
 from wumpus.world.grid import HEADINGS, cells, out_of_line
@@ -56,7 +58,7 @@ def test_logic_never_dies_with_the_size_hidden(rules):
         size = random.randint(2, 20), random.randint(2, 20)
         cave = Cave.random(Rules(*size, random.choice([0.03, 0.2])), seed)
         outcomes.add(run_episode(cave, logic(rules), rules).outcome)
-    assert {"gold", "left"} <= outcomes <= {"gold", "left", "limit"}
+    assert outcomes == {"gold", "left"}
 
 
 @pytest.mark.parametrize(
@@ -144,3 +146,48 @@ def test_routes_are_safe_and_cheapest():
                 game = game.after(action)
             assert (game.cell, game.heading, game.outcome) == (cell, heading, None)
             assert len(actions) == min(cheapest[cell, facing] for facing in HEADINGS)
+
+
+def hurried_rules():
+    yield replace(Rules.named("wsu"), pit_probability=0.02), (30, 30), 4
+    for limit in 1, 2, 5, 12, 40:
+        yield Rules(6, 6, 0.05, max_actions=limit, max_actions_per_cell=0), None, 20
+        yield replace(Rules.named("uci"), pit_probability=0.05, min_score=-limit), None, 20
+        yield Rules(action_cost=3, arrow_cost=20, min_score=-2 * limit), None, 20
+
+
+@pytest.mark.parametrize("name", ["logic", "odds:0.5", "clips", "planner"])
+def test_agents_are_out_before_any_limit(name):
+    if name == "clips":
+        pytest.importorskip("clips")
+    outcomes = set()
+    for rules, size, count in hurried_rules():
+        for seed in range(0 if size and name == "planner" else count):
+            episode = run_episode(Cave.random(rules, seed, size), make_agent(name, rules), rules)
+            assert episode.outcome != "limit", (rules, seed)
+            outcomes.add(episode.outcome)
+    assert {"gold", "left"} <= outcomes
+
+
+@pytest.mark.parametrize(("limit", "outcome"), [(12, "gold"), (11, "left")])
+def test_logic_uses_its_last_action(limit, outcome):
+    rules = Rules(5, 1, 0, wumpuses=0, max_actions=limit, max_actions_per_cell=0)
+    assert run_episode(Cave(5, 1, gold=(5, 1)), logic(rules), rules).outcome == outcome
+
+
+def test_the_way_home_is_seldom_searched_for(monkeypatch):
+    searches = []
+    monkeypatch.setattr(deadline, "route_to", lambda *a: searches.append(a) or route_to(*a))
+    rules = Rules(80, 80, 0, wumpuses=0, max_actions=5000, max_actions_per_cell=0)
+    episode = run_episode(Cave(80, 80), logic(rules), rules)
+    assert episode.outcome == "left" and len(episode.actions) > 4950
+    assert len(searches) < 60
+
+
+@pytest.mark.parametrize("name", ["logic", "odds:0", "planner"])
+def test_with_no_arrow_none_is_shot(name):
+    rules = Rules(3, 3, arrows=0)
+    for seed in range(40):
+        assert (
+            "s" not in run_episode(Cave.random(rules, seed), make_agent(name, rules), rules).actions
+        )

@@ -12,7 +12,7 @@ from wumpus.episode.runner import play
 from wumpus.evaluation.exact import expectation
 from wumpus.planning import choices, solver
 from wumpus.planning.choices import routine_step
-from wumpus.planning.evidence import Evidence
+from wumpus.planning.position import Position
 from wumpus.world.actions import parse_actions
 from wumpus.world.game import Game
 
@@ -115,8 +115,8 @@ def test_a_step_taken_without_search_is_the_one_that_search_puts_first(rules):
         for agent, plan in plans(Cave.random(rules, seed), rules):
             values = [option.value for option in plan.options]
             assert values == sorted(values, reverse=True)
-            evidence = Evidence.of(agent.beliefs)
-            if not (agent.beliefs.gold or agent.beliefs.has_gold) and routine_step(evidence):
+            position = Position.of(agent.beliefs)
+            if not (agent.beliefs.gold or agent.beliefs.has_gold) and routine_step(position):
                 assert plan.options[0].what == str(plan)
                 routine += 1
     assert routine > 10

@@ -12,9 +12,9 @@ from wumpus import Action, Cave, Rules, make_agent
 from wumpus.episode.runner import play
 from wumpus.planning.action_values import action_values
 from wumpus.planning.caves import ALL, COUNT, Caves
-from wumpus.planning.evidence import Evidence
 from wumpus.planning.lookahead import Lookahead
 from wumpus.planning.pits import clusters, likelihood, simplify
+from wumpus.planning.position import Position
 from wumpus.planning.solver import solver_for
 from wumpus.planning.walks import ways_home
 from wumpus.reasoning.beliefs import Beliefs
@@ -86,7 +86,15 @@ def _spent(games):
     return game.has_arrow, game.has_gold
 
 
-@pytest.mark.parametrize("rules", [Rules(2, 2, 0.2), Rules(4, 1, 0.1)], ids=["2x2", "4x1"])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(2, 2, 0.2),
+        Rules(4, 1, 0.1),
+        Rules(2, 2, action_cost=2, arrow_cost=7, death_cost=300, gold_reward=500),
+    ],
+    ids=["2x2", "4x1", "other scores"],
+)
 def test_the_value_of_every_action_equals_brute_force(rules):
     oracle, random, checked = Oracle(rules), Random(2), 0
     for seed in range(25):
@@ -139,7 +147,7 @@ def dead_ends(rules, seeds):
 def test_imagined_caves_fit_the_percepts_and_the_exact_odds(rules):
     checked = 0
     for beliefs in dead_ends(rules, 30):
-        dealt = Caves(Evidence.of(beliefs))
+        dealt = Caves(Position.of(beliefs))
         assert sum(dealt.gold.values()) == ALL
         for cell, percept in beliefs.visited.items():
             assert dealt.beside(dealt.pit, cell) == ALL * percept.breeze
@@ -161,11 +169,11 @@ def test_one_search_finds_every_way_home():
 def test_the_look_ahead_chooses_nearly_as_well_as_the_solver():
     rules, losses = Rules(4, 4, 0.15), []
     for beliefs in dead_ends(rules, 80):
-        evidence, solver = Evidence.of(beliefs), solver_for(rules)
-        if len(evidence.visited) > 3:
-            exact, home = solver.weigh(evidence), solver.leave(solver.state(evidence))
+        position, solver = Position.of(beliefs), solver_for(rules)
+        if len(position.visited) > 3:
+            exact, home = solver.weigh(position), solver.leave(solver.state(position))
             way_home = ways_home(beliefs.safe, beliefs.size)
-            guessed = Lookahead(evidence, 99).weigh(list(exact), way_home, home)
+            guessed = Lookahead(position, 99).weigh(list(exact), way_home, home)
             exact[None] = guessed[None] = home
             losses.append(max(exact.values()) - exact[max(guessed, key=guessed.get)])
     assert len(losses) > 15

@@ -4,7 +4,7 @@ import pytest
 
 from wumpus import Cave, Rules
 from wumpus.planning.caves import COUNT, Caves
-from wumpus.planning.evidence import Evidence
+from wumpus.planning.position import Position
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.odds import risks
 from wumpus.world.actions import parse_actions
@@ -41,6 +41,6 @@ def test_the_odds_and_the_planner_agree_on_a_pit_beyond_the_usual_wall():
     for action in parse_actions("fff"):
         game = game.after(action)
         beliefs.update(action, game.percept)
-    imagined = Caves(Evidence.of(beliefs)).pit[5, 1].bit_count() / COUNT
+    imagined = Caves(Position.of(beliefs)).pit[5, 1].bit_count() / COUNT
     assert imagined == pytest.approx(risks(beliefs)[5, 1].pit, abs=0.015)
     assert 0.1 < imagined < 0.2

@@ -8,7 +8,7 @@ from wumpus.agents.plan import Plan
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.routes import route_to
 from wumpus.world.actions import CLIMB, GRAB, Action, Percept
-from wumpus.world.grid import ENTRANCE, Cell
+from wumpus.world.grid import Cell
 from wumpus.world.rules import Rules
 
 
@@ -23,9 +23,11 @@ class KnowledgeBasedAgent(ABC):
         self._last_action: Action | None = None
 
     @abstractmethod
-    def decide(self) -> Plan: ...
+    def decide(self) -> Plan:
+        """What to do next, given the beliefs."""
 
     def act(self, percept: Percept) -> Action:
+        """Take in the percept, decide anew if need be, and give the next action of the plan."""
         news = self.beliefs.update(self._last_action, percept)  # TELL and ASK
         if not self._to_do or (news and self.reconsiders(percept)):
             self.plan = self.decide()
@@ -45,9 +47,12 @@ class KnowledgeBasedAgent(ABC):
         self._to_do.clear()
 
     def fetch(self, gold: Cell) -> Plan:
+        """Walk to the gold and grab it."""
         actions, _ = route_to(gold, self.beliefs.pose, self.beliefs.safe)
         return Plan("grab the gold at {}", [*actions, GRAB], gold)
 
     def go_home(self) -> Plan:
-        actions, _ = route_to(ENTRANCE, self.beliefs.pose, self.beliefs.safe)
-        return Plan("go home and climb out", [*actions, CLIMB], ENTRANCE)
+        """Walk to the entrance and climb out."""
+        entrance = self.beliefs.rules.entrance
+        actions, _ = route_to(entrance, self.beliefs.pose, self.beliefs.safe)
+        return Plan("go home and climb out", [*actions, CLIMB], entrance)

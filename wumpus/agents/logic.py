@@ -3,22 +3,43 @@
 from kb import Answer
 from wumpus.agents.knowledge_based import KnowledgeBasedAgent
 from wumpus.agents.plan import Plan
+from wumpus.reasoning.deadline import Deadline
 from wumpus.reasoning.routes import route_to_any, route_until
 from wumpus.reasoning.vocabulary import symbols
-from wumpus.world.actions import SHOOT
+from wumpus.world.actions import SHOOT, Percept
 from wumpus.world.grid import HEADINGS, out_of_line
 from wumpus.world.moves import in_line
+from wumpus.world.rules import Rules
 
 
 class LogicAgent(KnowledgeBasedAgent):
+    """Explores the cells that are proved safe, and leaves with the gold or when none is left."""
+
+    def __init__(self, rules: Rules, engine: str = "sat") -> None:
+        super().__init__(rules, engine)
+        self.deadline = Deadline()
+        self.out_of_time = False
+
     def decide(self) -> Plan:
         if self.beliefs.gold:
-            return self.fetch(self.beliefs.gold)
-        if self.beliefs.has_gold:
-            return self.go_home()
-        return self.explore() or self.shoot() or self.give_up()
+            plan = self.fetch(self.beliefs.gold)
+        elif self.beliefs.has_gold:
+            plan = self.go_home()
+        else:
+            plan = self.explore() or self.shoot() or self.give_up()
+        self.out_of_time = not self.deadline.allows(self.beliefs, plan.actions)
+        if self.out_of_time:
+            return self.go_home()._replace(aim="go home while there is time, and climb out")
+        return plan
+
+    def reconsiders(self, percept: Percept) -> bool:
+        """Once time is short, only gold or a wall on the way home is a reason to think again."""
+        if self.out_of_time:
+            return percept.glitter or percept.bump
+        return super().reconsiders(percept)
 
     def explore(self) -> Plan | None:
+        """Walk to a near cell that is proved safe and not yet visited, if there is one."""
         beliefs = self.beliefs
         if not beliefs.unexplored:
             return None

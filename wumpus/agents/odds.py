@@ -10,6 +10,8 @@ from wumpus.world.rules import Rules
 
 
 class OddsAgent(LogicAgent):
+    """Plays as `logic`, and gambles on a cell whose exact risk is under the threshold."""
+
     def __init__(self, rules: Rules, engine: str = "sat", threshold: float = 0.22) -> None:
         if not 0 <= threshold <= 1:
             raise InputError(f"the threshold of odds is a risk from 0 to 1, not {threshold:g}")

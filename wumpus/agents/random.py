@@ -1,4 +1,4 @@
-"""The agent to beat first."""
+"""The simplest agent, as a baseline for the others."""
 
 from random import Random
 
@@ -6,6 +6,8 @@ from wumpus.world.actions import Action, Percept
 
 
 class RandomAgent:
+    """Picks one of the six actions, whatever it perceives."""
+
     def __init__(self, seed: int = 0) -> None:
         self._random = Random(f"agent {seed}")
 

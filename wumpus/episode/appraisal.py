@@ -4,16 +4,20 @@ from typing import NamedTuple
 
 from wumpus.episode.hindsight import decisions
 from wumpus.episode.runner import Episode
+from wumpus.errors import InputError
 from wumpus.planning.action_values import action_values
+from wumpus.planning.position import check_plannable
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.world.actions import WAIT, Action
-from wumpus.world.rules import ACTION_COST
+from wumpus.world.rules import Rules
 
 NOTABLE_COST = 0.5  # points; a smaller cost may be an error of the search
 ROUNDING = 1e-6  # values closer than this are equal
 
 
 class Decision(NamedTuple):
+    """One action, and its price."""
+
     step: int  # from 1
     action: Action
     best: Action  # the action itself, if none was better
@@ -37,8 +41,22 @@ class Appraisal(NamedTuple):
         return sum(decision.luck for decision in self.decisions)
 
 
+def why_unpriced(rules: Rules) -> str | None:
+    """The reason, if these rules give decisions no price in a cave of any size."""
+    try:
+        check_plannable(rules, "the pricing of decisions")
+    except InputError as error:
+        return str(error)
+    return None
+
+
 def appraise(episode: Episode) -> Appraisal | None:
-    """None unless the cave is small enough, and known to be, for the best play to be computed."""
+    """Price each decision of the episode against the planner's best play.
+
+    None unless the cave is small, and known to be, and its rules are ones that the planner plays.
+    """
+    if why_unpriced(episode.rules):
+        return None
     prospects: list[float] = []  # before each step, the final score that the best play expects
     choices: list[tuple[Action, Action, float]] = []
     score, ended = 0, False
@@ -47,7 +65,7 @@ def appraise(episode: Episode) -> Appraisal | None:
         if not (values := action_values(beliefs)):
             break
         best = max(values, key=values.__getitem__)
-        cost = ACTION_COST if action == WAIT else values[best] - values[action]
+        cost = episode.rules.action_cost if action == WAIT else values[best] - values[action]
         choices.append((action, best, cost) if cost > ROUNDING else (action, action, 0.0))
         prospects.append(score + values[best])
         score, ended = game.score, bool(game.outcome)

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from math import inf
 from typing import NamedTuple
 
 from kb import Answer
 from wumpus.episode.hindsight import decisions
 from wumpus.episode.runner import Episode
-from wumpus.planning.evidence import actions_left
 from wumpus.reasoning.beliefs import Beliefs
+from wumpus.reasoning.deadline import actions_left
 from wumpus.reasoning.routes import least_actions, route_to, route_to_any
 from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.actions import CLIMB, FORWARD, Action
-from wumpus.world.grid import ENTRANCE, Cell, Size, ahead, inside, label
-from wumpus.world.rules import GOLD_REWARD
+from wumpus.world.grid import Cell, Size, ahead, inside, label
 from wumpus.world.sizes import extent, gold_chance, possible_layouts
 
 GRAB_AND_CLIMB = 2  # actions
@@ -27,6 +27,8 @@ class MistakeKind(StrEnum):
 
 
 class Mistake(NamedTuple):
+    """One action that went against what logic knew."""
+
     step: int  # the number of the action, from 1
     kind: MistakeKind
     cell: Cell  # the one that was entered, or that should have been
@@ -34,12 +36,17 @@ class Mistake(NamedTuple):
 
 
 def find_mistakes(episode: Episode) -> list[Mistake]:
-    critic, beliefs = _Critic(episode.cave.size), Beliefs(episode.rules)
-    return [m for action, _ in decisions(episode, beliefs) for m in critic.judge(beliefs, action)]
+    """The episode's mistakes, in order."""
+    finder, beliefs = _MistakeFinder(episode.cave.size), Beliefs(episode.rules)
+    return [m for action, _ in decisions(episode, beliefs) for m in finder.judge(beliefs, action)]
 
 
-class _Critic:
-    """Knows the true size only so as to blame no one for passing over a "safe cell" in the wall."""
+class _MistakeFinder:
+    """Judges the actions of one game in turn.
+
+    It is given the cave's true size for one purpose: a cell that was proved safe but is really
+    wall is not held against the player.
+    """
 
     def __init__(self, size: Size) -> None:
         self.size = size
@@ -49,7 +56,7 @@ class _Critic:
         self.proved_safe += [c for c, ok in beliefs.asked.items() if ok and inside(c, self.size)]
         if action == FORWARD:
             faults = self._of_step(beliefs)
-        elif action == CLIMB and beliefs.cell == ENTRANCE and not beliefs.has_gold:
+        elif action == CLIMB and beliefs.cell == beliefs.rules.entrance and not beliefs.has_gold:
             faults = self._of_leaving(beliefs)
         else:
             return
@@ -82,20 +89,20 @@ class _Critic:
 
     def _of_leaving(self, beliefs: Beliefs) -> Iterator[tuple[MistakeKind, Cell, str]]:
         if beliefs.gold:
-            if self._worthwhile_walk(beliefs, {beliefs.gold: GOLD_REWARD}):
+            if self._worthwhile_walk(beliefs, {beliefs.gold: 1}):
                 reason = f"Climbed out, though the gold was known to lie at {label(beliefs.gold)}."
                 yield MistakeKind.MISSED_GOLD, beliefs.gold, reason
             return
         possible = possible_layouts(beliefs.rules, beliefs.size, extent(beliefs.visited))
-        prizes = {
-            cell: GOLD_REWARD * gold_chance(cell, len(beliefs.visited), possible)
+        chances = {
+            cell: gold_chance(cell, len(beliefs.visited), possible)
             for cell in beliefs.unexplored
             if inside(cell, self.size)
         }
-        if found := self._worthwhile_walk(beliefs, prizes):
+        if found := self._worthwhile_walk(beliefs, chances):
             (first, *more), actions = found
             others = f" and {len(more)} more" if more else ""
-            chance = sum(prizes[cell] for cell in (first, *more)) / GOLD_REWARD
+            chance = sum(chances[cell] for cell in (first, *more))
             reason = (
                 f"Climbed out with {label(first)}{others} proved safe and unvisited: "
                 f"a {chance:.1%} chance of the gold, for {actions} actions there and back."
@@ -103,25 +110,30 @@ class _Critic:
             yield MistakeKind.LEFT_EARLY, first, reason
 
     def _worthwhile_walk(
-        self, beliefs: Beliefs, prizes: dict[Cell, float]
+        self, beliefs: Beliefs, chances: dict[Cell, float]
     ) -> tuple[list[Cell], int] | None:
         """The cells and the length of a round trip that wins more points than it costs, in time.
 
-        It goes on to the nearest prize for as long as the prizes so far do not pay for it.
+        `chances` has each cell's chance of the gold. The trip goes on to the nearest of them for as
+        long as those so far do not pay for it.
         """
         safe = {cell for cell in beliefs.safe if inside(cell, self.size)}
-        waiting, tour = set(prizes), []
-        pose, outward, won = beliefs.pose, 0, 0.0
+        rules, waiting, tour = beliefs.rules, set(chances), []
+        # What the gold is worth in actions, less the one that grabs it.
+        gain = rules.gold_reward / rules.action_cost - 1 if rules.action_cost else inf
+        if not rules.gold_reward:
+            return None
+        pose, outward, chance = beliefs.pose, 0, 0.0
         time = actions_left(beliefs) - GRAB_AND_CLIMB
-        most = min(time, sum(prizes.values()))
+        most = min(time, gain * sum(chances.values()))
         while waiting and outward <= most:
             walk, pose = ([], pose) if pose[0] in waiting else route_to_any(waiting, pose, safe)
             waiting.remove(pose[0])
             tour.append(pose[0])
-            outward, won = outward + len(walk), won + prizes[pose[0]]
-            affordable = min(time, won * (1 - 1 / GOLD_REWARD))  # a prize takes a grab
-            if outward + least_actions(pose, ENTRANCE) <= affordable:
-                actions = outward + len(route_to(ENTRANCE, pose, safe)[0])
+            outward, chance = outward + len(walk), chance + chances[pose[0]]
+            affordable = min(time, gain * chance)
+            if outward + least_actions(pose, beliefs.rules.entrance) <= affordable:
+                actions = outward + len(route_to(beliefs.rules.entrance, pose, safe)[0])
                 if actions <= affordable:
                     return tour, actions
         return None

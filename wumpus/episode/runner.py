@@ -30,6 +30,8 @@ class Script:
 
 @dataclass(frozen=True)
 class Episode:
+    """The record of one game."""
+
     cave: Cave
     rules: Rules
     actions: tuple[Action, ...]
@@ -57,6 +59,7 @@ class Episode:
         return Episode(game.cave, game.rules, tuple(actions), *ending)
 
     def moves(self) -> Iterator[tuple[Action, Game]]:
+        """Play it again: each action, with the game after it."""
         return play(Game.start(self.cave, self.rules), Script(self.actions))
 
 

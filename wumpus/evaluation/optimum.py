@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from wumpus.planning.evidence import Evidence
+from wumpus.planning.position import Position
 from wumpus.planning.solver import solver_for
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.world.actions import Percept
@@ -17,6 +17,8 @@ SEARCHED = {Rules(4, 4, 0.1): 652.20, Rules(4, 4, 0.2): 345.67, Rules(4, 4, 0.3)
 
 def optimum(rules: Rules) -> float | None:
     """None where it is neither known nor quickly found."""
+    if rules.beyond_classic or not (rules.golds and rules.action_cost):
+        return None
     if rules.size and rules.size[0] * rules.size[1] <= MOST_CELLS:
         return full_search(rules)
     return SEARCHED.get(rules)
@@ -34,5 +36,5 @@ def full_search(rules: Rules) -> float:
         if chance := (smelly if stench else 1 - smelly) * (breezy if breeze else 1 - breezy):
             beliefs = Beliefs(rules)
             beliefs.update(None, Percept(stench, breeze))
-            total += chance * solver.future(cells)(solver.state(Evidence.of(beliefs)))
-    return total
+            total += chance * solver.future(cells)(solver.state(Position.of(beliefs)))
+    return total * rules.action_cost

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 
 from wumpus.planning.choices import exact_solver
-from wumpus.planning.evidence import Evidence
+from wumpus.planning.position import Position, check_plannable
 from wumpus.planning.solver import Solver, State
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.world.actions import CLIMB, FORWARD, GRAB, SHOOT, TURN_LEFT, TURN_RIGHT, Action
 from wumpus.world.grid import ENTRANCE, HEADINGS, Cell, Pose
 from wumpus.world.moves import pose_after
-from wumpus.world.rules import ACTION_COST, DEATH_COST, GOLD_REWARD
 
 
 def action_values(beliefs: Beliefs) -> dict[Action, float] | None:
@@ -17,10 +16,12 @@ def action_values(beliefs: Beliefs) -> dict[Action, float] | None:
 
     None unless the cave is known to be small and the action limit is still far off.
     """
-    evidence = Evidence.of(beliefs)
-    if not (solver := exact_solver(evidence)):
+    check_plannable(beliefs.rules, "the pricing of decisions")
+    position = Position.of(beliefs)
+    reward, death, arrow = position.stakes
+    if not (solver := exact_solver(position)):
         return None
-    board, state, cell = solver.board, solver.state(evidence), beliefs.cell
+    board, state, cell = solver.board, solver.state(position), beliefs.cell
     if beliefs.has_gold or beliefs.gold:
         before_news = after_news = _with_gold(solver, beliefs.gold)
     else:
@@ -39,19 +40,20 @@ def action_values(beliefs: Beliefs) -> dict[Action, float] | None:
         if not (beliefs.has_gold or beliefs.gold):
             return solver.worth(state, (0, board.index[pose]), after_news)
         outcomes = solver.enter(state, board.index[pose])
-        return sum(chance * (DEATH_COST + after_news(s)) for chance, s in outcomes) - DEATH_COST
+        return sum(chance * (death + after_news(s)) for chance, s in outcomes) - death
 
     idle = at(beliefs.pose)
     shot = solver.worth(state, (0, state.pose), after_news) if state.arrow else idle
+    climbed_out = reward if beliefs.has_gold else 0
     values = {
         FORWARD: forward(),
         TURN_LEFT: at(pose_after(beliefs.pose, TURN_LEFT)),
         TURN_RIGHT: at(pose_after(beliefs.pose, TURN_RIGHT)),
         GRAB: _with_gold(solver, None)(state) if beliefs.gold == cell else idle,
-        SHOOT: shot - beliefs.rules.arrow_cost * beliefs.has_arrow,
-        CLIMB: GOLD_REWARD * beliefs.has_gold if cell == ENTRANCE else idle,
+        SHOOT: shot - arrow if position.has_arrow else idle,
+        CLIMB: climbed_out if cell == ENTRANCE else idle,
     }
-    return {action: value - ACTION_COST for action, value in values.items()}
+    return {action: (value - 1) * beliefs.rules.action_cost for action, value in values.items()}
 
 
 def _with_gold(solver: Solver, lying_at: Cell | None) -> Callable[[State], float]:
@@ -60,9 +62,9 @@ def _with_gold(solver: Solver, lying_at: Cell | None) -> Callable[[State], float
 
     def value(state: State) -> float:
         if not lying_at:
-            return GOLD_REWARD + solver.leave(state)
+            return solver.stakes.gold + solver.leave(state)
         walks, ways_out = board.walks(state.safe, state.pose), board.ways_out(state.safe)
         poses = [board.index[lying_at, heading] for heading in HEADINGS]
-        return GOLD_REWARD - ACTION_COST - min(walks[pose] + ways_out[pose] for pose in poses)
+        return solver.stakes.gold - 1 - min(walks[pose] + ways_out[pose] for pose in poses)
 
     return value

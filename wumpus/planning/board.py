@@ -9,7 +9,7 @@ from wumpus.world.moves import line_of_fire
 
 
 class Board:
-    """A pose is an int too: its index in `poses`, and in the tables beside it."""
+    """Lookup tables for one size of cave. A pose is its index in `poses` and in the others."""
 
     def __init__(self, size: Size) -> None:
         self.bit = {cell: 1 << index for index, cell in enumerate(cells(size))}
@@ -26,6 +26,7 @@ class Board:
         self.ways_out = lru_cache(maxsize=1 << 13)(self._ways_out)
 
     def mask(self, some: Iterable[Cell]) -> int:
+        """The cells, as bits."""
         return sum(self.bit[cell] for cell in some)
 
     def mirror(self, mask: int) -> int:

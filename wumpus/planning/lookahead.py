@@ -10,23 +10,22 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from wumpus.planning.caves import ALL, COUNT, Caves
-from wumpus.planning.evidence import Evidence
+from wumpus.planning.position import Position
 from wumpus.planning.walks import Move
 from wumpus.world.grid import ENTRANCE, Cell, Pose, distance, neighbours
 from wumpus.world.moves import in_line
-from wumpus.world.rules import DEATH_COST, GOLD_REWARD
 
 BUDGETS = 1, 8, 64  # lines of play to follow from each move, in one look after another
 WORK = 20_000  # steps of flooding, after which no other look is begun
 DEPTH = 64  # cells in a line of play: where percepts seldom differ, its budget would never run out
 BREADTH = 3  # gambles to compare at an imagined dead end
 FEW = COUNT // 128  # fewer caves than this say too little to choose by
-HOPE = GOLD_REWARD // 10  # a gamble that seems this far behind gets no second look
+MARGIN = 0.1  # a gamble that seems this share of the gold behind the best gets no second look
 RETREAT = 3  # actions to turn round and step back from a breeze
 
 
-class Scene(NamedTuple):
-    """A point in an imagined game."""
+class Node(NamedTuple):
+    """A node of the search: a point in an imagined game."""
 
     caves: int  # those that would have led here
     budget: float
@@ -43,22 +42,25 @@ def way_out(cell: Cell) -> int:
 
 
 class Lookahead:
-    def __init__(self, evidence: Evidence, horizon: int) -> None:
+    """Expectimax on a budget, over caves that are sampled to fit the position."""
+
+    def __init__(self, position: Position, horizon: int) -> None:
         """`horizon` is how many more cells there is time to enter."""
-        self.dealt = dealt = Caves(evidence)
-        self.horizon, self.arrow_cost = horizon, evidence.rules.arrow_cost
+        self.dealt = dealt = Caves(position)
+        self.horizon, self.stakes = horizon, position.stakes
+        self.margin = MARGIN * self.stakes.gold
         self.breeze = cache(partial(dealt.beside, dealt.pit))
         self.stench = cache(partial(dealt.beside, dealt.wumpus))
         self.around = cache(
-            lambda cell: [near for near in neighbours(cell, evidence.size) if near in dealt.floor]
+            lambda cell: [near for near in neighbours(cell, position.size) if near in dealt.floor]
         )
         # A flood crosses the cave from each corner in turn, so most caves reach a cell together.
         rising, falling = sorted(dealt.floor), sorted(dealt.floor, key=lambda c: (c[0], -c[1]))
         self.sweeps = [*rising, *falling, *rising[::-1], *falling[::-1]] * 2
-        beside = sorted(dealt.floor.keys() & evidence.near(evidence.visited))
+        beside = sorted(dealt.floor.keys() & position.near(position.visited))
         frontier = tuple(cell for cell in beside if dealt.pit[cell] != ALL or dealt.wumpus[cell])
-        alive, arrow = evidence.wumpus_alive, not evidence.shot
-        self.now = Scene(ALL, 0, evidence.pose[0], frontier, frozenset(), alive, arrow)
+        alive, arrow = position.wumpus_alive, position.has_arrow
+        self.now = Node(ALL, 0, position.pose[0], frontier, frozenset(), alive, arrow)
         self.work = 0
 
     def weigh(
@@ -73,7 +75,7 @@ class Lookahead:
                     return values
                 cost = move.cost + way_home(move.pose) - way_out(move.pose[0])
                 values[move] = self._total(move, self.now._replace(budget=budget)) / COUNT - cost
-            bar = max([leave, *values.values()]) - HOPE
+            bar = max([leave, *values.values()]) - self.margin
             moves = sorted([move for move in moves if values[move] > bar], key=lambda m: -values[m])
             if len(moves) + (leave > bar) < 2 or self.work > WORK / 4:
                 break
@@ -82,7 +84,8 @@ class Lookahead:
     def _risk(self, move: Move) -> int:
         return self._deadly(self.now, move.pose[0]).bit_count()
 
-    def _total(self, move: Move, now: Scene) -> float:
+    def _total(self, move: Move, now: Node) -> float:
+        """The score of a move, added up over all the caves."""
         cell = move.pose[0]
         if move.shoots:
             hit = sum(caves for at, caves in self.dealt.wumpus.items() if in_line(move.pose, at))
@@ -92,78 +95,85 @@ class Lookahead:
         safe = [other for other in now.frontier if other != cell and not self._deadly(now, other)]
         return self._guess(now, cell, *safe)
 
-    def _value(self, scene: Scene) -> float:
+    def _value(self, node: Node) -> float:
         """The score under the best choice that the budget can find."""
-        count = scene.caves.bit_count()
-        frontier = [cell for cell in scene.frontier if self.dealt.floor[cell] & scene.caves]
-        deaths = {cell: self._deadly(scene, cell).bit_count() for cell in frontier}
-        leave = -count * way_out(scene.cell)
+        count = node.caves.bit_count()
+        frontier = [cell for cell in node.frontier if self.dealt.floor[cell] & node.caves]
+        deaths = {cell: self._deadly(node, cell).bit_count() for cell in frontier}
+        leave: float = -count * way_out(node.cell)
         if safe := [cell for cell in frontier if not deaths[cell]]:
-            safe.sort(key=partial(distance, scene.cell))
-            if scene.budget < 1 or count < FEW:
-                return max(leave, self._flood(scene, scene.caves, safe) - _walk(scene, safe[0]))
-            return max(leave, self._enter(scene, safe[0]) - _walk(scene, safe[0]))
-        if scene.budget < 1 / BREADTH or count < FEW:
+            safe.sort(key=partial(distance, node.cell))
+            if node.budget < 1 or count < FEW:
+                return max(leave, self._flood(node, node.caves, safe) - _walk(node, safe[0]))
+            return max(leave, self._enter(node, safe[0]) - _walk(node, safe[0]))
+        if node.budget < 1 / BREADTH or count < FEW:
             return leave
         gambles = [
             cell for cell in sorted(frontier, key=deaths.__getitem__) if deaths[cell] < count / 2
         ]
-        return self._when_stuck(scene, gambles[:BREADTH], leave)
+        return self._when_stuck(node, gambles[:BREADTH], leave)
 
-    def _when_stuck(self, scene: Scene, gambles: list[Cell], leave: float) -> float:
+    def _when_stuck(self, node: Node, gambles: list[Cell], leave: float) -> float:
         """The best of leaving, the gambles, and a shot at each cell that a stench points to."""
-        count, wumpus = scene.caves.bit_count(), self.dealt.wumpus
-        guesses = {cell: self._guess(scene, cell) - _walk(scene, cell) for cell in gambles}
+        count, wumpus = node.caves.bit_count(), self.dealt.wumpus
+        guesses = {cell: self._guess(node, cell) - _walk(node, cell) for cell in gambles}
         best = max([leave, *guesses.values()])
-        gambles = [cell for cell in gambles if guesses[cell] > best - count * HOPE]
-        targets = scene.frontier if scene.alive and scene.arrow else ()
-        targets = tuple(c for c in targets if (wumpus[c] & scene.caves).bit_count() > count / 5)
-        scene = scene._replace(budget=scene.budget / max(len(gambles) + len(targets), 1))
-        for cell in gambles if scene.budget >= 1 else ():
-            best = max(best, self._enter(scene, cell) - _walk(scene, cell))
+        gambles = [cell for cell in gambles if guesses[cell] > best - count * self.margin]
+        targets = node.frontier if node.alive and node.arrow else ()
+        targets = tuple(c for c in targets if (wumpus[c] & node.caves).bit_count() > count / 5)
+        node = node._replace(budget=node.budget / max(len(gambles) + len(targets), 1))
+        for cell in gambles if node.budget >= 1 else ():
+            best = max(best, self._enter(node, cell) - _walk(node, cell))
         for cell in targets:
-            cost = _walk(scene, cell) + count * self.arrow_cost
-            best = max(best, self._shoot(scene, wumpus[cell]) - cost)
+            cost = _walk(node, cell) + count * self.stakes.arrow
+            best = max(best, self._shoot(node, wumpus[cell]) - cost)
         return best
 
-    def _among(self, scene: Scene, caves: int) -> float:
-        """The value of the scene in some of its caves, which get their share of the budget."""
+    def _among(self, node: Node, caves: int) -> float:
+        """The value of the node in some of its caves, which get their share of the budget."""
         if not caves:
             return 0
-        budget = scene.budget * caves.bit_count() / scene.caves.bit_count()
-        return self._value(Scene(caves, budget if len(scene.tried) < DEPTH else 0, *scene[2:]))
+        budget = node.budget * caves.bit_count() / node.caves.bit_count()
+        return self._value(Node(caves, budget if len(node.tried) < DEPTH else 0, *node[2:]))
 
-    def _shoot(self, scene: Scene, hit: int) -> float:
-        killed, missed = _split(scene.caves, hit)
-        scene = scene._replace(arrow=False)
-        return self._among(scene._replace(alive=False), killed) + self._among(scene, missed)
+    def _shoot(self, node: Node, hit: int) -> float:
+        killed, missed = _split(node.caves, hit)
+        node = node._replace(arrow=False)
+        return self._among(node._replace(alive=False), killed) + self._among(node, missed)
 
-    def _enter(self, scene: Scene, cell: Cell) -> float:
-        dead, living = _split(scene.caves, self._deadly(scene, cell))
+    def _enter(self, node: Node, cell: Cell) -> float:
+        dead, living = _split(node.caves, self._deadly(node, cell))
         inside, bumped = _split(living, self.dealt.floor[cell])
         won, searching = _split(inside, self.dealt.gold[cell])
-        rest = tuple([other for other in scene.frontier if other != cell])
-        scene = scene._replace(cell=cell, frontier=rest, tried=scene.tried | {cell})
-        total = _prize(won, cell) - dead.bit_count() * DEATH_COST + self._among(scene, bumped)
-        new = [near for near in self.around(cell) if near not in rest and near not in scene.tried]
-        scene = scene._replace(frontier=(*rest, *new))
+        rest = tuple([other for other in node.frontier if other != cell])
+        node = node._replace(cell=cell, frontier=rest, tried=node.tried | {cell})
+        total = (
+            self._prize(won, cell)
+            - dead.bit_count() * self.stakes.death
+            + self._among(node, bumped)
+        )
+        new = [near for near in self.around(cell) if near not in rest and near not in node.tried]
+        node = node._replace(frontier=(*rest, *new))
         for part in _split(searching, self.breeze(cell)):
-            for caves in _split(part, self.stench(cell) if scene.alive else 0):
-                total += self._among(scene, caves)
+            for caves in _split(part, self.stench(cell) if node.alive else 0):
+                total += self._among(node, caves)
         return total
 
-    def _guess(self, scene: Scene, cell: Cell, *safe: Cell) -> float:
+    def _guess(self, node: Node, cell: Cell, *safe: Cell) -> float:
         """A quick value for a step, as if no gamble came after it."""
-        dead = self._deadly(scene, cell)
-        return self._flood(scene, scene.caves ^ dead, [cell, *safe]) - dead.bit_count() * DEATH_COST
+        dead = self._deadly(node, cell)
+        return (
+            self._flood(node, node.caves ^ dead, [cell, *safe])
+            - dead.bit_count() * self.stakes.death
+        )
 
-    def _flood(self, scene: Scene, caves: int, starts: list[Cell]) -> float:
+    def _flood(self, node: Node, caves: int, starts: list[Cell]) -> float:
         """Spread on from every cell with no breeze until the gold turns up, then go home.
 
         A wumpus in the way is taken to be shot or, without the arrow, walked round.
         """
-        dealt, blocks = self.dealt, scene.alive and not scene.arrow
-        arrivals, unseen, total = dict.fromkeys(starts, caves), dict[Cell, int](), 0
+        dealt, blocks = self.dealt, node.alive and not node.arrow
+        arrivals, unseen, total = dict.fromkeys(starts, caves), dict[Cell, int](), 0.0
         for cell in filter(arrivals.__contains__, self.sweeps):
             self.work += 1
             if cell not in unseen:
@@ -173,29 +183,32 @@ class Lookahead:
                 won, searching = _split(entered, dealt.gold[cell])
                 breezy, calm = _split(searching, self.breeze(cell))
                 caves ^= won
-                total += _prize(won, cell) - searching.bit_count() - breezy.bit_count() * RETREAT
+                total += (
+                    self._prize(won, cell) - searching.bit_count() - breezy.bit_count() * RETREAT
+                )
                 for near in self.around(cell) if calm else ():
-                    if near not in scene.tried:
+                    if near not in node.tried:
                         arrivals[near] = arrivals.get(near, 0) | calm
             if not arrivals or len(unseen) >= self.horizon:
                 break
         return total - caves.bit_count() * way_out(starts[0])
 
-    def _deadly(self, scene: Scene, cell: Cell) -> int:
+    def _prize(self, won: int, cell: Cell) -> float:
+        """The total for grabbing the gold in the cell and carrying it out, in these caves."""
+        return won.bit_count() * (self.stakes.gold - 1 - way_out(cell))
+
+    def _deadly(self, node: Node, cell: Cell) -> int:
+        """The caves in which a step into the cell is fatal."""
         pit = self.dealt.pit[cell]
-        return scene.caves & (pit | self.dealt.wumpus[cell] if scene.alive else pit)
+        return node.caves & (pit | self.dealt.wumpus[cell] if node.alive else pit)
 
 
-def _split(caves: int, sign: int) -> tuple[int, int]:
-    """The caves with the sign, and those without."""
-    having = caves & sign
+def _split(caves: int, some: int) -> tuple[int, int]:
+    """The caves that are among `some`, and the others."""
+    having = caves & some
     return having, caves ^ having
 
 
-def _prize(won: int, cell: Cell) -> int:
-    return won.bit_count() * (GOLD_REWARD - 1 - way_out(cell))
-
-
-def _walk(scene: Scene, cell: Cell) -> int:
+def _walk(node: Node, cell: Cell) -> int:
     """About what it costs to reach the cell: the steps, and a turn."""
-    return scene.caves.bit_count() * (distance(scene.cell, cell) + 1)
+    return node.caves.bit_count() * (distance(node.cell, cell) + 1)

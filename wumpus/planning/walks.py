@@ -15,7 +15,7 @@ P = TypeVar("P")
 class Move(NamedTuple):
     """A walk over visited cells that ends with news: a step into another cell, or a shot."""
 
-    cost: int
+    cost: float  # in actions
     pose: Pose  # after the move
     shoots: bool = False
 
@@ -59,6 +59,6 @@ def ways_home(safe: Container[object], size: Size) -> Callable[[Pose], int]:
     return way_home
 
 
-def reluctance(cost: int, unvisited_neighbours: int) -> float:
-    """The rule of thumb among safe cells: near ones first, and leave no pockets to return for."""
+def greedy_cost(cost: float, unvisited_neighbours: int) -> float:
+    """Ranks safe cells with no search: near ones first, and those that would be cut off."""
     return cost + unvisited_neighbours / 2

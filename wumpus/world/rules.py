@@ -9,9 +9,6 @@ from wumpus.errors import InputError
 from wumpus.wording import counted
 from wumpus.world.grid import ENTRANCE, Cell, Size, cell_within, check_size, inside, label
 
-ACTION_COST = 1
-DEATH_COST = 1000
-GOLD_REWARD = 1000
 LARGEST_NUMBER = 10**9  # for a count, a score or a limit
 
 
@@ -48,10 +45,10 @@ class Rules:
     arrows: int = 1
     pit_count: int | None = None  # exactly so many pits; the pit probability is then not used
     entrance: Cell = ENTRANCE
-    action_cost: int = ACTION_COST
+    action_cost: int = 1
     arrow_cost: int = 10  # on top of the action that releases it
-    death_cost: int = DEATH_COST
-    gold_reward: int = GOLD_REWARD  # for each gold carried out
+    death_cost: int = 1000
+    gold_reward: int = 1000  # for each gold carried out
     name: str = "classic"
     max_actions: int | None = 1000
     max_actions_per_cell: int = 50  # applies instead where it allows more

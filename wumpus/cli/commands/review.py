@@ -9,7 +9,7 @@ from rich.text import Text
 
 from wumpus.cli import options
 from wumpus.cli.output.narration import ENDINGS, Narrator, summary
-from wumpus.episode.appraisal import NOTABLE_COST, Appraisal, appraise
+from wumpus.episode.appraisal import NOTABLE_COST, Appraisal, appraise, why_unpriced
 from wumpus.episode.review import Mistake, find_mistakes
 from wumpus.episode.trace import Trace, load_trace
 from wumpus.wording import figure
@@ -53,6 +53,8 @@ def command(trace: str, everything: bool, as_json: bool) -> None:
     narrator.console.print()
     if appraisal:
         list_points(appraisal, episode.score, everything, narrator)
+    elif reason := why_unpriced(episode.rules):
+        narrator.line("Points", f"None: {reason}.")
     elif episode.actions:
         narrator.line("Points", "Decisions are priced only in small caves whose size is told.")
 

@@ -15,7 +15,7 @@ from wumpus.hosting.clips.engine import Engine
 from wumpus.reasoning.routes import route_to
 from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.actions import Action, Percept
-from wumpus.world.grid import HEADINGS, LEFT_OF, RIGHT_OF, Cell, ahead, inside, label
+from wumpus.world.grid import HEADINGS, LEFT_OF, RIGHT_OF, Cell, ahead, inside, label, neighbours
 from wumpus.world.rules import Rules
 
 STRATEGY = ASSETS / "clips" / "strategy.clp"
@@ -55,6 +55,8 @@ class ClipsAgent(LogicAgent):
         exploring = self.explore()
         with self._blaming_the_strategy(), self._clips.guarded():
             self._give_facts(exploring)
+            if short_of_time := self._short_of_time(exploring):
+                self._clips.call("program-short-of-time")
             notes = self._clips.run()
             if not (decision := self._clips.call("program-reads")):
                 modules = ", ".join(self._clips.neglected())
@@ -63,7 +65,20 @@ class ClipsAgent(LogicAgent):
                     + (f"rules wait for the focus in {modules}" if modules else "no rule can fire")
                     + ", and there is no (decision (do ...))"
                 )
+            self.out_of_time = short_of_time and decision.split()[0] == "go-home"
             return self._plan(decision, exploring)._replace(notes=notes)
+
+    def _short_of_time(self, exploring: Plan | None) -> bool:
+        """Could one of the obvious goals leave too little time to get out?"""
+        beliefs = self.beliefs
+        if beliefs.gold:
+            plans = [self.fetch(beliefs.gold)]
+        elif exploring:
+            beside = beliefs.unexplored.intersection(neighbours(beliefs.cell, beliefs.size))
+            plans = [exploring, *map(self._go_to, beside - {exploring.target})]
+        else:
+            plans = [self.shoot() or self.go_home()]
+        return not all(self.deadline.allows(beliefs, plan.actions) for plan in plans)
 
     def act(self, percept: Percept) -> Action:
         action = super().act(percept)

@@ -1,10 +1,12 @@
-"""What the percepts say of the cave, as a value: imagined futures start from it."""
+"""The explorer's beliefs as a value that can be hashed. Imagined futures start from it."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from wumpus.errors import InputError
 from wumpus.planning.sizes import searchable_layouts
 from wumpus.reasoning.beliefs import Beliefs
+from wumpus.reasoning.deadline import actions_left
 from wumpus.world.grid import Cell, Pose, Size, neighbours
 from wumpus.world.moves import in_line
 from wumpus.world.rules import Layout, Rules
@@ -13,16 +15,29 @@ from wumpus.world.sizes import extent
 AMPLE = 6  # actions for each cell: enough to walk into it and back, turning both ways
 
 
-def actions_left(beliefs: Beliefs) -> float:
-    """How many actions can be counted on before the rules end the game."""
-    rules = beliefs.rules
-    left = rules.action_limit(rules.size or extent(beliefs.visited))
-    if rules.min_score is not None:
-        left = min(left, 1 - rules.min_score - rules.arrow_cost * (not beliefs.has_arrow))
-    return left - beliefs.actions_taken
+class Stakes(NamedTuple):
+    """The rules' scores counted in actions, which is the unit of all values in this package."""
+
+    gold: float
+    death: float
+    arrow: float
+
+    @staticmethod
+    def of(rules: Rules) -> "Stakes":
+        unit = rules.action_cost
+        return Stakes(rules.gold_reward / unit, rules.death_cost / unit, rules.arrow_cost / unit)
 
 
-class Evidence(NamedTuple):
+def check_plannable(rules: Rules, who: str) -> None:
+    """Refuse, on behalf of `who`, the rules that this package cannot plan for."""
+    rules.require_classic(who)
+    if not rules.action_cost:
+        raise InputError(f"{who} needs an action_cost of at least 1")
+
+
+class Position(NamedTuple):
+    """All that a decision of the planner depends on."""
+
     rules: Rules
     size: Size  # at most
     pose: Pose
@@ -37,11 +52,11 @@ class Evidence(NamedTuple):
     area: int  # the cells of the largest layout
 
     @staticmethod
-    def of(beliefs: Beliefs) -> "Evidence":
+    def of(beliefs: Beliefs) -> "Position":
         rules, visited = beliefs.rules, beliefs.visited
         layouts = searchable_layouts(rules, beliefs.size, extent(visited))
         area = max(width * height for (width, height), _, _ in layouts)
-        return Evidence(
+        return Position(
             rules,
             beliefs.size,
             beliefs.pose,
@@ -60,18 +75,27 @@ class Evidence(NamedTuple):
     def wumpus_alive(self) -> bool:
         return self.rules.has_wumpus and not self.screamed
 
+    @property
+    def has_arrow(self) -> bool:
+        return self.rules.arrows > 0 and not self.shot
+
+    @property
+    def stakes(self) -> Stakes:
+        return Stakes.of(self.rules)
+
     def near(self, some: Iterable[Cell]) -> set[Cell]:
         """The cells and their neighbours."""
         return {other for cell in some for other in (cell, *neighbours(cell, self.size))}
 
     def pitless(self) -> set[Cell]:
+        """The cells that are known to hold no pit."""
         return self.near(self.visited - self.breezy) | self.visited
 
-    def draughts(self) -> list[tuple[Cell, ...]]:
+    def breeze_sources(self) -> list[tuple[Cell, ...]]:
         """For each breeze, the cells that it may come from."""
         return [neighbours(cell, self.size) for cell in sorted(self.breezy)]
 
-    def lairs(self, among: Iterable[Cell]) -> list[Cell]:
+    def wumpus_cells(self, among: Iterable[Cell]) -> list[Cell]:
         """The cells where the wumpus could lie. They are all as likely."""
         places = set(among) - self.near(self.visited - self.smelly)
         for cell in self.smelly:
