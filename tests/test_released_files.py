@@ -1,7 +1,6 @@
 """Files that version 0.1.0 wrote open whole, with the answers that it gave."""
 
 import json
-from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -26,7 +25,8 @@ def test_a_trace_plays_as_it_was_recorded(name):
         len(recorded["cave"][0].split()),
         len(recorded["cave"]),
     )
-    assert json.loads(json.dumps(asdict(episode.rules))).items() >= recorded["rules"].items()
+    rules = {key: getattr(episode.rules, key) for key in recorded["rules"]}
+    assert json.loads(json.dumps(rules)) == recorded["rules"]
 
 
 def test_a_trace_is_reviewed():

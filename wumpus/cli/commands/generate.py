@@ -1,5 +1,6 @@
 """`wumpus generate`: cave files."""
 
+import secrets
 from pathlib import Path
 
 import click
@@ -71,7 +72,8 @@ def command(
     if form != "picture":
         for each in [size] if size else [layout.size for layout in chosen.layouts]:
             WRITERS[form](Cave.random(chosen, 0, each))
-    first = dealing.fresh_seed() if seed is None else seed
+    # Teachers deal caves for grading here, so a fresh seed has too many values to be searched for.
+    first = secrets.randbits(64) if seed is None else seed
     seeds = range(first, first + count)
     deal = no_guess_cave if no_guess else Cave.random
 
