@@ -18,7 +18,7 @@ def test_examples_print_what_they_show(name, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("script", [".ci/run", ".github/workflows/tests.yml"])
 def test_the_checks_run_the_readmes_test_command(script):
-    [command] = re.findall(r"^python3 .* pytest$", TEXTS["README.md"], re.MULTILINE)
+    [command] = re.findall(r"^python3 .* pytest.*", TEXTS["README.md"], re.MULTILINE)
     assert f"{command}\n" in (ROOT / script).read_text(encoding="utf-8")
 
 

@@ -28,7 +28,7 @@ jobs:
           python-version: ${{ matrix.python }}
       - if: runner.os == 'Linux' # One test opens a real window.
         run: sudo apt-get update -qq && sudo apt-get install -y -qq xvfb xdotool
-      - run: python3 -m pip install -qU --no-user --target .uv uv; .uv/bin/uv run --all-extras pytest
+      - run: python3 -m pip install -qU --no-user --target .uv uv; .uv/bin/uv run --all-extras pytest -n 2
       - if: runner.os == 'Windows'
         shell: cmd
         env:
@@ -45,4 +45,4 @@ jobs:
         with:
           python-version: "3.11"
       - run: python3 -m pip install -qU --no-user --target .uv uv
-      - run: .uv/bin/uv run --isolated --resolution lowest-direct --all-extras pytest
+      - run: .uv/bin/uv run --isolated --resolution lowest-direct --all-extras pytest -n 2
