@@ -25,7 +25,7 @@ def read_text(path: str | Path) -> str:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}: line {line}: this is not UTF-8 text; save it as UTF-8") from None
     if "\0" in text:
-        raise InputError(f"{path}: this is not UTF-8 text; save it as UTF-8")
+        raise InputError(f"{path}: this has a NUL byte, so it is not UTF-8 text; save it as UTF-8")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -1,15 +1,15 @@
-"""Text to formulas, by operator-precedence parsing. The text is never run as code.
+"""Text to formulas, by lark's LALR parser. The text is only ever parsed, never run as code."""
 
-A formula is a row of operands with a connective between each two. An operand is any number of
-negations and then a symbol, a constant, a formula in brackets, or a function of some formulas.
-Open brackets wait on a stack, so deep nesting needs no recursion.
-"""
-
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import reduce
-from typing import NoReturn
+from importlib.util import cache_from_source
+from itertools import pairwise
+from types import SimpleNamespace
+from typing import cast
 
-from kb.errors import LimitError, ParseError
+import lark
+
+from kb.errors import LimitError, LogicError, ParseError
 from kb.syntax.connectives import Op
 from kb.syntax.formula import (
     FALSE,
@@ -27,14 +27,112 @@ from kb.syntax.typesetting import plain_text
 
 MAX_NESTING = 500
 
+# Each sign here stands for all its spellings, which tokens.py lists.
+GRAMMAR = """
+?formula:  iff
+         | negation ">>" negation  -> implies
+         | negation "<<" negation  -> implied_by
+?iff:      arrow ("↔" arrow)*
+?arrow:    either
+         | either ("→" either)+    -> implies
+         | either ("←" either)+    -> implied_by
+?either:   xor ("∨" xor)*
+?xor:      both ("⊕" both)*
+?both:     negation ("∧" negation)*
+?negation: atom | "¬" negation     -> negate
+?atom:     "(" formula ")" | "[" formula "]" | "{" formula "}"
+         | FUNCTION "(" (formula ("," formula)*)? ")" -> call
+         | NAME                    -> name
+         | "true"                  -> true
+         | "false"                 -> false
+%declare FUNCTION NAME
+"""
+
+_OPENING, _CLOSING = ("(", "[", "{"), (")", "]", "}")
+_ENDS_OF_OPERANDS = ("NAME", "true", "false", *_CLOSING)
+
+
+def parse(text: str) -> Formula:
+    """The formula that the text spells. Raises ParseError, with the column, if it spells none."""
+    found = tokens(plain_text(text))
+    if len(found) > MAX_NESTING and max(_nesting(found)) > MAX_NESTING:
+        raise LimitError(f"the formula is nested deeper than the limit of {MAX_NESTING}")
+    reader = _parser.parse_interactive("")
+    for at, terminal in enumerate(_terminals(found)):
+        value = found[at].name or found[at].text
+        try:
+            result = reader.feed_token(lark.Token(_LARK_NAMES.get(terminal, terminal), value))
+        except lark.UnexpectedToken:
+            cause = _cause(found[: at + 1], reader.accepts())  # type: ignore[no-untyped-call]
+            raise ParseError(cause, text, column_of(plain_text(text), at)) from None
+        except LogicError as error:  # from _call, which lark runs one token after the bracket
+            raise ParseError(str(error), text, column_of(plain_text(text), at - 1)) from None
+    return cast(Formula, result)
+
+
+def shape_of(text: str) -> tuple[str, tuple[str, ...]] | None:
+    """The text with x0, x1 and so on in place of its symbols, and those symbols.
+
+    Texts of one shape need to be parsed only once. None if a token has no meaning, or has two,
+    as v and any have.
+    """
+    words, places = [], dict[str, str]()
+    for word, sign, name in tokens(plain_text(text)):
+        meanings = [name, sign or word.lower() in _FUNCTIONS]
+        if word and (all(meanings) or not any(meanings)):
+            return None
+        words.append(places.setdefault(name, f"x{len(places)}") if name else word)
+    return " ".join(words), tuple(places)
+
+
+def _terminals(found: list[Token]) -> Iterator[str]:
+    """What each token is in the grammar. A word such as v is a connective only after an operand."""
+    terminal = ""
+    for token, following in pairwise(found):
+        if terminal in _ENDS_OF_OPERANDS:
+            terminal = token.sign
+        elif token.text.lower() in _FUNCTIONS and following.sign == "(":
+            terminal = "FUNCTION"
+        elif token.text.lower() in RESERVED and not token.sign:
+            terminal = "FUNCTION"  # whose bracket is missing
+        else:
+            terminal = "NAME" if token.name else token.sign
+        yield terminal
+    yield "$END"
+
+
+def _nesting(found: list[Token]) -> Iterator[int]:
+    """At each token, how many brackets are open, and how many negations have come in a row."""
+    brackets = negations = 0
+    for token in found:
+        brackets += (token.sign in _OPENING) - (token.sign in _CLOSING)
+        negations = negations + 1 if token.sign == "¬" else 0
+        yield from (brackets, negations)
+
+
+def _cause(found: list[Token], accepted: set[str]) -> str:
+    """Why the last of the tokens cannot stand there, given the terminals that could."""
+    last, hint = found[-1], advice(found[-1])
+    if "NAME" in accepted:
+        expected = "a symbol, ¬ or ("
+    elif _LARK_NAMES["("] in accepted:
+        expected = "("
+    elif last.sign in ("∧", "⊕", "∨", "→", "←", "↔", ">>", "<<"):
+        if any(token.sign in (">>", "<<") for token in found):
+            return "add brackets: Python binds >> and << tighter than & and |, but logic looser"
+        return "add brackets: these arrows point both ways"
+    else:
+        closing = next((sign for sign in _CLOSING if _LARK_NAMES[sign] in accepted), "the end")
+        expected = f"a connective (& xor | => <=>) or {closing}"
+        if last.sign == "(" and found[-2].name:
+            hint = "a symbol's indices go in square brackets, as in P[x,y]"
+    seen = "the end" if last is END else repr(last.text.strip()[:40])
+    return f"expected {expected}, found {seen}; {hint}".removesuffix("; ")
+
 
 def _implies(*chain: Formula) -> Formula:
     """A → B → C is A → (B → C)."""
     return reduce(lambda conclusion, premise: premise.implies(conclusion), reversed(chain))
-
-
-def _implied_by(*chain: Formula) -> Formula:
-    return _implies(*reversed(chain))
 
 
 def _iff(*chain: Formula) -> Formula:
@@ -53,17 +151,6 @@ def _any(*args: Formula) -> Formula:
     return any_of(*args)
 
 
-# From the loosest to the tightest.
-_CONNECTIVES: dict[str, Callable[..., Formula]] = {
-    "↔": _iff,
-    "→": _implies,
-    "←": _implied_by,
-    ">>": _implies,
-    "<<": _implied_by,
-    "∨": any_of,
-    "⊕": _xor,
-    "∧": all_of,
-}
 _OF_TWO: dict[str, Callable[..., Formula]] = {
     "implies": _implies,
     "implication": _implies,
@@ -79,149 +166,35 @@ _FUNCTIONS: dict[str, Callable[..., Formula]] = _OF_TWO | {
     "or": any_of,
     "xor": _xor,
 }
-_CONSTANTS = {"true": TRUE, "false": FALSE}
-_CLOSING = {"(": ")", "[": "]", "{": "}"}
 
 
-def parse(text: str) -> Formula:
-    """The formula that the text spells. Raises ParseError, with the column, if it spells none."""
-    return _Parser(text).formula()
+def _call(word: str, *args: Formula) -> Formula:
+    if word.lower() in _OF_TWO and len(args) != 2:
+        raise LogicError(f"{word} takes two formulas, not {len(args)}")
+    return _FUNCTIONS[word.lower()](*args)
 
 
-def shape_of(text: str) -> tuple[str, tuple[str, ...]] | None:
-    """The text with x0, x1 and so on in place of its symbols, and those symbols.
-
-    Texts of one shape need to be parsed only once. None if a token has no meaning, or has two,
-    as v and any have.
-    """
-    words, places = [], dict[str, str]()
-    for word, sign, name in tokens(plain_text(text)):
-        meanings = [name, sign or word.lower() in _FUNCTIONS]
-        if word and (all(meanings) or not any(meanings)):
-            return None
-        words.append(places.setdefault(name, f"x{len(places)}") if name else word)
-    return " ".join(words), tuple(places)
-
-
-class _Group:
-    """What has been read since a bracket was opened, or since the start of the text."""
-
-    def __init__(self, closing: str, function: str = "") -> None:
-        self.closing, self.function = closing, function
-        self.arguments: list[Formula] = []  # of the function, up to the last comma
-        self.operands: list[Formula] = []
-        self.signs: list[str] = []  # one between each two operands
-        self.negations = 0  # that wait for the next operand
-
-    def add(self, operand: Formula) -> None:
-        for _ in range(self.negations):
-            operand = ~operand
-        self.operands.append(operand)
-        self.negations = 0
-
-    def wants_operand(self) -> bool:
-        return len(self.operands) == len(self.signs)
-
-
-class _Parser:
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.tokens = tokens(plain_text(text))
-        self.at = 0  # the index of the token being read
-        self.groups = [_Group(closing="the end")]
-
-    def formula(self) -> Formula:
-        while True:
-            token, group = self.tokens[self.at], self.groups[-1]
-            if group.wants_operand():
-                self.read_operand(token, group)
-            elif token is END and len(self.groups) == 1:
-                return _join(group.operands, group.signs)
-            else:
-                self.read_after_operand(token, group)
-            self.at += 1
-
-    def read_operand(self, token: Token, group: _Group) -> None:
-        word = token.text.lower()
-        if word in _FUNCTIONS and self.tokens[self.at + 1].sign == "(":
-            self.at += 1
-            self.open(_Group(")", function=word))
-        elif token.name:
-            group.add(symbol(token.name))
-        elif token.sign == "¬":
-            group.negations += 1
-            _check_nesting(group.negations)
-        elif token.sign in _CLOSING:
-            self.open(_Group(_CLOSING[token.sign]))
-        elif token.sign in _CONSTANTS:
-            group.add(_CONSTANTS[token.sign])
-        elif token.sign == ")" and group.function and self.tokens[self.at - 1].sign == "(":
-            self.close(group)  # a function of no arguments
-        elif word in RESERVED and not token.sign:
-            self.at += 1
-            self.expected("(")
-        else:
-            self.expected("a symbol, ¬ or (")
-
-    def read_after_operand(self, token: Token, group: _Group) -> None:
-        if token.sign in _CONNECTIVES:
-            self.check_mixture(token.sign, group)
-            group.signs.append(token.sign)
-        elif token.sign == group.closing or (token.sign == "," and group.function):
-            group.arguments.append(_join(group.operands, group.signs))
-            group.operands, group.signs = [], []
-            if token.sign != ",":
-                self.close(group)
-        else:
-            self.expected(f"a connective (& xor | => <=>) or {group.closing}")
-
-    def open(self, group: _Group) -> None:
-        _check_nesting(len(self.groups))
-        self.groups.append(group)
-
-    def close(self, group: _Group) -> None:
-        if group.function in _OF_TWO and len(group.arguments) != 2:
-            self.refuse(f"{group.function} takes two formulas, not {len(group.arguments)}")
-        self.groups.pop()
-        self.groups[-1].add(_FUNCTIONS.get(group.function, all_of)(*group.arguments))
-
-    def check_mixture(self, sign: str, group: _Group) -> None:
-        """Refuse connectives side by side whose order readers would not agree on."""
-        if not group.signs or (sign == group.signs[-1] and sign not in (">>", "<<")):
-            return
-        for shift in ">>", "<<":
-            if shift in (sign, group.signs[0]):
-                self.refuse(
-                    f"add brackets: Python binds {shift} tighter than & and |, logic looser"
-                )
-        if sign in ("→", "←") and {"→", "←"} <= {sign, *group.signs}:
-            self.refuse("add brackets: these arrows point both ways")
-
-    def expected(self, what: str) -> NoReturn:
-        token = self.tokens[self.at]
-        found = "the end" if token is END else repr(token.text.strip()[:40])
-        hint = advice(token)
-        if token.sign == "(" and self.tokens[self.at - 1].name:
-            hint = "a symbol's indices go in square brackets, as in P[x,y]"
-        self.refuse(f"expected {what}, found {found}; {hint}".removesuffix("; "))
-
-    def refuse(self, cause: str) -> NoReturn:
-        raise ParseError(cause, self.text, column_of(plain_text(self.text), self.at))
-
-
-def _join(operands: list[Formula], signs: list[str]) -> Formula:
-    """The formula of a row of operands: cut it at its loosest connective, and join each part."""
-    if not signs:
-        return operands[0]
-    loosest = next(sign for sign in _CONNECTIVES if sign in signs)
-    parts, start = [], 0
-    for end, sign in enumerate([*signs, loosest]):
-        if sign == loosest:
-            parts.append(_join(operands[start : end + 1], signs[start:end]))
-            start = end + 1
-    return _CONNECTIVES[loosest](*parts)
-
-
-def _check_nesting(depth: int) -> None:
-    if depth > MAX_NESTING:
-        raise LimitError(f"the formula is nested deeper than the limit of {MAX_NESTING}")
+# What lark does with the parts of each rule of the grammar.
+_BUILDERS = SimpleNamespace(
+    iff=lambda parts: _iff(*parts),
+    implies=lambda parts: _implies(*parts),
+    implied_by=lambda parts: _implies(*reversed(parts)),
+    either=lambda parts: any_of(*parts),
+    xor=lambda parts: _xor(*parts),
+    both=lambda parts: all_of(*parts),
+    negate=lambda parts: ~parts[0],
+    call=lambda parts: _call(*parts),
+    name=lambda parts: symbol(parts[0].value),
+    true=lambda _: TRUE,
+    false=lambda _: FALSE,
+)
+# Making the parser's tables is slow, so lark keeps them beside this file's bytecode, if it can.
+_parser = lark.Lark(
+    GRAMMAR,
+    start="formula",
+    parser="lalr",
+    lexer="basic",
+    transformer=_BUILDERS,
+    cache=cache_from_source(__file__) + ".lark",
+)
+_LARK_NAMES = {terminal.pattern.value: terminal.name for terminal in _parser.terminals}
