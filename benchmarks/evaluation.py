@@ -61,7 +61,7 @@ def exact() -> None:
     for size in (3, 3), (4, 4):
         rules = Rules(*size)
         job = Job(Entrant("logic", "logic"), Setting(rules, size, 0, None), range(1), 10)
-        seconds, rows = timed(play_job, job)
+        seconds, (rows, _, _) = timed(play_job, job)
         figure = f"exact, {size[0]}x{size[1]}, {len(rows):,} histories, in CPU time"
         row(figure, f"{seconds / len(rows) * 1e6:.0f} µs each", "flat")
     row("logic, --exact", f"{cost('--agent', 'logic', '--exact').seconds:.1f} s", "")

@@ -1,11 +1,15 @@
 """Agents as students write them, good and bad."""
 
+import csv
 import json
 import re
 import shlex
 import textwrap
+import time
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 from click.testing import CliRunner
 
 from wumpus.cli import program
@@ -71,3 +75,21 @@ def wumpus(arguments, exit_code=0):
 
 def document(arguments):
     return json.loads(wumpus(f"{arguments} --json").stdout)
+
+
+def rows(path):
+    with Path(path).open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def is_gone(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True

@@ -1,6 +1,5 @@
 """`wumpus eval`: its figures, its caves and its classes."""
 
-import csv
 import json
 import shutil
 import statistics
@@ -10,7 +9,17 @@ from pathlib import Path
 
 import pytest
 
-from tests.submissions import CLIMBER, UCI_BASE, WANDERER, agent, document, uci_agent, write, wumpus
+from tests.submissions import (
+    CLIMBER,
+    UCI_BASE,
+    WANDERER,
+    agent,
+    document,
+    rows,
+    uci_agent,
+    write,
+    wumpus,
+)
 from wumpus import Cave, Rules, make_agent, run_episode
 from wumpus.evaluation.batch.settings import Setting
 from wumpus.evaluation.exact import expectation
@@ -18,16 +27,6 @@ from wumpus.evaluation.optimum import optimum
 from wumpus.evaluation.statistics import Sums, t_975
 
 CAVES = Path(__file__).parents[1] / "caves"
-
-
-@pytest.fixture(autouse=True)
-def in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def rows(path):
-    with Path(path).open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
 
 
 def assert_replays(result):
@@ -271,8 +270,6 @@ def test_a_folder_is_never_overwritten_by_other_settings():
         "--time-limit 1",
     ):
         assert "other settings" in refusal(f"{asked} {change}")
-    write("helper.py", "GO = 'l'")
-    assert "files have changed" in refusal(asked)
     write("out/summary.json", json.dumps(first | {"version": 2}))
     assert "format version 2" in refusal(asked)
     write("out/summary.json", "[]")

@@ -7,7 +7,7 @@ Interval = tuple[float, float]
 
 
 class Sums(NamedTuple):
-    """Of whole numbers, so that the order of adding them changes nothing."""
+    """The size, sum and sum of squares of a sample. Whole numbers add up alike in any order."""
 
     size: int
     total: int

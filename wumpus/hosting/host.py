@@ -1,132 +1,116 @@
-"""The program that runs a user's file. It is told rules and percepts, and nothing else."""
+"""The process that runs a user's file. It is told rules and percepts, and nothing else."""
 
+import ctypes
+import json
 import os
 import pickle
-import random
 import reprlib
-import signal
 import sys
-import sysconfig
+from contextlib import suppress
 from functools import cache
 from importlib.machinery import SourceFileLoader
-from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
 from threading import Thread
-from traceback import walk_tb
-from types import ModuleType
 from typing import Any
 
-from wumpus.agents import make_agent
-from wumpus.errors import InputError
 from wumpus.hosting.errors import AgentError
-from wumpus.hosting.process import FAILED, kill_with_children
-from wumpus.hosting.uci import UciAgent, is_uci_agent, shared_base
-from wumpus.wording import one_line
+from wumpus.hosting.process import FAILED, IMPORTED, READ, USED, WRITTEN
+from wumpus.hosting.program import Program, is_library
+from wumpus.hosting.watchdog import kill_processes, process_tree
 from wumpus.world.actions import WAIT, Action, Agent, Percept
-from wumpus.world.rules import Rules
 
 LETTERS = frozenset([*Action, WAIT])
-LONGEST_CAUSE = 300
-
-_PROJECT = Path(__file__).resolve().parents[2]
-_LIBRARIES = [
-    *(Path(sysconfig.get_path(kind)).resolve() for kind in ("stdlib", "purelib", "platlib")),
-    *(_PROJECT / package for package in ("wumpus", "kb")),
-]
+PR_SET_CHILD_SUBREAPER = 36  # from Linux's prctl.h
 
 
-class Program:
-    """A user's file and the modules beside it, run afresh for each episode."""
+class Host:
+    """Answers the requests of an `AgentProcess`, which come on stdin, with lines on stdout."""
 
-    def __init__(self, path: Path, class_name: str) -> None:
-        self.path, self.class_name = path, class_name
-        self._search_path = [str(path.parent), *sys.path]
-        self._base = shared_base(path)
-        if self._base:
-            self._search_path.append(str(self._base.parent))
-        self._kept = set(sys.modules)
+    def __init__(self, program: Program, log: str) -> None:
+        self._program, self._keeps_log = program, bool(log)
+        self._requests, self._replies = os.fdopen(os.dup(0), "rb"), os.dup(1)
+        # Without O_BINARY, Windows would add a second \r to each line end.
+        binary = getattr(os, "O_BINARY", 0)
+        self._log = os.open(log or os.devnull, os.O_WRONLY | os.O_APPEND | binary)
+        self._no_input = os.open(os.devnull, os.O_RDONLY)
+        self._unplayed_seed: int | None = None  # of a run of the file that no episode has used
+        self._reported: set[tuple[str, str]] = set()
+        self._agent: Agent
 
-    def new_agent(self, rules: Rules, seed: int) -> Agent:
-        if self.path.suffix.lower() == ".clp":
-            return make_agent(str(self.path), rules, seed)
-        found = self._run_file(seed)
-        agent: Agent = UciAgent(found()) if is_uci_agent(found) else found(rules)
-        return agent
+    def serve(self) -> None:
+        sys.addaudithook(self._report_use)
+        while True:
+            request = pickle.load(self._requests)
+            try:
+                reply = self._answer(request)
+            except BaseException as error:
+                reply = FAILED + self._program.cause(error)
+            if self._keeps_log:
+                with suppress(Exception):  # the agent may have put anything in its place
+                    sys.stdout.flush()
+            self._send(reply)
 
-    def check(self) -> None:
-        if self.path.suffix.lower() == ".clp":
-            self.new_agent(Rules(), seed=0)
+    def _answer(self, request: tuple[Any, ...]) -> str:
+        match request:
+            case "act", percept:
+                return _letter(self._agent.act(Percept(*percept)))
+            case "begin", percept, rules, seed:
+                unplayed, self._unplayed_seed = self._unplayed_seed, None
+                if seed != unplayed:
+                    self._load(seed)
+                self._agent = self._program.new_agent(rules)
+                return self._answer(("act", percept))
+            case "load", seed:
+                self._load(seed)
+                self._unplayed_seed = seed
+        return "ready"
+
+    def _load(self, seed: int) -> None:
+        self._open_streams()
+        self._program.load(seed)
+
+    def _open_streams(self) -> None:
+        """Give the agent new standard streams, since it may have wrapped or closed the last ones.
+
+        They lead to the log, so that nothing that it reads or prints, even from C, meets the pipes.
+        """
+        # The old streams go first: one that the agent made may close its descriptor as it goes.
+        sys.stdout = sys.stderr = None
+        os.dup2(self._no_input, 0)
+        for descriptor, name in (1, "stdout"), (2, "stderr"):
+            os.dup2(self._log, descriptor)
+            buffering = 1 if self._keeps_log else -1  # a line at a time, or a block
+            stream = os.fdopen(descriptor, "w", buffering, "utf-8", "replace", closefd=False)
+            setattr(sys, name, stream)
+            setattr(sys, f"__{name}__", stream)
+
+    def _report_use(self, event: str, arguments: tuple[Any, ...]) -> None:
+        """An audit hook that reports each file and library that the agent looks for.
+
+        A stored grade holds only while these stay as they were, be they present or missing.
+        """
+        if event == "open" and not isinstance(arguments[0], int):
+            path, _, flags = arguments
+            kind = WRITTEN if flags & (os.O_WRONLY | os.O_RDWR) else READ
+            use = kind, os.path.abspath(os.fsdecode(path))  # noqa: PTH100 (pathlib is slower)
+        elif event == "import":
+            use = IMPORTED, arguments[0].partition(".")[0]
         else:
-            self._run_file(seed=0)
+            return
+        if use not in self._reported:
+            self._reported.add(use)
+            if not _is_always_there(*use):
+                self._send(USED + json.dumps(use))
 
-    def _run_file(self, seed: int) -> Any:
-        self._forget()
-        random.seed(seed)
-        if numpy := sys.modules.get("numpy"):
-            numpy.random.seed(seed)
-        stem = self.path.stem
-        name = "user_agent" if stem in self._kept or stem in sys.stdlib_module_names else stem
-        loader = SourceFileLoader(name, str(self.path))
-        spec = spec_from_loader(name, loader)
-        assert spec
-        module = sys.modules[name] = module_from_spec(spec)
-        loader.exec_module(module)
-        return _agent_class(module, self.class_name)
-
-    def cause(self, error: BaseException) -> str:
-        """What went wrong, and the last line of the user's own that led there."""
-        places = [(frame.f_code.co_filename, n) for frame, n in walk_tb(error.__traceback__)]
-        text = f"{type(error).__name__}: {error}".removesuffix(": ")
-        if isinstance(error, AgentError | InputError):
-            text = str(error).removeprefix(f"{self.path}: ")  # the other end names the file
-        elif isinstance(error, SystemExit):
-            text = f"exited with code {error.code or 0}"
-        elif isinstance(error, SyntaxError):
-            text = f"{type(error).__name__}: {error.msg}"
-            places.append((error.filename or "", error.lineno or 1))
-        own = [f" ({Path(file).name}, line {n})" for file, n in places if self._owns(file)]
-        return one_line(" ".join((text[:LONGEST_CAUSE] + "".join(own[-1:])).split()))
-
-    def _forget(self) -> None:
-        """Drop the user's modules, and with them whatever an episode left in their variables."""
-        for name in sys.modules.keys() - self._kept:
-            about = getattr(sys.modules[name], "__dict__", {})  # without waking a lazy module
-            if any(map(self._owns, [about.get("__file__") or "", *about.get("__path__", ())])):
-                del sys.modules[name]
-            else:
-                self._kept.add(name)
-        sys.path[:] = self._search_path
-        os.chdir(self.path.parent)
-        sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
-
-    def _owns(self, file: str) -> bool:
-        return file == str(self._base) or _is_users(file, self.path.parent)
+    def _send(self, line: str) -> None:
+        os.write(self._replies, f"{line}\n".encode(errors="replace"))
 
 
-@cache
-def _is_users(file: str, folder: Path) -> bool:
-    within = Path(file).resolve().is_relative_to
-    return Path(file).is_absolute() and within(folder) and not any(map(within, _LIBRARIES))
-
-
-def _agent_class(module: ModuleType, name: str) -> Any:
-    agents = {
-        key: value
-        for key, value in vars(module).items()
-        if isinstance(value, type) and (hasattr(value, "act") or hasattr(value, "getAction"))
-    }
-    own = [key for key, value in agents.items() if value.__module__ == module.__name__]
-    if not name:
-        usual = [key for key in ("MyAI", "MyAgent") if key in agents]
-        if len(own) > 1 and not usual:
-            raise AgentError(f"it has several agents; name one after a colon: {', '.join(own)}")
-        name = next(iter(usual + own), "")
-    if name in agents:
-        return agents[name]
-    if hasattr(module, name):
-        raise AgentError(f"{name} is not a class with an act method")
-    missing = f"named {name}" if name else "with an act or getAction method"
-    raise AgentError(f"it has no class {missing}" + f"; it has {', '.join(own)}" * bool(own))
+def _is_always_there(kind: str, name: str) -> bool:
+    if kind == IMPORTED:
+        return name in sys.stdlib_module_names or name in ("wumpus", "kb")
+    system = name.startswith(("/dev/", "/proc/", "/sys/"))
+    return system or "__pycache__" in name or is_library(Path(name))
 
 
 def _letter(action: object) -> str:
@@ -135,41 +119,30 @@ def _letter(action: object) -> str:
     return Action(action).value
 
 
-def _leave_with_parent(lifeline: int) -> None:
-    os.read(lifeline, 1)
-    kill_with_children(os.getpid())
+def _end_with_parent(pipe: int) -> None:
+    """Nothing is written to the pipe, so the read returns only when the parent has ended."""
+    os.read(pipe, 1)
+    _end()
 
 
-def main(path: str, class_name: str, log: str) -> None:
-    requests, replies, lifeline = os.fdopen(os.dup(0), "rb"), os.dup(1), os.dup(2)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # which a bare `except:` cannot swallow
+def _end() -> None:
+    """Kill all that the agent has started, and then this process."""
+    kill_processes(reversed(process_tree(os.getpid())), group=os.getpid())
 
-    # Whatever the agent reads or prints, even from C, now misses the pipes.
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    printed = os.open(log or os.devnull, os.O_WRONLY | os.O_APPEND)
-    stream: Any
-    for stream in (sys.stdout, sys.stderr):
-        os.dup2(printed, stream.fileno())
-        stream.reconfigure(encoding="utf-8", errors="replace", line_buffering=bool(log))
-    Thread(target=_leave_with_parent, args=(lifeline,), daemon=True).start()
+
+def main(path: str, class_name: str, log: str, shared: str) -> None:
+    if sys.platform == "linux":
+        # A process whose parent ends now becomes this one's child, and so can be found and killed.
+        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    Thread(target=_end_with_parent, args=(os.dup(2),), daemon=True).start()
 
     # Each file is compiled once, and nothing is left in the user's folder.
     SourceFileLoader.get_code = cache(SourceFileLoader.get_code)  # type: ignore[method-assign]
     sys.dont_write_bytecode, sys.argv = True, [path]
-    program = Program(Path(path), class_name)
-    while True:
-        request, reply = pickle.load(requests), "loaded"
-        try:
-            if request is None:
-                program.check()
-            else:
-                opening, percept = request
-                if opening:
-                    agent = program.new_agent(*opening)
-                reply = _letter(agent.act(Percept(*percept)))
-        except BaseException as error:
-            reply = FAILED + program.cause(error)
-        os.write(replies, f"{reply}\n".encode(errors="replace"))
+    try:
+        Host(Program(Path(path), class_name, bool(shared)), log).serve()
+    finally:  # the parent has ended, and with it the requests
+        _end()
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 from wumpus.agents import make_agent
 from wumpus.world.actions import Agent
@@ -23,21 +23,12 @@ def open_agent(
     A file that will not load is an InputError here; any later failure is an AgentError from `act`.
     """
     if file := agent_file(name):
-        with open_file(*file, time_limit, log) as new_agent:
-            yield new_agent
+        from wumpus.hosting.process import AgentProcess  # slow to import
+
+        with AgentProcess(*file, time_limit, log) as process:
+            yield process.new_agent
     else:
         yield lambda rules, seed: make_agent(name, rules, seed, engine)
-
-
-@contextmanager
-def open_file(
-    path: str, class_name: str, time_limit: float, log: str | None = None
-) -> Iterator[NewAgent]:
-    from wumpus.hosting.process import Host
-
-    with closing(Host(path, class_name, time_limit, log)) as host:
-        host.start()
-        yield host.new_agent
 
 
 def agent_file(name: str) -> tuple[str, str] | None:
@@ -47,12 +38,12 @@ def agent_file(name: str) -> tuple[str, str] | None:
 
 
 def source_of(name: str) -> tuple[str, str] | None:
-    """As `agent_file`, but a rule base counts too."""
+    """The path and the class, if the name is that of a Python file or a CLIPS rule base."""
     return (name.removeprefix("clips:"), "") if name.lower().endswith(".clp") else agent_file(name)
 
 
 def agent_seed(seed: int) -> int:
-    """Repeats with the seed that deals a cave, but cannot be used to deal it."""
+    """The agent's seed: a hash of the cave's seed, so that the agent cannot deal the cave."""
     from hashlib import sha256
 
     return int.from_bytes(sha256(f"agent {seed}".encode()).digest()[:4])

@@ -4,136 +4,241 @@
 command line, which may hold the seed.
 """
 
+import json
 import os
 import pickle
-import signal
+import re
+import subprocess
 import sys
 from contextlib import ExitStack, suppress
-from math import inf
-from pathlib import Path
-from subprocess import PIPE, Popen
-from threading import Event, Thread
-from time import monotonic
+from typing import Self
+from weakref import WeakSet
 
 from wumpus.errors import InputError
-from wumpus.hosting.errors import AgentError, AgentTimeout
+from wumpus.hosting.errors import AgentError, AgentTimeout, CannotStart
+from wumpus.hosting.watchdog import Watchdog
 from wumpus.outputs import write_whole
 from wumpus.world.actions import Action, Percept
 from wumpus.world.rules import Rules
 
-START_UP = 5  # seconds on top of the time limit, for Python and libraries to load the first time
-LONGEST_REPLY = 4096
-FAILED = "!"  # starts a reply that is the cause of a failure
+LOADING_TIME = 5  # seconds on top of the time limit, for libraries to load the first time
+LONGEST_REPLY = 2**16
 
-_running: set[int] = set()  # process ids
+# A reply is one line. These characters start the lines that are not an action's letter.
+FAILED = "!"  # then comes the cause
+USED = "?"  # then comes, in JSON, one of the three kinds below and a path or a module's name
+READ, WRITTEN, IMPORTED = "read", "written", "imported"
 
+_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",  # so that sets of strings keep their order
+    # Otherwise numpy has a thread for each core, and the agent is charged for them all.
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+}
 
-class OutsideAgent:
-    """One episode. Its clock runs only while it thinks, so a viewer may pause."""
-
-    def __init__(self, host: "Host", rules: Rules, seed: int) -> None:
-        self._host, self._seconds_left = host, host.time_limit
-        self._opening: tuple[Rules, int] | None = rules, seed
-
-    def act(self, percept: Percept) -> Action:
-        opening, self._opening = self._opening, None
-        asked = monotonic()
-        letter = self._host.ask((opening, tuple(percept)), self._seconds_left)
-        self._seconds_left -= monotonic() - asked
-        return Action(letter)
+_open_processes: WeakSet["AgentProcess"] = WeakSet()
 
 
-class Host:
+class AgentProcess:
     """The process that runs one file. It plays one episode at a time: that of the latest agent."""
 
-    def __init__(self, path: str, class_name: str, time_limit: float, log: str | None) -> None:
-        if not os.path.isfile(path):  # noqa: PTH113 (never raises)
-            raise InputError(f"cannot load {path}: there is no such file")
-        if log:
-            write_whole(log, "")
-        self.path, self.time_limit = path, time_limit
-        self._arguments = [os.path.realpath(path), class_name, os.path.realpath(log) if log else ""]
-        self._process: Popen[bytes] | None = None
-        self._deadline = inf
+    def __init__(
+        self,
+        path: str,
+        class_name: str,
+        time_limit: float,
+        log: str | None = None,
+        shared: bool = False,
+    ) -> None:
+        """`shared` says that other people's files lie beside this one, as in a class's folder."""
+        self.path, self.time_limit, self._log = path, time_limit, log
+        self.used: set[tuple[str, str]] = set()  # the files and libraries, each with its kind
+        log = os.path.realpath(log) if log else ""
+        self._arguments = [os.path.realpath(path), class_name, log, "shared" if shared else ""]
+        self._running: tuple[subprocess.Popen[bytes], Watchdog] | None = None
         self._cleanup = ExitStack()
+        self._loaded_seed, self._episodes = 0, 0  # in the running process
+        self.own_failures: set[str] = set()  # those that happened again in a new process
+        self._cancelled = False
 
-    def new_agent(self, rules: Rules, seed: int) -> OutsideAgent:
-        if not self._process:
-            with suppress(InputError):  # it did load once, so this fails the episode alone
-                self.start()
-        return OutsideAgent(self, rules, seed)
-
-    def start(self) -> None:
-        # The process reads its stderr, to learn at once if this one is killed.
-        lifeline, held = os.pipe()
-        self._cleanup.callback(os.close, held)
-        self._process = process = Popen(
-            [sys.executable, "-P", "-m", "wumpus.hosting.host", *self._arguments],
-            stdin=PIPE,
-            stdout=PIPE,
-            stderr=lifeline,
-            cwd=Path(self._arguments[0]).parent,
-            env=os.environ | {"PYTHONHASHSEED": "0"},  # so that sets of strings keep their order
-            start_new_session=True,
-        )
-        os.close(lifeline)
-        self._cleanup.enter_context(process)
-        self._cleanup.callback(kill_with_children, process.pid)
-        _running.add(process.pid)
-        self._cleanup.callback(_running.discard, process.pid)
-        closed = Event()
-        watchdog = Thread(target=self._watch, args=(process.pid, closed), daemon=True)
-        watchdog.start()
-        self._cleanup.callback(watchdog.join)
-        self._cleanup.callback(closed.set)
+    def __enter__(self) -> Self:
+        """Start the process, or raise an InputError if the file does not load."""
+        if not os.path.isfile(self.path):  # noqa: PTH113 (never raises)
+            raise InputError(f"cannot load {self.path}: there is no such file")
+        if self._log:
+            write_whole(self._log, "")
+        _open_processes.add(self)
         try:
-            self.ask(None, self.time_limit + START_UP)
+            self._start(seed=0)
         except AgentError as error:
-            self.close()
             raise InputError(f"cannot load {self.path}: {error}") from None
+        except BaseException:
+            self.close()
+            raise
+        return self
 
-    def ask(self, request: object, seconds: float) -> str:
-        process, reply = self._process, b""
-        if not (process and process.stdin and process.stdout):
-            raise AgentError("its file no longer loads")
-        self._deadline = deadline = monotonic() + seconds
-        with suppress(OSError):
-            process.stdin.write(pickle.dumps(request))
-            process.stdin.flush()
-            reply = process.stdout.readline(LONGEST_REPLY)
-        self._deadline = inf
-        if monotonic() > deadline:
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def check(self) -> None:
+        """Raise an InputError if the file does not load."""
+        with self:
+            pass
+
+    def new_agent(self, rules: Rules, seed: int) -> "HostedAgent":
+        return HostedAgent(self, rules, seed)
+
+    def begin_episode(self, seed: int) -> None:
+        """Start the agent's clock, in a new process if the last one has ended."""
+        self._cancelled = False
+        if self._log:  # then no episode is played again, which would print it twice
             self.close()
-            raise AgentTimeout(f"passed the time limit of {self.time_limit:g} s")
-        if not reply:
+        if not self._running:
+            self._start(seed)
+        assert self._running
+        self._episodes += 1
+        self._running[1].start_clock(self.time_limit)
+
+    def ask(self, request: object) -> str:
+        """Send a request and wait for the reply. A failure is an AgentError."""
+        if not self._running:
+            raise AgentError("its process has ended")
+        process, watchdog = self._running
+        watchdog.request = object()  # equal to no earlier one
+        reply = self._exchange(process, request)
+        watchdog.request = None
+        if watchdog.failure or not reply:
             self.close()
-            raise AgentError(f"exited with code {process.returncode}")
-        text = reply.decode(errors="replace").rstrip("\n")
-        if text.startswith(FAILED):
-            raise AgentError(text.removeprefix(FAILED))
-        return text
+            raise watchdog.failure or AgentError(f"exited with code {process.returncode}")
+        if reply.startswith(FAILED):
+            raise AgentError(reply.removeprefix(FAILED))
+        return reply
+
+    def is_own_failure(self, error: AgentError, seed: int) -> bool:
+        """False if the cause may be something that an earlier run of the file left behind."""
+        first_episode = self._episodes <= 1
+        if self._cancelled or (first_episode and self._loaded_seed == seed):
+            return True
+        if isinstance(error, AgentTimeout):
+            return first_episode
+        return self._running is not None and _kind_and_line(error) in self.own_failures
+
+    def cancel(self) -> None:
+        """End the episode at once. Another thread may be waiting for the agent's reply."""
+        self._cancelled = True
+        if running := self._running:
+            running[1].kill()
 
     def close(self) -> None:
-        self._process, self._deadline = None, inf
+        self._running = None
         with suppress(OSError):  # a request that the process did not live to read
             self._cleanup.close()
 
-    def _watch(self, pid: int, closed: Event) -> None:
-        """Windows cannot read a pipe with a timeout, but the read ends when the writer does."""
-        while not closed.wait(0.02):
-            if monotonic() > self._deadline:
-                kill_with_children(pid)
+    def _start(self, seed: int) -> None:
+        """Loading that is too slow gets a second try, since a cold disk may have been the cause."""
+        try:
+            self._load(seed)
+        except AgentTimeout:
+            self._load(seed)
+
+    def _load(self, seed: int) -> None:
+        self._loaded_seed, self._episodes = seed, 0
+        try:
+            watchdog = self._launch()
+            self.ask(("start",))  # no clock runs yet: nothing of the user's has been run
+        except (AgentError, OSError) as error:
+            self.close()
+            if self._cancelled:
+                raise AgentError("it was stopped") from None
+            raise CannotStart(f"cannot start a process for {self.path}: {error}") from None
+        watchdog.find_processes()
+        watchdog.start_clock(self.time_limit + LOADING_TIME)
+        try:
+            self.ask(("load", seed))
+        except AgentError:
+            self.close()
+            raise
+
+    def _launch(self) -> Watchdog:
+        # The process reads its stderr, to learn at once if this one is killed.
+        its_end, our_end = os.pipe()
+        self._cleanup.callback(os.close, our_end)
+        try:
+            process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "wumpus.hosting.host", *self._arguments],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=its_end,
+                env=os.environ | _ENVIRONMENT,
+                # Ctrl-C must not reach it: that would look like a failure of the agent.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
+        finally:
+            os.close(its_end)
+        self._cleanup.enter_context(process)
+        watchdog = Watchdog(process.pid)
+        self._cleanup.callback(watchdog.kill)
+        self._cleanup.callback(watchdog.stop)
+        self._running = process, watchdog
+        return watchdog
+
+    def _exchange(self, process: subprocess.Popen[bytes], request: object) -> str:
+        """The reply, or an empty string if the process ended. The watchdog ends one that hangs."""
+        assert process.stdin and process.stdout
+        with suppress(OSError):
+            process.stdin.write(pickle.dumps(request))
+            process.stdin.flush()
+            while line := process.stdout.readline(LONGEST_REPLY).decode(errors="replace"):
+                if not line.startswith(USED):
+                    return line.rstrip("\n")
+                kind, name = json.loads(line.removeprefix(USED))
+                self.used.add((kind, name))
+        return ""
+
+
+class HostedAgent:
+    """One episode of a user's agent. Its clock runs only on its turn, so a viewer may pause."""
+
+    def __init__(self, process: AgentProcess, rules: Rules, seed: int) -> None:
+        self._process, self._rules, self._seed = process, rules, seed
+        self._history: list[tuple[Percept, Action]] = []
+
+    def act(self, percept: Percept) -> Action:
+        try:
+            action = self._ask(percept, first=not self._history)
+        except AgentError as error:
+            if self._process.is_own_failure(error, self._seed):
+                raise
+            action = self._ask_a_new_process(percept, error)
+        self._history.append((percept, action))
+        return action
+
+    def _ask(self, percept: Percept, first: bool) -> Action:
+        if not first:
+            return Action(self._process.ask(("act", tuple(percept))))
+        self._process.begin_episode(self._seed)
+        return Action(self._process.ask(("begin", tuple(percept), self._rules, self._seed)))
+
+    def _ask_a_new_process(self, percept: Percept, failure: AgentError) -> Action:
+        """Play the episode again up to here. If it takes another course, the failure stands."""
+        self._process.close()
+        try:
+            for step, (earlier, action) in enumerate(self._history):
+                if self._ask(earlier, first=step == 0) != action:
+                    raise failure
+            return self._ask(percept, first=not self._history)
+        except AgentError as error:
+            self._process.own_failures.add(_kind_and_line(error))
+            raise
+
+
+def _kind_and_line(error: AgentError) -> str:
+    """The cause without its details, which vary with the cave: `KeyError (mine.py, line 9)`."""
+    return re.sub(r"[: ].*?( \([^(]*, line \d+\))?$", r"\1", str(error))
 
 
 def kill_all() -> None:
     """End every user's agent that this process has started, whichever thread is waiting for it."""
-    for pid in list(_running):
-        kill_with_children(pid)
-
-
-def kill_with_children(pid: int) -> None:
-    with suppress(OSError):
-        if sys.platform == "win32":
-            os.kill(pid, signal.SIGTERM)
-        else:
-            os.killpg(pid, signal.SIGKILL)
+    for process in list(_open_processes):
+        process.cancel()

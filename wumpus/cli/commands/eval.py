@@ -1,18 +1,20 @@
 """`wumpus eval`: many episodes."""
 
 import json
+import secrets
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 import click
 
-from wumpus.cli import dealing, options
+from wumpus.cli import options
 from wumpus.cli.output import reruns
 from wumpus.cli.output.standings import print_results
 from wumpus.cli.output.terminal import progress_bar, say, warn
+from wumpus.errors import InputError
 from wumpus.evaluation.batch.database import open_database
-from wumpus.evaluation.batch.request import EPISODES, FIRST_LOOK, Lineup, Request, line_up
+from wumpus.evaluation.batch.request import EPISODES, FIRST_LOOK, Lineup, Request, in_brief, line_up
 from wumpus.evaluation.batch.schedule import Batch
 from wumpus.evaluation.batch.workers import (
     MOST_JOBS,
@@ -26,12 +28,16 @@ from wumpus.evaluation.report.folder import DATABASE, FORMAT, VERSION, Folder
 from wumpus.evaluation.report.results import Standings, compare
 
 MOST_EPISODES = 1_000_000_000
+SEED_BITS = 64  # too many seeds for an agent to search for the one that deals its caves
 
 
 @click.command()
 @options.agent(multiple=True, help="A built-in agent or FILE.py:CLASS. Repeat it to compare.")
 @click.option(
-    "--agents", metavar="DIR", help="Grade a class: a file or subfolder for each student."
+    "--agents",
+    type=options.parse_path,
+    metavar="DIR",
+    help="Grade a class: a file or subfolder for each student.",
 )
 @click.option(
     "--episodes",
@@ -40,13 +46,20 @@ MOST_EPISODES = 1_000_000_000
     help=f"How many caves.  [default: {EPISODES}; {FIRST_LOOK} with no agent; all of --caves]",
 )
 @click.option("--exact", is_flag=True, help="The true expectation, on caves of up to 16 cells.")
-@click.option("--caves", metavar="DIR", help="Play the cave files in this folder.")
+@click.option(
+    "--caves", type=options.parse_path, metavar="DIR", help="Play the cave files in this folder."
+)
 @options.size(multiple=True, help="Cave size, like 6 or 6x4. Repeat it to sweep.  [default: 4]")
 @options.pits(multiple=True, help="Chance of a pit. Repeat it to sweep.  [default: 0.2]")
 @options.seed(help="Deals the same caves again.  [default: that of --out, or fresh]")
 @options.rules(metavar="NAME", help="classic, wsu or uci.  [default: each file's, or classic]")
 @options.time_limit()
-@click.option("--out", metavar="DIR", help="Save every episode and a report; go on if stopped.")
+@click.option(
+    "--out",
+    type=options.parse_path,
+    metavar="DIR",
+    help="Save every episode and a report; go on if stopped.",
+)
 @click.option(
     "--jobs",
     type=click.IntRange(1, MOST_JOBS),
@@ -74,27 +87,26 @@ def command(
       wumpus eval --size 4 --size 6 --size 8 --out sweep
       wumpus eval --agents submissions --caves caves --out graded
     """
-    folder = Folder(out) if out else None
+    folder = Folder(out, partial(say, err=True)) if out else None
+    earlier = folder.earlier if folder else {}
     if seed is None:
-        seed = folder.earlier["seed"] if folder and folder.earlier else dealing.fresh_seed()
-    lineup = line_up(Request(seed, **asked), out)
-    for warning in lineup.warnings + [f"skipped {cause}" for cause in lineup.skipped]:
+        seed = earlier["settings"]["seed"] if earlier else secrets.randbits(SEED_BITS)
+    lineup = line_up(Request(seed, **asked), out, earlier)
+    for warning in lineup.warnings + [f"skipped {cause}" for cause in in_brief(lineup.skipped)]:
         warn(warning)
     summary = _summary(lineup)
-    if folder:
-        folder.claim(summary)
+    if folder and not earlier:
+        folder.write_summary(summary)
 
     with open_database(folder.path / DATABASE if folder else None) as database:
         batch = Batch(database, lineup.entrants, lineup.settings, lineup.request.time_limit)
-        if folder and folder.earlier:
-            _announce_resumption(batch, folder, summary)
-        jobs = min(jobs or all_cores(), batch.remaining + 1)
+        jobs = min(jobs or all_cores(), batch.size + 1)  # one more finds the optimum
         with cluster_workers(scheduler) if scheduler else local_workers(jobs) as workers:
+            batch.check_stored_results(workers)
+            if folder and earlier:
+                _announce_resumption(batch, folder, summary)
             optima = _play(batch, workers)
-        standings = [
-            compare(database, rivals, best, partial(reruns.replay, folder))
-            for rivals, best in zip(batch.table, optima, strict=True)
-        ]
+        standings = compare(batch, optima, partial(reruns.replay, folder))
         summary |= _findings(standings)
         written = folder.write_results(batch, standings, summary) if folder else []
 
@@ -102,15 +114,17 @@ def command(
         click.echo(json.dumps(summary))
     else:
         print_results(lineup, standings, written, summary["command"])
+    if not any(one.scored for one in standings):
+        raise InputError("no agent could be scored")
 
 
 def _play(batch: Batch, workers: Workers) -> list[float | None]:
-    """Returns the optimum of each setting. Caves from files were not dealt, so they have none."""
-    settings = [rivals[0].setting for rivals in batch.table]
-    optima = [None if one.files else workers.submit(optimum, one.rules) for one in settings]
-    total = sum(series.setting.count or 1 for series in batch.series)
-    with progress_bar("Episodes" if settings[0].count else "Expectations", total) as show:
-        batch.play(workers, lambda: show(completed=total - batch.remaining))
+    """Play the batch, and return the optimum of each setting whose caves are dealt."""
+    optima = [None if one.files else workers.submit(optimum, one.rules) for one in batch.settings]
+    with progress_bar(
+        "Episodes" if batch.settings[0].count else "Expectations", batch.size
+    ) as show:
+        batch.play(workers, lambda: show(completed=batch.size - batch.remaining))
     return [future.result() if future else None for future in optima]
 
 
@@ -132,6 +146,7 @@ def _summary(lineup: Lineup) -> dict[str, Any]:
         "seed": lineup.request.seed,
         "settings": lineup.identity(),
         "skipped": lineup.skipped,
+        "warnings": lineup.warnings,
     }
 
 

@@ -13,6 +13,7 @@ MOST_LETTERS = 7000  # a command line on Windows holds little more
 
 
 def repeat(request: Request) -> str:
+    """The command that plays the same batch again."""
     words, defaults = [], asdict(Request(seed=request.seed if request.exact else -1))
     for key, value in asdict(request).items():
         values = value if isinstance(value, tuple) else [value]
@@ -24,7 +25,7 @@ def repeat(request: Request) -> str:
 
 
 def replay(folder: Folder | None, series: Series, row: Row) -> str | None:
-    """A user's agent may have changed since, so its actions are played and not its file."""
+    """The command that shows an episode. For a user's agent it plays the recorded actions."""
     setting, entrant, cave = series.setting, series.entrant, row.cave
     if cave and not setting.files:
         if not folder:

@@ -1,5 +1,6 @@
 """Every episode played so far, in SQLite: a kill loses no row, and a million take no memory."""
 
+import itertools
 import json
 import sqlite3
 from collections import deque
@@ -9,10 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from wumpus.errors import InputError
-from wumpus.evaluation.batch.entrants import Entrant, is_code
+from wumpus.evaluation.batch.fingerprint import Fingerprint
 from wumpus.evaluation.batch.jobs import MOST_TIMEOUTS, NOT_PLAYED, Row
 from wumpus.evaluation.batch.listing import storable
 from wumpus.evaluation.statistics import Sums
+
+EARLIER = " (earlier version "  # with a number, this follows the name of results that were replaced
+MOST_ERRORS_CHECKED = 5  # of one agent in one setting
 
 COLUMNS = ", ".join(Row._fields)
 
@@ -33,14 +37,14 @@ _SCHEMA = f"""
         PRIMARY KEY (series, episode)
     ) WITHOUT ROWID;
     CREATE INDEX IF NOT EXISTS timeouts ON episodes (series, episode) WHERE timed_out;
-    UPDATE series SET problem = NULL WHERE problem LIKE '%ModuleNotFoundError%';  -- may be mended
+    UPDATE series SET problem = NULL;  -- what did not load is tried again in each run
     COMMIT;
 """
 
 
 @contextmanager
 def open_database(path: Path | None) -> Iterator["Database"]:
-    """Without a path it is a temporary file, which vanishes even if this process is killed."""
+    """Open the file, or a temporary one, which vanishes even if this process is killed."""
     try:
         with closing(sqlite3.connect(path or "", timeout=0)) as db:
             db.set_progress_handler(lambda: 0, 100_000)  # lets Ctrl-C into a long query
@@ -57,24 +61,45 @@ def open_database(path: Path | None) -> Iterator["Database"]:
 
 
 class Database:
+    """The agents, their series and the episodes of each. No episode is ever deleted."""
+
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def enrol(self, entrant: Entrant) -> None:
-        """Forget the results of an entrant whose files have changed since they were played."""
-        if (files := entrant.fingerprint()) != self._files(entrant):
-            with self._db:
-                self._db.execute("DELETE FROM agents WHERE name = ?", [entrant.name])
-                query = "INSERT INTO agents (name, files) VALUES (?, ?)"
-                self._db.execute(query, [entrant.name, json.dumps(files)])
+    def fingerprint(self, agent: str) -> Fingerprint | None:
+        """What the agent's stored results depend on, or None if the agent is new."""
+        known = self._one("SELECT files FROM agents WHERE name = ?", agent)
+        return json.loads(known[0]) if known else None
 
-    def excuse_output(self, entrant: Entrant) -> None:
-        """What an agent wrote while it played, such as a log, is no change. New code is."""
-        files = {name: mark for name, mark in entrant.fingerprint().items() if not is_code(name)}
-        files |= {name: mark for name, mark in self._files(entrant).items() if is_code(name)}
-        self._change("UPDATE agents SET files = ? WHERE name = ?", json.dumps(files), entrant.name)
+    def set_fingerprint(self, agent: str, fingerprint: Fingerprint) -> None:
+        self._change("UPDATE agents SET files = ? WHERE name = ?", json.dumps(fingerprint), agent)
+
+    def start_afresh(self, agent: str, fingerprint: Fingerprint) -> None:
+        """Enter the agent with no episodes. Any that it had are kept as an earlier version's."""
+        names = (f"{agent}{EARLIER}{number})" for number in itertools.count(1))
+        earlier = next(name for name in names if self.fingerprint(name) is None)
+        played = self._one(
+            "SELECT 1 FROM series JOIN episodes ON series = id WHERE agent = ?", agent
+        )
+        with self._db:
+            run = self._db.execute
+            if played:
+                run(
+                    "INSERT INTO agents SELECT ?, files FROM agents WHERE name = ?",
+                    [earlier, agent],
+                )
+                run("UPDATE series SET agent = ? WHERE agent = ?", [earlier, agent])
+            run("DELETE FROM agents WHERE name = ?", [agent])
+            run("INSERT INTO agents VALUES (?, ?)", [agent, json.dumps(fingerprint)])
+
+    def played_series(self) -> list[tuple[int, str, int]]:
+        """The id, the agent and the setting of each series that has episodes, oldest first."""
+        played = "EXISTS (SELECT 1 FROM episodes WHERE series = id)"
+        query = f"SELECT id, agent, setting FROM series WHERE {played} ORDER BY id"
+        return self._db.execute(query).fetchall()
 
     def series(self, agent: str, setting: int) -> int:
+        """The id of the agent's series in the setting of that index."""
         self._change("INSERT OR IGNORE INTO series (agent, setting) VALUES (?, ?)", agent, setting)
         query = "SELECT id FROM series WHERE agent = ? AND setting = ?"
         return int(self._one(query, agent, setting)[0])
@@ -85,6 +110,7 @@ class Database:
             self._db.executemany(query, rows)
 
     def refuse(self, series: int, problem: str) -> None:
+        """Record why the series has no score."""
         self._change("UPDATE series SET problem = ? WHERE id = ?", storable(problem), series)
 
     def problem(self, series: int) -> str | None:
@@ -92,7 +118,7 @@ class Database:
         return problem
 
     def gaps(self, series: int, count: int) -> Iterator[range]:
-        """The stretches of episodes that have not been played."""
+        """The ranges of episodes that have not been played."""
         wanted = 1
         query = "SELECT episode FROM episodes WHERE series = ? AND episode <= ? ORDER BY episode"
         for (number,) in self._db.execute(query, [series, count]):
@@ -116,6 +142,20 @@ class Database:
         query = f"SELECT {COLUMNS} FROM episodes WHERE series = ? ORDER BY episode"
         return map(Row._make, self._db.execute(query, [series]))
 
+    def row(self, series: int, episode: int) -> Row | None:
+        query = f"SELECT {COLUMNS} FROM episodes WHERE series = ? AND episode = ?"
+        found = self._one(query, series, episode)
+        return Row(*found) if found else None
+
+    def sample_of_errors(self, series: int, count: int | None) -> list[int]:
+        """The first episode with each cause of failure. An exact series is played whole, once."""
+        query = """
+            SELECT min(episode) FROM episodes WHERE series = ? AND error != ?
+            GROUP BY error ORDER BY 1 LIMIT ?
+        """
+        found = self._db.execute(query, [series, NOT_PLAYED, MOST_ERRORS_CHECKED if count else 1])
+        return [number for (number,) in found]
+
     def worst(self, series: int, count: int) -> list[Row]:
         query = f"SELECT {COLUMNS} FROM episodes WHERE series = ? AND error IS NOT ?"
         found = self._db.execute(
@@ -129,7 +169,7 @@ class Database:
         return list(self._one(f"SELECT {sums} FROM episodes WHERE series = ?", series))
 
     def differences(self, series: int, rival: int) -> Sums:
-        """Of the scores of two agents, cave by cave."""
+        """The sums of the differences between two agents' scores, cave by cave."""
         query = """
             SELECT count(*), sum(a.score - b.score), sum((a.score - b.score) * (a.score - b.score))
             FROM episodes a JOIN episodes b USING (episode) WHERE a.series = ? AND b.series = ?
@@ -139,10 +179,6 @@ class Database:
     def first_error(self, series: int) -> str:
         query = "SELECT error FROM episodes WHERE series = ? AND error NOTNULL ORDER BY episode"
         return str(self._one(query, series)[0])
-
-    def _files(self, entrant: Entrant) -> Any:
-        known = self._one("SELECT files FROM agents WHERE name = ?", entrant.name)
-        return known and json.loads(known[0])
 
     def _one(self, query: str, *values: object) -> Any:
         return self._db.execute(query, values).fetchone()

@@ -2,22 +2,21 @@
 
 import os
 import re
-from collections.abc import Callable, Collection, Iterator
-from contextlib import AbstractContextManager, suppress
-from hashlib import file_digest
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import NamedTuple
 
 from wumpus.errors import InputError
-from wumpus.evaluation.batch.listing import entries, is_litter, storable
-from wumpus.hosting.loading import NewAgent, open_agent, open_file, source_of
-from wumpus.hosting.uci import shared_base
+from wumpus.evaluation.batch.listing import entries, files_under, source_text, storable
+from wumpus.hosting.loading import source_of
 
 DATA = (".txt", ".log", ".md", ".csv", ".json")  # notes, and what agents read and write
 USUAL_NAMES = ("myai.py", "my_agent.py", "myagent.py")
 
 
 class Entrant(NamedTuple):
+    """An agent in a batch."""
+
     name: str
     agent: str  # as `--agent` takes it
     submission: Path | None = None  # a student's file or subfolder
@@ -25,30 +24,19 @@ class Entrant(NamedTuple):
 
     @property
     def file(self) -> tuple[str, str] | None:
-        """Its path and class, unless it is built in. Rule bases too are kept at a distance."""
+        """Its path and class, unless it is built in."""
         return source_of(self.agent)
 
-    def open(self, time_limit: float) -> AbstractContextManager[NewAgent]:
-        return open_file(*self.file, time_limit) if self.file else open_agent(self.agent)
-
-    def fingerprint(self) -> dict[str, str]:
-        """A hash of each file that it is made of."""
-        if self.submission and self.submission.is_dir():
-            home, paths = self.submission, list(_walk(self.submission))
-        elif self.file:
-            home, paths = Path(self.file[0]).parent, _with_imports(Path(self.file[0]))
-        else:
-            return {}
-        hashes = {path.relative_to(home).as_posix(): _hash(path) for path in sorted(paths)}
-        if self.file and (base := shared_base(Path(self.file[0]).resolve())):
-            hashes["../Agent.py"] = _hash(base)
-        return hashes
+    @property
+    def shares_folder(self) -> bool:
+        """Whether its file lies among other students' files."""
+        return self.submission == Path(self.agent)
 
 
 def submissions(
     folder: str, taken: Collection[str], out: str | None, warn: Callable[[str], object]
 ) -> list[Entrant]:
-    """One for each file or subfolder, named without its suffix unless that name is ambiguous."""
+    """An entrant for each file or subfolder, named without its suffix unless that is ambiguous."""
     paths = [path for path in entries(folder) if not _is_teachers(path, out)]
     data = [path for path in paths if path.suffix.lower() in DATA and path.is_file()]
     for path in data:
@@ -62,13 +50,14 @@ def submissions(
         if name in taken or short.count(name) > 1:
             name = os.path.join(folder, path.name)  # noqa: PTH118 (keeps a leading "./")
         try:
-            found.append(Entrant(storable(name), str(_main_file(path)), path))
+            found.append(Entrant(storable(name), str(_main_file(path, warn)), path))
         except InputError as error:
             found.append(Entrant(storable(name), "", path, str(error)))
     return found
 
 
 def is_code(name: str) -> bool:
+    """Whether a file of that name can hold an agent."""
     return name.lower().endswith((".py", ".clp"))
 
 
@@ -78,15 +67,16 @@ def _is_teachers(path: Path, out: str | None) -> bool:
     return path.name == "Agent.py" or path.stem.lower() in ("readme", "__init__")
 
 
-def _main_file(submission: Path) -> Path:
+def _main_file(submission: Path, warn: Callable[[str], object]) -> Path:
+    """The file that holds the agent: of the likeliest kind, and the nearest to the top."""
     if not submission.is_dir():
         if not is_code(submission.name):
             raise InputError(f"{submission.name} is not a .py file, a .clp file or a folder")
         return submission
-    code = [path for path in _walk(submission) if is_code(path.name) and path.name != "Agent.py"]
+    code = [p for p in files_under(submission) if is_code(p.name) and p.name != "Agent.py"]
     candidates = (
         [path for path in code if path.name.lower() in USUAL_NAMES]
-        or [path for path in code if re.search(r"def\s+(act|getAction)\b", _text(path))]
+        or [path for path in code if re.search(r"def\s+(act|getAction)\b", source_text(path))]
         or code
     )
     if not candidates:
@@ -96,33 +86,6 @@ def _main_file(submission: Path) -> Path:
     if rivals:
         names = ", ".join(path.relative_to(submission).as_posix() for path in (first, *rivals))
         raise InputError(f"the agent may be any of {names}; call one my_agent.py or MyAI.py")
+    if others := sorted(str(path) for path in candidates if path != first):
+        warn(f"{first} is played, and not {', '.join(others)}")
     return first
-
-
-def _walk(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not is_litter(name)]
-        yield from filter(Path.is_file, (Path(parent, n) for n in names if not is_litter(n)))
-
-
-def _with_imports(file: Path) -> list[Path]:
-    """The file, and the modules and packages beside it that its imports reach."""
-    found = [file]
-    for path in found:
-        for line in re.findall(r"\b(?:import|from)\s+(.*)", _text(path)):
-            for name in re.findall(r"\w{1,100}", line.partition("#")[0]):
-                nearby = [file.with_name(f"{name}.py"), *_walk(file.with_name(name))]
-                found += [p for p in nearby if p.suffix == ".py" and p.is_file() and p not in found]
-    return found
-
-
-def _text(path: Path) -> str:
-    with suppress(OSError):  # reported when it is loaded
-        return path.read_text(encoding="utf-8", errors="replace")
-    return ""
-
-
-def _hash(path: Path) -> str:
-    with suppress(OSError), path.open("rb") as file:
-        return file_digest(file, "sha256").hexdigest()[:16]
-    return "unreadable"

@@ -1,8 +1,9 @@
-"""What a worker does: one agent plays a stretch of episodes, and each becomes a row."""
+"""What a worker does: one agent plays a range of episodes, and each becomes a row."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
@@ -12,8 +13,9 @@ from wumpus.errors import InputError
 from wumpus.evaluation.batch.entrants import Entrant
 from wumpus.evaluation.batch.settings import Setting, Trial
 from wumpus.evaluation.exact import NOT_DETERMINISTIC, histories
-from wumpus.hosting.errors import AgentTimeout
-from wumpus.hosting.loading import NewAgent, agent_seed
+from wumpus.hosting.errors import AgentTimeout, CannotStart
+from wumpus.hosting.loading import NewAgent, agent_seed, open_agent
+from wumpus.hosting.process import AgentProcess
 from wumpus.world.actions import FORWARD, Action
 from wumpus.world.cave import Cave
 from wumpus.world.formats import picture_format
@@ -24,7 +26,7 @@ MOST_TIMEOUTS = 5  # in a row
 NOT_PLAYED = f"not played: stopped after {MOST_TIMEOUTS} timeouts in a row"
 
 # A job ends after this many seconds, so that progress is shown, saved and shared out.
-BUILT_IN_JOB, OUTSIDE_JOB = 0.5, 2.0  # the second has a process to start
+BUILT_IN_JOB, HOSTED_JOB = 0.5, 2.0  # the second has a process to start
 
 
 class Row(NamedTuple):
@@ -47,36 +49,66 @@ class Row(NamedTuple):
 
 
 class Job(NamedTuple):
+    """Some episodes for one worker to play."""
+
     entrant: Entrant
     setting: Setting
     numbers: range
     time_limit: float
+    directory: str = "."  # where the command was given; a cluster's workers start elsewhere
 
 
-def play_job(job: Job) -> list[Row]:
-    """Rows for the first of the numbers, and for as many more as there is time for."""
-    entrant, setting, numbers, time_limit = job
-    with entrant.open(time_limit) as new_agent:
-        if setting.count is None:
-            return list(_every_history(new_agent, setting))
-        rows, end = [], perf_counter() + (OUTSIDE_JOB if entrant.file else BUILT_IN_JOB)
-        for number in numbers:
-            trial, seed = setting.trial(number), setting.episode_seed(number)
-            rows.append(_Run(new_agent, trial, seed).row(number))
-            if perf_counter() > end or rows[-1].timed_out:
-                break
-        return rows
+class JobResult(NamedTuple):
+    """What a worker sends back."""
+
+    rows: list[Row]
+    uses: set[tuple[str, str]]  # as in `AgentProcess.used`
+    problem: str | None = None  # why the agent cannot be scored
+
+
+def play_job(job: Job) -> JobResult:
+    """Play the first of the job's episodes, and as many more as there is time for."""
+    entrant = job.entrant
+    if not entrant.file:
+        try:
+            with open_agent(entrant.agent) as new_agent:
+                return JobResult(_rows(new_agent, job), set())
+        except InputError as error:
+            return JobResult([], set(), str(error))
+    typed, class_name = entrant.file
+    path = str(Path(job.directory, typed))
+    process = AgentProcess(path, class_name, job.time_limit, shared=entrant.shares_folder)
+    try:
+        with process:
+            return JobResult(_rows(process.new_agent, job), process.used)
+    except CannotStart:
+        raise
+    except InputError as error:
+        return JobResult([], process.used, str(error).replace(path, typed))
+
+
+def _rows(new_agent: NewAgent, job: Job) -> list[Row]:
+    setting = job.setting
+    if setting.count is None:
+        return list(_every_history(new_agent, setting))
+    rows, end = [], perf_counter() + (HOSTED_JOB if job.entrant.file else BUILT_IN_JOB)
+    for number in job.numbers:
+        trial, seed = setting.trial(number), setting.episode_seed(number)
+        rows.append(_Run(new_agent, trial, seed).row(number))
+        if perf_counter() > end or rows[-1].timed_out:
+            break
+    return rows
 
 
 def not_played(setting: Setting, number: int) -> Row:
-    """An episode after its agent was stopped. It counts, or stopping would be a way to score."""
+    """The row of an episode after its agent was stopped: an error, so that hanging never pays."""
     stopped = Script([], NOT_PLAYED)
     run = _Run(lambda *_: stopped, setting.trial(number), setting.episode_seed(number))
     return run.row(number)._replace(seconds=0)
 
 
 def _every_history(new_agent: NewAgent, setting: Setting) -> Iterator[Row]:
-    """Every run gets another seed, and many are made twice, so that chance gives itself away."""
+    """A row for each percept history. To catch chance, many are played again with a new seed."""
     seeds, latest = count(), list[_Run]()
 
     def run(cave: Cave) -> Episode:
@@ -108,7 +140,7 @@ class _Run:
         self.seconds = perf_counter() - began
 
     def _moves(self, start: Game) -> Iterator[tuple[Action, Game]]:
-        """A step that the agent's own knowledge base proved safe needs no review."""
+        """Play, and note the last step that the agent's own knowledge base did not prove safe."""
         beliefs = getattr(self._agent, "beliefs", None)
         try:
             for step, (action, game) in enumerate(play(start, self._agent), 1):

@@ -1,6 +1,9 @@
 """The files in a user's folder, and their names."""
 
+import os
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from wumpus.errors import InputError
@@ -17,11 +20,26 @@ def entries(folder: str | Path) -> list[Path]:
     )
 
 
+def files_under(folder: Path) -> Iterator[Path]:
+    """The files in the folder and its subfolders, without the litter."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not is_litter(name)]
+        yield from filter(Path.is_file, (Path(parent, n) for n in names if not is_litter(n)))
+
+
+def source_text(path: Path) -> str:
+    """A program's text, to search in. If it cannot be read, loading it will say so."""
+    with suppress(OSError):
+        return path.read_text(encoding="utf-8", errors="replace")
+    return ""
+
+
 def is_litter(name: str) -> bool:
+    """Whether a system or a tool made the file, and not a person."""
     litter = ("__pycache__", "__macosx", "thumbs.db", "desktop.ini", "venv")
     return name.startswith((".", "~$")) or name.lower() in litter
 
 
 def storable(text: str) -> str:
-    """A name unpacked from another system's archive may hold bytes that are not text."""
+    """The text with any undecodable bytes escaped. Names from foreign archives have them."""
     return text.encode(errors="backslashreplace").decode()

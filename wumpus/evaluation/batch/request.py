@@ -1,18 +1,25 @@
 """What was asked for, checked and made into entrants and settings before anything is played."""
 
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from hashlib import sha256
 from importlib.metadata import version
 from itertools import product
-from pathlib import Path
+from pathlib import Path, PurePath, PurePosixPath, PureWindowsPath
 from typing import Any
 
+from wumpus.agents import make_agent
 from wumpus.errors import InputError
 from wumpus.evaluation.batch.entrants import Entrant, submissions
+from wumpus.evaluation.batch.fingerprint import fingerprint
 from wumpus.evaluation.batch.listing import storable
-from wumpus.evaluation.batch.settings import Setting, read_caves
+from wumpus.evaluation.batch.settings import Setting, read_caves, sample
 from wumpus.evaluation.exact import check_small
 from wumpus.hosting.loading import TIME_LIMIT
+from wumpus.hosting.process import AgentProcess
 from wumpus.wording import counted
 from wumpus.world.formats import picture_format
 from wumpus.world.grid import Size
@@ -46,51 +53,80 @@ class Request:
 
 @dataclass
 class Lineup:
+    """Who plays, and on which caves."""
+
     request: Request
+    earlier: dict[str, Any]  # the summary in the output folder, or {} if there is none
     entrants: list[Entrant] = field(default_factory=list)
     settings: list[Setting] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # cave files, each with its cause
     warnings: list[str] = field(default_factory=list)
 
+    @property
+    def samples_caves(self) -> bool:
+        """A folder that version 0.1.0 began goes on with the first files, as that one took."""
+        return not self.earlier or self.earlier["settings"].get("caves_sampled", False)
+
     def identity(self) -> dict[str, Any]:
-        """All that the results depend on, but for students' submissions: those may come late."""
+        """The settings of the summary: all that the results depend on, but for submissions."""
         first = self.settings[0]
-        caves = sha256()
-        for cave, rules, file in first.files.values():
-            caves.update(repr((file, rules.name, picture_format.write(cave))).encode())
         named = [entrant for entrant in self.entrants if not entrant.submission]
         request = self.request
-        return (
-            asdict(request)
-            | {
-                "agent": [entrant.name for entrant in named],
-                "agents": request.agents and Path(request.agents).as_posix(),  # `./a/` is `a`
-                "caves": request.caves and Path(request.caves).as_posix(),
-                "size": list(
-                    dict.fromkeys(s.size or s.rules.size for s in self.settings if not s.files)
-                ),
-                "pits": list(dict.fromkeys(s.rules.pit_probability for s in self.settings)),
-                "rules": first.rules_names,
-                "episodes": first.count,
-                "wumpus_version": version("wumpus-kb"),
-                "agent_hashes": {e.name: e.fingerprint() for e in named if e.file},
-                "caves_hash": caves.hexdigest()[:16] if first.files else None,
-            }
-        )
+        return asdict(request) | {
+            "agent": [entrant.name for entrant in named],
+            "agents": request.agents and Path(request.agents).as_posix(),  # `./a/` is `a`
+            "caves": request.caves and Path(request.caves).as_posix(),
+            "size": list(
+                dict.fromkeys(s.size or s.rules.size for s in self.settings if not s.files)
+            ),
+            "pits": list(dict.fromkeys(s.rules.pit_probability for s in self.settings)),
+            "rules": first.rules_names,
+            "episodes": first.count,
+            "wumpus_version": version("wumpus-kb"),
+            "agent_hashes": {e.name: fingerprint(e) for e in named if e.file},
+            "caves_hash": self._caves_hash(PurePosixPath),
+            "caves_sampled": self.samples_caves,
+        }
+
+    def check_earlier_settings(self, out: str) -> None:
+        """Refuse to add to a folder whose results are for other caves, rules or limits."""
+        earlier = self.earlier["settings"]
+        for key, now in json.loads(json.dumps(self.identity())).items():
+            then = earlier.get(key)
+            if then == now or key in ("wumpus_version", "agent_hashes"):
+                continue
+            if key not in earlier and not now:  # an option that came later, and is not used
+                continue
+            if key == "caves_hash" and then == self._caves_hash(PureWindowsPath):
+                continue
+            change = "its files have changed" if key == "caves_hash" else f"{then}, not {now}"
+            raise InputError(
+                f"{out} holds an evaluation with other settings ({key}: {change}); "
+                "give another --out"
+            )
+
+    def _caves_hash(self, spelling: type[PurePath]) -> str | None:
+        """Version 0.1.0 hashed the files' paths as its own system spelt them."""
+        trials, caves = self.settings[0].files.values(), sha256()
+        for cave, rules, file in trials:
+            path = str(spelling(Path(file or "").as_posix()))
+            caves.update(repr((path, rules.name, picture_format.write(cave))).encode())
+        return caves.hexdigest()[:16] if trials else None
 
     def __str__(self) -> str:
         request, count = self.request, self.settings[0].count
         who = counted(len(self.entrants), "agent")
         if count is None:
             return f"{who} on every possible cave, each weighed by its chance."
-        caves = "the same " * (len(self.entrants) > 1) + counted(count, "cave")
+        same = "the same " if len(self.entrants) > 1 else ""
         source = "dealt from" if request.caves is None else f"from {request.caves}, with"
-        skipped = f"; {counted(len(self.skipped), 'bad file')} skipped" * bool(self.skipped)
-        return f"{who} on {caves} {source} seed {request.seed}{skipped}."
+        skipped = f"; {counted(len(self.skipped), 'bad file')} skipped" if self.skipped else ""
+        return f"{who} on {same}{counted(count, 'cave')} {source} seed {request.seed}{skipped}."
 
 
-def line_up(request: Request, out: str | None = None) -> Lineup:
-    lineup, chosen = Lineup(request), bool(request.agent) or request.agents is not None
+def line_up(request: Request, out: str | None, earlier: dict[str, Any]) -> Lineup:
+    """Find the agents and the caves. `earlier` is the summary in the folder `out`, if any."""
+    lineup, chosen = Lineup(request, earlier), bool(request.agent) or request.agents is not None
     for size, pits in product(
         dict.fromkeys(request.size or [None]),
         dict.fromkeys(request.pits or [Rules.pit_probability]),
@@ -112,11 +148,26 @@ def line_up(request: Request, out: str | None = None) -> Lineup:
         names = DETERMINISTIC if request.exact else DETERMINISTIC + BY_CHANCE
     for name in names:
         lineup.entrants.append(entrant := Entrant(storable(name), name))
-        with entrant.open(request.time_limit) as new_agent:  # a bad name or file is refused now
-            new_agent(lineup.settings[0].rules, 0)
+        if entrant.file:  # a bad file or name is refused now
+            AgentProcess(*entrant.file, request.time_limit).check()
+        else:
+            make_agent(name, lineup.settings[0].rules)
     if request.agents is not None:
         lineup.entrants += submissions(request.agents, names, out, lineup.warnings.append)
+    if earlier and out:
+        lineup.check_earlier_settings(out)
     return lineup
+
+
+def in_brief(messages: Iterable[str]) -> list[str]:
+    """One line for each group of messages that differ only in their files and their numbers."""
+    groups = defaultdict(list)
+    for message in messages:
+        groups[re.sub(r"^.*?: |\d+", "", message)].append(message)
+    return [
+        f"{first} (and {len(others):,} more like it)" if others else first
+        for first, *others in groups.values()
+    ]
 
 
 def _with_files(setting: Setting, lineup: Lineup) -> Setting:
@@ -126,9 +177,18 @@ def _with_files(setting: Setting, lineup: Lineup) -> Setting:
     trials, skipped, warnings = read_caves(
         request.caves, request.rules, setting.rules.pit_probability
     )
-    if (request.episodes or 0) > len(trials):
+    # A file that was skipped when the output folder was begun stays out, or the caves would differ.
+    causes = [cause.replace("\\", "/") for cause in lineup.earlier.get("skipped", [])]
+    left_out = {cause.removeprefix("cannot read ").partition(": ")[0] for cause in causes}
+    mended = [trial for trial in trials if Path(trial.file or "").as_posix() in left_out]
+    trials = [trial for trial in trials if trial not in mended]
+    skipped += [f"{trial.file}: it was skipped when this evaluation began" for trial in mended]
+
+    count = request.episodes or len(trials)
+    warnings = in_brief(warnings)
+    if count > len(trials):
         warnings.append(f"{request.caves} holds {len(trials):,} caves, and each is played once")
     lineup.skipped = list(dict.fromkeys(lineup.skipped + skipped))
     lineup.warnings = list(dict.fromkeys(lineup.warnings + warnings))
-    files = dict(enumerate(trials[: request.episodes], 1))
-    return replace(setting, count=len(files), files=files)
+    chosen = sample(trials, count, request.seed) if lineup.samples_caves else trials[:count]
+    return replace(setting, count=len(chosen), files=dict(enumerate(chosen, 1)))

@@ -16,6 +16,8 @@ from wumpus.world.rules import Rules
 
 
 class Trial(NamedTuple):
+    """A cave with the rules under which it is played."""
+
     cave: Cave
     rules: Rules
     file: str | None = None
@@ -32,7 +34,7 @@ class Setting:
     files: Mapping[int, Trial] = field(default_factory=dict)
 
     def episode_seed(self, number: int) -> int:
-        """Hashed, so that batches with neighbouring seeds share no caves."""
+        """The seed of an episode: a hash, so that batches with near seeds share no caves."""
         return int.from_bytes(sha256(f"episode {number} of {self.seed}".encode()).digest()[:6])
 
     def trial(self, number: int) -> Trial:
@@ -41,7 +43,7 @@ class Setting:
         return Trial(Cave.random(self.rules, self.episode_seed(number), self.size), self.rules)
 
     def only(self, numbers: range) -> "Setting":
-        """No more than a worker needs for those episodes."""
+        """The setting with only the cave files of those episodes, to send to a worker."""
         return replace(self, files={n: self.files[n] for n in numbers}) if self.files else self
 
     @cached_property
@@ -61,13 +63,15 @@ class Setting:
 
 
 class CaveFolder(NamedTuple):
+    """What was read from a folder of caves."""
+
     trials: list[Trial]
     skipped: list[str]  # for each bad file, its name and the cause
     warnings: list[str]
 
 
 def read_caves(folder: str, rules_name: str | None, pit_probability: float) -> CaveFolder:
-    """Each file brings its course's rules, unless others are named."""
+    """Read every cave in the folder. Each brings its course's rules, unless others are named."""
     found = CaveFolder([], [], [])
     for path in filter(Path.is_file, entries(folder)):
         try:
@@ -84,3 +88,9 @@ def read_caves(folder: str, rules_name: str | None, pit_probability: float) -> C
             "; ".join([f"{folder} holds no cave that can be played", *found.skipped[:3]])
         )
     return found
+
+
+def sample(trials: list[Trial], count: int, seed: int) -> list[Trial]:
+    """So many of the caves, in their order. A hash draws them, so every Python draws the same."""
+    lots = {n: sha256(f"cave {n} of {seed}".encode()).digest() for n in range(len(trials))}
+    return [trials[n] for n in sorted(sorted(lots, key=lots.__getitem__)[:count])]

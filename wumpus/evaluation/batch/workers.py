@@ -1,9 +1,10 @@
 """Where jobs are played: in processes of this machine, or on a Dask cluster."""
 
+import logging
 import os
 import signal
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing import get_context
 from threading import Event, Thread
@@ -14,11 +15,14 @@ from wumpus.extras import how_to_install
 from wumpus.hosting.process import kill_all
 
 MOST_JOBS = 61  # all that Windows can wait for
+GOING_ON = "with --out, the same command goes on from here"
 
 _busy = Event()  # in a worker
 
 
 class Workers(NamedTuple):
+    """A way to submit a job, and how many run at once."""
+
     submit: Callable[..., Future[Any]]
     jobs: int
 
@@ -30,11 +34,16 @@ def all_cores() -> int:
 
 @contextmanager
 def local_workers(jobs: int) -> Iterator[Workers]:
-    """They end with the block, however long their job, and with this process if it is killed."""
+    """A pool of processes. They end at once with the block, or when this process is killed."""
     context = get_context("spawn")
-    lifeline, held = context.Pipe(duplex=False)
-    with ProcessPoolExecutor(jobs, context, _start_worker, (lifeline,)) as pool, lifeline, held:
-        # Workers inherit this deafness, or a Ctrl-C while they start would print tracebacks.
+    # A worker learns that it should end when this pipe is closed.
+    their_end, our_end = context.Pipe(duplex=False)
+    with (
+        ProcessPoolExecutor(jobs, context, _start_worker, (their_end,)) as pool,
+        their_end,
+        our_end,
+    ):
+        # Workers are started with Ctrl-C ignored, or one as they start would print tracebacks.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         for _ in range(jobs):
             pool.submit(int)
@@ -43,16 +52,17 @@ def local_workers(jobs: int) -> Iterator[Workers]:
             yield Workers(lambda *task: pool.submit(_work, *task), jobs)
         except BrokenExecutor:
             raise InputError(
-                "a worker process was killed, perhaps for want of memory; "
-                "with --out, the same command goes on from here"
+                f"a worker was killed, perhaps for want of memory; {GOING_ON}"
             ) from None
 
 
 @contextmanager
 def cluster_workers(address: str) -> Iterator[Workers]:
+    """The workers of a Dask cluster."""
     try:
-        from distributed import Client
-        from distributed.comm import get_address_host_port
+        from distributed import Client, KilledWorker
+        from distributed.client import ClosedClientError
+        from distributed.comm import CommClosedError, get_address_host_port
     except ImportError:
         raise InputError(how_to_install("cluster")) from None
     try:
@@ -60,19 +70,27 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach the scheduler at {address}: {error}") from None
-    with client:
-        threads = sum(client.nthreads().values())
-        yield Workers(client.get_executor(pure=False).submit, max(threads, 1))
-
-
-def _start_worker(lifeline: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_leave_when_cut, args=(lifeline,), daemon=True).start()
-
-
-def _leave_when_cut(lifeline: Any) -> None:
+    log = logging.getLogger("distributed")
+    level = log.level
+    log.setLevel(logging.CRITICAL)  # it would print the tracebacks of a lost connection
     try:
-        lifeline.poll(None)
+        with client:
+            threads = sum(client.nthreads().values())
+            yield Workers(client.get_executor(pure=False).submit, max(threads, 1))
+    except (CancelledError, ClosedClientError, CommClosedError, KilledWorker):
+        raise InputError(f"lost the cluster at {address}; {GOING_ON}") from None
+    finally:
+        log.setLevel(level)
+
+
+def _start_worker(pipe: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_when_closed, args=(pipe,), daemon=True).start()
+
+
+def _end_when_closed(pipe: Any) -> None:
+    try:
+        pipe.poll(None)
     finally:
         _busy.wait(0.3)  # to leave halfway through sending a result would hang the pool
         kill_all()

@@ -2,15 +2,19 @@
 
 import csv
 import json
-from collections.abc import Iterable, Iterator, Sequence
-from hashlib import sha256
+import shutil
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from hashlib import file_digest, sha256
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from wumpus.errors import InputError
+from wumpus.evaluation.batch.database import Database
 from wumpus.evaluation.batch.listing import storable
-from wumpus.evaluation.batch.schedule import Batch
-from wumpus.evaluation.report.results import Result, Standings
+from wumpus.evaluation.batch.schedule import Batch, Series
+from wumpus.evaluation.report.results import Result, Standings, earlier_results
 from wumpus.evaluation.report.table import trouble
 from wumpus.files import check_version, read_text
 from wumpus.outputs import make_folder, replacing, write_whole
@@ -19,12 +23,18 @@ FORMAT, VERSION = "wumpus-evaluation", 1
 
 SUMMARY, DATABASE, REPORT = "summary.json", "progress.sqlite", "report.html"
 EPISODES, GRADES, WORST = "episodes.csv", "grades.csv", "worst"
+EARLIER_EPISODES, EARLIER_GRADES = "earlier-episodes.csv", "earlier-grades.csv"
+KEPT = "kept"  # the folder for copies of files that a person may have edited
+CHECKSUMS = ".checksums.json"  # of the files as this program wrote them
 
 Record = dict[str, Any]
 
 
 class Folder:
-    def __init__(self, path: str) -> None:
+    """An output folder. A file that a person may have edited is copied before it is replaced."""
+
+    def __init__(self, path: str, tell: Callable[[str], object]) -> None:
+        self._tell = tell
         self.path = Path(path)
         try:
             taken = [
@@ -32,44 +42,77 @@ class Folder:
             ]
         except OSError as error:
             raise InputError(f"cannot use {path}: {error.strerror}") from None
-        self.earlier: Record = self._earlier_settings(taken[0]) if taken else {}
-
-    def claim(self, summary: Record) -> None:
-        """Make the folder, or check that it was made with the settings in the summary."""
-        for key, now in json.loads(json.dumps(summary["settings"])).items():
-            if self.earlier and (then := self.earlier.get(key)) != now:
-                change = "its files have changed" if "hash" in key else f"{then}, not {now}"
-                raise InputError(
-                    f"{self.path} holds an evaluation with other settings ({key}: {change}); "
-                    "give another --out"
-                )
-        if not self.earlier:
-            make_folder(self.path)
-            self.write_summary(summary)
+        self.earlier: Record = self._earlier_summary(taken[0]) if taken else {}
+        self._checksums: dict[str, str] = {}
+        with suppress(TypeError, ValueError):  # then every file counts as edited
+            self._checksums = dict(json.loads(read_text(self.path / CHECKSUMS)))
 
     def keep_cave(self, picture: str) -> str:
-        """A cave of an exact batch has no seed, so its replay needs a file."""
-        path = self.path / WORST / f"{sha256(picture.encode()).hexdigest()[:10]}.txt"
-        make_folder(path.parent)
-        write_whole(path, picture.replace(" / ", "\n") + "\n")
-        return str(path)
+        """Write a cave of an exact batch, which has no seed to deal it, and return its path."""
+        name = f"{WORST}/{sha256(picture.encode()).hexdigest()[:10]}.txt"
+        self._write_text(name, picture.replace(" / ", "\n") + "\n")
+        return str(self.path / name)
 
     def write_summary(self, summary: Record) -> None:
-        write_whole(self.path / SUMMARY, json.dumps(summary, indent=2) + "\n")
+        self._write_text(SUMMARY, json.dumps(summary, indent=2) + "\n")
 
     def write_results(
         self, batch: Batch, standings: Sequence[Standings], summary: Record
     ) -> list[Path]:
-        from wumpus.evaluation.report.page import render
+        """Write the tables, the report and the summary, and return their paths."""
+        from wumpus.evaluation.report.page import render  # slow to import
 
-        _write_csv(self.path / EPISODES, _episodes(batch))
+        written = []
+        if earlier := earlier_results(batch):
+            self._write_csv(EARLIER_GRADES, (_grade(result) for _, result in earlier))
+            self._write_csv(EARLIER_EPISODES, _episodes(batch.database, (s for s, _ in earlier)))
+            written = [EARLIER_GRADES, EARLIER_EPISODES]
         if grades := list(_grades(batch, standings)):
-            _write_csv(self.path / GRADES, grades)
-        write_whole(self.path / REPORT, storable(render(standings, summary)))
+            self._write_csv(GRADES, grades)
+            written.insert(0, GRADES)
+        self._write_csv(EPISODES, _episodes(batch.database, batch.series))
+        self._write_text(REPORT, storable(render(standings, summary)))
         self.write_summary(summary)  # last, since it says that the rest is complete
-        return [self.path / name for name in [GRADES] * bool(grades) + [REPORT, EPISODES, SUMMARY]]
+        return [self.path / name for name in [*written, REPORT, EPISODES, SUMMARY]]
 
-    def _earlier_settings(self, taken: str) -> Record:
+    def _write_text(self, name: str, text: str) -> None:
+        with self._replacing(name) as draft:
+            draft.write_bytes(text.encode())
+
+    def _write_csv(self, name: str, records: Iterable[Record]) -> None:
+        """Write a row at a time. The BOM makes Excel read the file as UTF-8."""
+        with (
+            self._replacing(name) as draft,
+            draft.open("w", encoding="utf-8-sig", errors="replace", newline="") as file,
+        ):
+            writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+            for index, record in enumerate(records):
+                if not index:
+                    file.write(",".join(record) + "\r\n")
+                writer.writerow(map(_inert, record.values()))
+
+    @contextmanager
+    def _replacing(self, name: str) -> Iterator[Path]:
+        """Give a draft to write, which then becomes the file of that name."""
+        path = self.path / name
+        make_folder(path.parent)
+        with replacing(path) as draft:
+            yield draft
+            checksum = _checksum(draft)
+            if path.exists() and _checksum(path) not in (checksum, self._checksums.get(name)):
+                path.open("ab").close()  # if Excel holds it, this fails before a copy is made
+                self._keep_copy(path)
+        self._checksums[name] = checksum
+        write_whole(self.path / CHECKSUMS, json.dumps(self._checksums))
+
+    def _keep_copy(self, path: Path) -> None:
+        make_folder(self.path / KEPT)
+        names = (self.path / KEPT / f"{path.stem}-{number}{path.suffix}" for number in count(1))
+        copy = next(name for name in names if not name.exists())
+        shutil.copy2(path, copy)
+        self._tell(f"{path} may have been edited, so it is kept as {copy}.")
+
+    def _earlier_summary(self, taken: str) -> Record:
         try:
             summary = json.loads(read_text(self.path / SUMMARY))
             ours = summary["format"] == FORMAT
@@ -83,12 +126,17 @@ class Folder:
                 "give another --out"
             )
         check_version(self.path, summary["version"], VERSION)
-        return dict(summary["settings"])
+        return dict(summary)
 
 
-def _episodes(batch: Batch) -> Iterator[Record]:
-    for series in batch.series:
-        for row in () if batch.database.problem(series.id) else batch.database.rows(series.id):
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()[:16]
+
+
+def _episodes(database: Database, all_series: Iterable[Series]) -> Iterator[Record]:
+    for series in all_series:
+        for row in () if database.problem(series.id) else database.rows(series.id):
             yield {
                 "episode": row.episode,
                 "agent": series.entrant.name,
@@ -110,12 +158,11 @@ def _grades(batch: Batch, standings: Sequence[Standings]) -> Iterator[Record]:
     for rivals, table in zip(batch.table, standings, strict=True):
         for series, result in zip(rivals, table.results, strict=True):
             if series.entrant.submission:
-                yield _grade(result) | {
-                    "file": series.entrant.agent or str(series.entrant.submission)
-                }
+                file = series.entrant.agent or str(series.entrant.submission)
+                yield _grade(result, file=file, earlier_mean=result.earlier_mean)
 
 
-def _grade(result: Result) -> Record:
+def _grade(result: Result, **more: object) -> Record:
     low, high = result.ci95 or (None, None)
     grade: Record = {"rank": result.rank, "agent": result.agent, "mean": result.mean}
     grade |= {"ci95_low": low, "ci95_high": high}
@@ -123,20 +170,8 @@ def _grade(result: Result) -> Record:
         "gold_rate death_rate errors unforced_gambles actions episodes width height pit_probability"
     )
     grade |= {key: getattr(result, key) for key in keys.split()} | {"problem": trouble(result)}
+    grade |= more
     return {key: round(v, 6) if isinstance(v, float) else v for key, v in grade.items()}
-
-
-def _write_csv(path: Path, records: Iterable[Record]) -> None:
-    """A row at a time. The BOM makes Excel read it as UTF-8."""
-    with (
-        replacing(path) as draft,
-        draft.open("w", encoding="utf-8-sig", errors="replace", newline="") as file,
-    ):
-        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-        for index, record in enumerate(records):
-            if not index:
-                file.write(",".join(record) + "\r\n")
-            writer.writerow(map(_inert, record.values()))
 
 
 def _inert(value: object) -> object:

@@ -1,12 +1,13 @@
 """The figures of a finished batch. Their names are the keys of its JSON."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, TypeVar
 
-from wumpus.evaluation.batch.database import Database
+from wumpus.evaluation.batch.database import EARLIER, Database
+from wumpus.evaluation.batch.entrants import Entrant
 from wumpus.evaluation.batch.jobs import NOT_PLAYED, Row
-from wumpus.evaluation.batch.schedule import Series
+from wumpus.evaluation.batch.schedule import Batch, Series
 from wumpus.evaluation.statistics import Interval, Sums
 from wumpus.world.game import Outcome
 
@@ -20,6 +21,8 @@ Replay = Callable[[Series, Row], str | None]  # the command that plays an episod
 
 @dataclass
 class BadEpisode:
+    """One of an agent's lowest scores."""
+
     episode: int
     score: int
     outcome: str
@@ -48,33 +51,61 @@ class Result:
     death_rate: float | None = None
     errors: int = 0
     outcomes: dict[str, float] = field(default_factory=dict)
-    unforced_gambles: float | None = None  # an episode, as are the actions
+    unforced_gambles: float | None = None  # for each episode, as are the actions and seconds
     actions: float | None = None
     stopped_at: int | None = None
     problem: str | None = None  # why it has no score, or else the cause of its first error
     worst: list[BadEpisode] = field(default_factory=list)
-    seconds: float | None = None  # an episode
+    seconds: float | None = None
+    earlier_mean: float | None = None  # of the last version that was played to the end
 
     def as_json(self) -> dict[str, Any]:
-        """Without the time, which alone differs from one run to the next."""
-        return {key: value for key, value in asdict(self).items() if key != "seconds"}
+        """The fields that depend on the agent alone, so that they repeat exactly."""
+        fields = asdict(self)
+        del fields["seconds"], fields["earlier_mean"]
+        return fields
 
 
 @dataclass
 class Standings:
+    """The results of all the agents in one setting."""
+
     title: str
     results: list[Result]  # in the order that the agents were given
 
     @property
     def scored(self) -> list[Result]:
-        """Best first."""
+        """The results that have a score, best first."""
         return sorted((one for one in self.results if one.rank), key=lambda one: one.rank or 0)
 
 
-def compare(
+def earlier_results(batch: Batch) -> list[tuple[Series, Result]]:
+    """The results of submissions that have since been replaced or taken away, oldest first."""
+    current, found = {series.id for series in batch.series}, []
+    for number, name, index in batch.database.played_series():
+        if number not in current:
+            setting = batch.settings[index]
+            if setting.count:  # it may have been replaced before its last episode
+                setting = replace(setting, count=batch.database.totals(number, "1")[0])
+            series = Series(number, Entrant(name, ""), setting)
+            found.append((series, _result(batch.database, series, lambda *_: None)))
+    return found
+
+
+def compare(batch: Batch, optima: Sequence[float | None], replay: Replay) -> list[Standings]:
+    """The standings in each setting of a finished batch."""
+    earlier, table = earlier_results(batch), []
+    for rivals, setting, optimum in zip(batch.table, batch.settings, optima, strict=True):
+        table.append(standings := _rank(batch.database, rivals, optimum, replay))
+        means = {r.agent.rpartition(EARLIER)[0]: r.mean for s, r in earlier if s.setting == setting}
+        for result in standings.results:
+            result.earlier_mean = means.get(result.agent)
+    return table
+
+
+def _rank(
     database: Database, rivals: Sequence[Series], optimum: float | None, replay: Replay
 ) -> Standings:
-    """The results of all the agents in one setting."""
     results = [_result(database, series, replay) for series in rivals]
     scored = [(r.mean, s, r) for s, r in zip(rivals, results, strict=True) if r.mean is not None]
     scored.sort(key=lambda entry: -entry[0])

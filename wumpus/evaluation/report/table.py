@@ -6,10 +6,12 @@ from typing import NamedTuple
 from wumpus.evaluation.batch.jobs import MOST_TIMEOUTS
 from wumpus.evaluation.report.results import Result, Standings
 from wumpus.evaluation.statistics import Interval
-from wumpus.wording import figure
+from wumpus.wording import counted, figure
 
 
 class Column(NamedTuple):
+    """A column of the table of results."""
+
     heading: str
     meaning: str
     cell: Callable[[Result], str]
@@ -74,7 +76,7 @@ COLUMNS = [
 
 
 def columns(standings: Standings) -> list[Column]:
-    """Those that have something to say."""
+    """The columns that have a figure for some agent."""
     scored = standings.scored
     return [
         column
@@ -88,22 +90,26 @@ def verdict(standings: Standings) -> str:
     if not standings.scored:
         return "No agent could be scored."
     best, *others = standings.scored
-    optimum = f" The optimum is {number(best.optimum, '.2f')}." * (best.optimum is not None)
+    optimum = "" if best.optimum is None else f" The optimum is {number(best.optimum, '.2f')}."
     if not others:
         return f"{best.agent} averages {_points(best, best.mean, best.ci95)}.{optimum}"
     second, interval = others[0], others[0].difference_ci95
-    if second.rank == 1:
-        return f"{best.agent} and {second.agent} tie for the lead.{optimum}"
+    if len(leaders := [one.agent for one in standings.scored if one.rank == 1]) > 1:
+        who = " and ".join(leaders) if len(leaders) == 2 else counted(len(leaders), "agent")
+        return f"{who} tie for the lead.{optimum}"
     lead = _points(second, -(second.difference or 0), interval)
-    luck = ", which may be luck" * bool(best.episodes and (not interval or interval[1] >= 0))
+    luck = ", which may be luck" if best.episodes and (not interval or interval[1] >= 0) else ""
     return f"{best.agent} leads {second.agent} by {lead} points{luck}.{optimum}"
 
 
 def trouble(result: Result) -> str:
+    """Why the agent has no score, or its first error, or else nothing."""
     if not result.problem:
         return ""
     if not result.rank:
-        return f"not scored: {result.problem}"
+        earlier = _points(result, result.earlier_mean)
+        scored_before = f"; an earlier version scored {earlier}" if earlier else ""
+        return f"not scored: {result.problem}{scored_before}"
     note = f"first error: {result.problem}"
     if result.stopped_at:
         note += (

@@ -1,0 +1,101 @@
+"""What an entrant's results depend on: a hash of each of its files and libraries.
+
+The fingerprint starts with the files that were handed in. Each file that the agent then opens and
+each library that it imports is added, found or not. Stored results hold while no hash changes.
+"""
+
+import os
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from hashlib import file_digest
+from importlib.util import find_spec
+from pathlib import Path
+
+from wumpus.evaluation.batch.entrants import Entrant, is_code
+from wumpus.evaluation.batch.listing import files_under, source_text
+from wumpus.hosting.process import IMPORTED, WRITTEN
+from wumpus.hosting.uci import shared_base
+
+Fingerprint = dict[str, str]  # the keys are paths from the entrant's folder, and `import NAME`
+Use = tuple[str, str]  # as in `AgentProcess.used`
+
+MISSING = "unreadable"
+
+
+def fingerprint(entrant: Entrant, earlier: Iterable[str] = ()) -> Fingerprint:
+    """The hashes of the files that were handed in, and of what the earlier keys name."""
+    home = _home(entrant)
+    if entrant.submission and entrant.submission.is_dir():
+        paths = list(files_under(home))
+    else:
+        paths = _with_neighbours(Path(entrant.file[0])) if entrant.file else []
+    keys = {*earlier, *(path.relative_to(home).as_posix() for path in paths)}
+    hashes = {key: _hash_of_key(key, home) for key in sorted(keys)}
+    if entrant.file and (base := shared_base(Path(entrant.file[0]).resolve())):
+        hashes["../Agent.py"] = _hash(base)
+    return hashes
+
+
+def with_inputs(entrant: Entrant, known: Fingerprint, uses: Iterable[Use]) -> Fingerprint:
+    """The fingerprint with what the agent has read or imported."""
+    home = _home(entrant)
+    keys = {_key(use, home) for use in uses if use[0] != WRITTEN}
+    return known | {key: _hash_of_key(key, home) for key in keys - known.keys()}
+
+
+def with_outputs(entrant: Entrant, known: Fingerprint, uses: Iterable[Use]) -> Fingerprint:
+    """The fingerprint with the data that the agent itself wrote, such as a log, as it is now."""
+    written = {_key(use, _home(entrant)) for use in uses if use[0] == WRITTEN}
+    now = fingerprint(entrant, known) if written else {}
+    return known | {key: now[key] for key in written & now.keys() if not is_code(key)}
+
+
+def _home(entrant: Entrant) -> Path:
+    if entrant.submission and entrant.submission.is_dir():
+        return entrant.submission
+    return Path(entrant.file[0]).parent if entrant.file else Path()
+
+
+def _key(use: Use, home: Path) -> str:
+    kind, name = use
+    if kind == IMPORTED:
+        return f"import {name}"
+    with suppress(ValueError):  # on Windows no path leads from one drive to another
+        name = os.path.relpath(name, home.resolve())
+    return Path(name).as_posix()
+
+
+def _with_neighbours(file: Path) -> list[Path]:
+    """The file, the modules beside it that its imports reach, and the files that these name."""
+    found = [file]
+    for path in found:
+        text = source_text(path) if is_code(path.name) else ""
+        near = [file.parent / name for name in re.findall(r"""["']([\w./-]{1,100})["']""", text)]
+        near = [one for one in near if ".." not in one.parts and one.is_relative_to(file.parent)]
+        for line in re.findall(r"\b(?:import|from)\s+(.*)", text):
+            for name in re.findall(r"\w{1,100}", line.partition("#")[0]):
+                package = files_under(file.with_name(name))
+                near += [file.with_name(f"{name}.py"), *(p for p in package if p.suffix == ".py")]
+        found += [one for one in dict.fromkeys(near) if one not in found and _is_file(one)]
+    return found
+
+
+def _hash_of_key(key: str, home: Path) -> str:
+    if not key.startswith("import "):
+        return _hash(home / key)
+    with suppress(ImportError, ValueError):
+        if spec := find_spec(key.removeprefix("import ")):
+            return _hash(Path(spec.origin)) if spec.origin else "a folder"
+    return MISSING
+
+
+def _hash(path: Path) -> str:
+    if _is_file(path):  # a device or a pipe may never end
+        with suppress(OSError), path.open("rb") as file:
+            return file_digest(file, "sha256").hexdigest()[:16]
+    return MISSING
+
+
+def _is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 (never raises)
