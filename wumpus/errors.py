@@ -1,4 +1,4 @@
-"""The one kind of error that is the user's to fix."""
+"""The errors that are the user's to fix."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,6 +6,10 @@ from contextlib import contextmanager
 
 class InputError(ValueError):
     """Bad input, or input past a stated limit. The message names the cause."""
+
+
+class AgentError(Exception):
+    """A user's agent failed, which ends its episode. The message is the cause."""
 
 
 @contextmanager

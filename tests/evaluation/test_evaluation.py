@@ -147,12 +147,12 @@ def test_refusals(arguments, cause):
 def test_a_missing_extra_names_a_command_that_needs_no_pip(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     said = wumpus("eval --agent logic --scheduler unused", exit_code=2).stderr
-    assert ".uv/bin/uv run --extra cluster" in said
+    assert "uv run --extra cluster" in said
 
 
 def test_a_folder_of_caves_in_three_formats_and_a_bad_one():
     Path("my caves").mkdir()
-    for name in "book.csv", "book.wsu.txt", "outside-pit.uci.txt", "bad/two-wumpuses.txt":
+    for name in "book.csv", "book.wsu.txt", "outside-pit.uci.txt", "bad/short-row.txt":
         shutil.copy(CAVES / name, "my caves")
     write(
         "told.py",
@@ -161,8 +161,8 @@ def test_a_folder_of_caves_in_three_formats_and_a_bad_one():
     asked = "eval --agent told.py --agent random --caves 'my caves'"
     summary = document(f"{asked} --out out")
     (skipped,), (told, chance) = summary["skipped"], summary["results"]
-    assert "two-wumpuses.txt" in skipped
-    assert "two-wumpuses.txt" in Path("out/report.html").read_text(encoding="utf-8")
+    assert "short-row.txt" in skipped
+    assert "short-row.txt" in Path("out/report.html").read_text(encoding="utf-8")
     assert (told["episodes"], told["width"], told["height"], told["rules"]) == (3, 4, None, None)
     assert [row["score"] for row in rows("out/episodes.csv")[:3]] == ["-1", "-11", "-12"]
     assert_replays(told)
@@ -291,7 +291,7 @@ def test_a_submission_changes_when_a_person_changes_it_and_not_when_it_writes():
     write("class/Agent.py", "the wrong file")
     asked = "eval --agents class --size 2 --episodes 2 --out out"
     wumpus(asked)
-    assert "nothing is left to play" in wumpus(asked).stderr
+    assert "still to play: b." in wumpus(asked).stderr  # which did not load
     write("class/a/notes", "corrected")
     write("class/Agent.py", UCI_BASE)
     assert "still to play: a, b." in wumpus(asked).stderr

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from wumpus.hosting.errors import AgentError
+from wumpus.errors import AgentError
 from wumpus.world.actions import Action, Agent, Percept
 from wumpus.world.cave import Cave
 from wumpus.world.game import Game, Outcome

@@ -1,10 +1,6 @@
-"""The ways in which a user's agent fails."""
+"""The failures that only an agent in a process of its own can have."""
 
-from wumpus.errors import InputError
-
-
-class AgentError(Exception):
-    """A user's agent failed, which ends its episode. The message is the cause."""
+from wumpus.errors import AgentError, InputError
 
 
 class AgentTimeout(AgentError):

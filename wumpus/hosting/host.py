@@ -13,7 +13,7 @@ from pathlib import Path
 from threading import Thread
 from typing import Any
 
-from wumpus.hosting.errors import AgentError
+from wumpus.errors import AgentError
 from wumpus.hosting.process import FAILED, IMPORTED, READ, USED, WRITTEN
 from wumpus.hosting.program import Program, is_library
 from wumpus.hosting.watchdog import kill_processes, process_tree

@@ -14,8 +14,8 @@ from contextlib import ExitStack, suppress
 from typing import Self
 from weakref import WeakSet
 
-from wumpus.errors import InputError
-from wumpus.hosting.errors import AgentError, AgentTimeout, CannotStart
+from wumpus.errors import AgentError, InputError
+from wumpus.hosting.errors import AgentTimeout, CannotStart
 from wumpus.hosting.watchdog import Watchdog
 from wumpus.outputs import write_whole
 from wumpus.world.actions import Action, Percept

@@ -13,8 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from wumpus.agents import make_agent
-from wumpus.errors import InputError
-from wumpus.hosting.errors import AgentError
+from wumpus.errors import AgentError, InputError
 from wumpus.hosting.uci import UciAgent, is_uci_agent, shared_base
 from wumpus.wording import one_line
 from wumpus.world.actions import Agent

@@ -5,7 +5,7 @@ from enum import Enum
 from pathlib import Path
 from typing import Any
 
-from wumpus.hosting.errors import AgentError
+from wumpus.errors import AgentError
 from wumpus.world.actions import WAIT, Action, Percept
 
 

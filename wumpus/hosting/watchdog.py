@@ -15,7 +15,8 @@ from threading import Event, Lock, Thread
 
 import psutil
 
-from wumpus.hosting.errors import AgentError, AgentTimeout
+from wumpus.errors import AgentError
+from wumpus.hosting.errors import AgentTimeout
 
 MEMORY_LIMIT = 2**30  # bytes
 
