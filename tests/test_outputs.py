@@ -28,6 +28,9 @@ COMMANDS = [
 ]
 AGENT = """
 class Mine:
+    def __init__(self, rules):
+        pass
+
     def act(self, percept):
         print("going home", end="")
         return "c"
@@ -68,6 +71,12 @@ def test_only_an_unchanged_output_is_replaced_without_force(command):
     for edited in (output + b"Wet\n", output[:3] + b"?" + output[4:], output[1:]):
         file.write_bytes(edited)
         assert is_refused(command)
+
+
+def test_a_log_holds_what_was_printed_and_then_its_mark():
+    wumpus("run", "--agent", "agent.py:Mine", "--agent-log", "log.txt")
+    printed, mark = Path("log.txt").read_text().splitlines()
+    assert printed == "going home" and mark.startswith("# wumpus log, checksum ")
 
 
 def test_the_window_does_not_log_over_a_file_of_the_users():

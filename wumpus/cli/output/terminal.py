@@ -33,7 +33,7 @@ def warn(message: str) -> None:
 def plain_console() -> Console:
     """A console that prints text as it is, with no markup read from it."""
     # On Windows, rich takes a file or a pipe for an old console, and gives it a column less.
-    legacy_windows = None if sys.stdout.isatty() else False
+    legacy_windows = None if sys.stdout and sys.stdout.isatty() else False
     return Console(highlight=False, markup=False, emoji=False, legacy_windows=legacy_windows)
 
 
