@@ -76,6 +76,10 @@ class Driver:
         self.drag(point, point, button)
         self.settle()
 
+    def point_at(self, point):
+        self.post(pygame.MOUSEMOTION, pos=tuple(point))
+        self.wait()
+
     def drop(self, path):
         self.post(pygame.DROPFILE, file=str(path))
         self.settle()

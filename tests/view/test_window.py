@@ -1,12 +1,11 @@
 from concurrent.futures import Future
-from contextlib import ExitStack, closing
 from dataclasses import replace
 from random import Random
 
 import pygame
 import pytest
 
-from tests.window_driver import Driver, setup_of
+from tests.window_driver import setup_of
 from wumpus import Cave, Rules, load_cave, make_agent, run_episode
 from wumpus.cli.commands.play import sources
 from wumpus.episode.no_guess import no_guess_cave
@@ -20,22 +19,6 @@ from wumpus.view.bars.caption import caption
 from wumpus.view.controls import key_name
 from wumpus.view.panels.proof_graph import lanes
 from wumpus.view.panels.review import parts
-
-
-@pytest.fixture
-def window(monkeypatch, tmp_path):
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.chdir(tmp_path)
-    with ExitStack() as windows:
-
-        def open_window(setup=None, agent="logic", **options):
-            windows.close()
-            driver = Driver(setup or setup_of(**options), agent)
-            windows.enter_context(closing(driver.window))
-            driver.settle()
-            return driver
-
-        yield open_window
 
 
 def test_the_keys_win_the_textbook_cave(window):
@@ -377,7 +360,7 @@ def test_a_new_cave_is_dealt_as_typed_and_a_bad_size_is_named(window):
     assert "1,000" in player.state.dialog.error
     player.press("ctrl+u")
     player.type("6x3")
-    player.press("tab", "tab")
+    player.press("tab", "tab", "tab")
     player.type("7")
     player.press("enter")
     assert player.state.cave == Cave.random(Rules(6, 3), 7)
@@ -607,7 +590,7 @@ def test_why_in_mid_stride_selects_the_cell_ahead_of_where_the_step_ends(window)
 
 
 def test_a_large_cave_follows_the_explorer_zooms_and_pans(window):
-    player = window(Setup(Cave(1000, 1000, gold=(9, 9)), Rules(1000, 1000, 0, False), ""))
+    player = window(Setup(Cave(1000, 1000, gold=(9, 9)), Rules(1000, 1000, 0, 0), ""))
     player.press(*["right"] * 20)
     assert player.window.frame.grid.area.contains(player.window.frame.grid.square((21, 1)))
     start, end = player.pixel_of((21, 3)), player.pixel_of((18, 3))
@@ -665,7 +648,7 @@ def at_random(player, random):
     elif chance < 0.98:
         player.post(pygame.MOUSEWHEEL, precise_y=random.uniform(-9, 9))
     else:
-        player.resize(random.randint(800, 1100), random.randint(500, 800))
+        player.resize(random.randint(600, 1100), random.randint(500, 800))
     if random.random() < 0.6:
         player.wait(random.choice([0, 0.02, 0.3, 3]))
 

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from wumpus.errors import InputError
 from wumpus.session.dialogs import leaving, saving
-from wumpus.session.dialogs.forms import Dialog
+from wumpus.session.dialogs.forms import Choice, Dialog
 from wumpus.session.editor import TOOLS, Editor
 from wumpus.session.game import players
+from wumpus.session.game.playback import Phase
 from wumpus.session.panel import Tab
 from wumpus.session.state import State
 from wumpus.world.actions import FORWARD, Action
-from wumpus.world.grid import EAST, ENTRANCE, NORTH, SOUTH, WEST, ahead, inside
+from wumpus.world.grid import EAST, NORTH, SOUTH, WEST, ahead, inside
 
 ARROWS = {"left": WEST, "up": NORTH, "down": SOUTH, "right": EAST}
 TOOL_KEYS = {tool[0]: tool for tool in TOOLS}
@@ -51,13 +52,29 @@ def cap(key: str) -> str:
 def press(state: State, key: str) -> None:
     for command in chain.from_iterable(_groups(state).values()):
         if key in command.all_keys:
-            state.notice = ""
+            state.notice, state.aiming = "", False
             command.run(state, key)
 
 
-def button(state: State, label: str, key: str) -> tuple[str, str, Callable[[], object]]:
-    """A page's button that does what the key does."""
-    return label, cap(key), partial(press, state, key)
+def button(state: State, label: str, key: str) -> Choice:
+    """A button that does what the key does."""
+    return Choice(label, key, partial(press, state, key))
+
+
+def go_to_phase(state: State, phase: Phase) -> None:
+    """Show that phase of the agent's loop: the latest thinking, or the action that follows it."""
+    playback, steps = state.playback, state.session.steps
+    thinking = playback.phase > Phase.ACT
+    if phase > Phase.ACT:
+        number = (playback.step if thinking else playback.before).last_told
+    else:
+        number = playback.number + 1 if thinking else playback.number
+        if number > state.session.last:
+            raise InputError("nothing is planned yet. It is your move, or ▶ starts the agent.")
+        if phase is Phase.PLAN:
+            number -= steps[number].index_in_plan
+    state.panel.open(Tab.REASONING)
+    playback.seek(number, phase)
 
 
 def _groups(state: State) -> dict[str, list[Command]]:
@@ -110,7 +127,7 @@ def _play_or_pause(state: State) -> None:
         return playback.pause()
     at_the_last = playback.number == state.session.last
     if at_the_last and not (state.turns.watching or state.playback.over):
-        raise InputError("it is your move. A hands the game to the agent.")
+        return state.hand_over()
     if at_the_last and not (state.session.unfinished or playback.moving):
         playback.seek(0)
     state.panel.open(Tab.REASONING)
@@ -131,7 +148,7 @@ def _why(state: State, _: str) -> None:
     state.turns.hold()
     game = state.playback.settled.game
     target = ahead(game.cell, game.heading)
-    return state.ask(target if inside(target, state.extent) else ENTRANCE)
+    return state.ask(target if inside(target, state.extent) else game.cell)
 
 
 def _escape(state: State, _: str) -> None:
@@ -168,6 +185,7 @@ _WINDOW = [
     Command("+ -", "Zoom", lambda s, key: s.camera.zoom(1 / ZOOM if key == "-" else ZOOM), "="),
     Command("0", "Follow, or show all", lambda s, _: s.camera.reset()),
     Command("x", "Large text", _toggle("large_text")),
+    Command("i", "Light theme", _toggle("light")),
     Command("f11 ctrl+f", "Full screen", _toggle("full_screen")),
     Command("?", "These keys", _list_keys, "f1"),
     Command("ctrl+q", "Quit", lambda s, _: leaving.close(s)),

@@ -13,6 +13,7 @@ SECONDS_PER_PROOF_LINE, MOST_PROOF_LINES = 0.8, 200
 
 
 class Tab(StrEnum):
+    RULES = "Rules"
     REASONING = "Reasoning"
     WHY = "Why?"
     REVIEW = "Review"

@@ -5,16 +5,21 @@ from functools import lru_cache
 from kb import Answer, Formula, Sentence
 from kb.proof.rules import opposite
 from kb.syntax.cnf import to_cnf
+from kb.syntax.formula import any_of, symbol
 
 
 @lru_cache(maxsize=256)
-def clauses(sentence: Sentence) -> list[str]:
-    """The sentence in CNF. Helper variables are never shown, so then the clauses are counted."""
+def clauses(sentence: Sentence) -> list[Formula]:
+    """The sentence in CNF, or nothing if that takes helper variables, which are never shown."""
     names = sentence.symbols
     numbered, variables = to_cnf(sentence.formula, names)
     if variables > len(names):
-        return [f"{len(numbered)} clauses"]
-    return [" ∨ ".join("¬" * (n < 0) + names[abs(n) - 1] for n in clause) for clause in numbered]
+        return []
+
+    def literal(number: int) -> Formula:
+        return symbol(names[number - 1]) if number > 0 else ~symbol(names[-number - 1])
+
+    return [any_of(*map(literal, clause)) for clause in numbered]
 
 
 def verdict(query: Formula, answer: Answer) -> str:

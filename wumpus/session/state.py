@@ -35,6 +35,7 @@ class Options:
     truth: bool = False
     blind: bool = False
     large_text: bool = False
+    light: bool = False  # the theme for projectors and print
     full_screen: bool = False
 
 
@@ -65,6 +66,7 @@ class State:
         self.panel, self.camera = Panel(), Camera()
         self.editor: Editor | None = None
         self.notice = ""
+        self.aiming = False  # the next click picks the way to shoot
         self.options.truth = False
 
     @property
@@ -143,6 +145,13 @@ class State:
         self.files.loading = None
         self.camera.follows = True
         self.panel.open(Tab.REASONING)
+
+    def aim(self) -> None:
+        """Wait for a click that says which way to shoot."""
+        self.turns.hold()
+        if not self.playback.settled.game.has_arrow:
+            raise InputError("you have no arrow left")
+        self.aiming = self.camera.follows = True
 
     def hand_over(self) -> None:
         """Let the agent play on from the step on show."""

@@ -17,6 +17,8 @@ from wumpus.view.widgets.pen import Spot
 DRAG = 6  # pixels that the mouse must move for a press not to be a click
 SCROLL = 48  # points for a notch of the wheel
 
+_CLOSING = ("enter", "?", "f1")  # these keys close a dialog that has no choices
+
 
 class Controls:
     """Turns pygame's events into changes of the state."""
@@ -46,7 +48,7 @@ class Controls:
                 self._motion(frame, self.mouse - moved_from)
             elif event.type == pygame.MOUSEBUTTONUP and event.button <= pygame.BUTTON_RIGHT:
                 self._button_up(frame, event.button)
-            elif event.type == pygame.MOUSEWHEEL and not state.dialog:
+            elif event.type == pygame.MOUSEWHEEL:
                 self._wheel(frame, event.precise_y)  # a trackpad sends many small ones
             elif event.type == pygame.WINDOWLEAVE and self._pressed is None:
                 self.mouse = Vector2(-1, -1)
@@ -71,7 +73,7 @@ class Controls:
         if dialog and (choice := next((c for c in dialog.choices if c.key == key), None)):
             dialog.error = ""
             choice.run()
-        elif dialog and (key == "escape" or (not dialog.choices and key in ("enter", "?", "f1"))):
+        elif dialog and (key == "escape" or (not dialog.choices and key in _CLOSING)):
             state.dialog = None
         elif dialog and field and key in ("tab", "down", "shift+tab", "up"):
             dialog.focus = (dialog.focus + (1 if key in ("tab", "down") else -1)) % len(
@@ -85,19 +87,23 @@ class Controls:
             field.type(pygame.scrap.get_text())
         elif field:
             field.press(key)
-        elif not dialog:
+        elif not dialog or dialog.is_menu:
+            state.dialog = None
             commands.press(state, key)
 
     def _button_down(self, frame: Frame, button: int) -> None:
         state = self.state
         spot = next((s for s in reversed(frame.pen.spots) if s.area.collidepoint(self.mouse)), None)
         state.panel.typing, state.notice, self._key_was_command = False, "", False
+        was_aiming, state.aiming = state.aiming, False
         if spot and button == pygame.BUTTON_LEFT:
             self._dragged = spot if spot.drag else None
             self._motion(frame, Vector2())
             if spot.click:
                 spot.click()
-        elif not state.dialog and frame.grid.area.collidepoint(self.mouse / frame.pen.scale):
+        elif not (state.dialog or was_aiming) and frame.grid.area.collidepoint(
+            self.mouse / frame.pen.scale
+        ):
             self._pressed, self._panned = self.mouse, False
 
     def _motion(self, frame: Frame, by: Vector2) -> None:
@@ -125,7 +131,9 @@ class Controls:
 
     def _wheel(self, frame: Frame, notches: float) -> None:
         state, point = self.state, self.mouse / frame.pen.scale
-        if frame.grid.area.collidepoint(point):
+        if state.dialog:
+            state.dialog.scroll -= SCROLL * notches
+        elif frame.grid.area.collidepoint(point):
             times = commands.ZOOM ** max(-4, min(notches, 4))
             state.camera.zoom(times, tuple(frame.grid.place(point)))
         else:

@@ -18,8 +18,9 @@ from wumpus.session.game.setup import Setup, Sources
 from wumpus.session.panel import Tab
 from wumpus.session.state import FASTEST_WITH_ODDS, State
 from wumpus.view import screen
-from wumpus.view.widgets.theme import Colour
+from wumpus.view.widgets.theme import RGB
 
+WIDTH, HEIGHT = screen.WIDE[0], 700  # in points
 FRAME_SECONDS = 0.08
 LONGEST_SECONDS = 45  # a longer game is sped up to fit
 FAST_SECONDS = 15  # for one that would even then be too fast to read
@@ -37,22 +38,24 @@ def write(
     question: str | None = None,
     width: int | None = None,
     speed: float = 1,
+    light: bool = False,
 ) -> list[str]:
     """Export the game to the path, and return any remarks for the user."""
     kind = Path(path).suffix.lower()
     if kind not in (".gif", ".png"):
         raise InputError(f"cannot export to {path}: the name must end in .gif or .png")
-    width = width or screen.WIDTH * (1 if kind == ".gif" else 2)
+    width = width or WIDTH * (1 if kind == ".gif" else 2)
     if kind == ".gif" and width > WIDEST_GIF:
         raise InputError(f"a GIF is at most {WIDEST_GIF:,} pixels wide")
     state = State(setup, sources, at_once)
-    height = round(width * screen.HEIGHT / screen.WIDTH)
+    state.options.light = light
+    height = round(width * HEIGHT / WIDTH)
     last = _record(state, step, question)
     file, remarks = BytesIO(), []
     if kind == ".png":
         _finish(state, last, question)
-        hidden = screen.draw(pygame.Surface((width, height)), state).page.overflow
-        height += ceil(hidden * width / screen.WIDTH)  # so that the whole panel shows
+        hidden = screen.draw(pygame.Surface((width, height)), state, export=True).page.overflow
+        height += ceil(hidden * width / WIDTH)  # so that the whole panel shows
         _renderer(state, (width, height))().save(file, "PNG")
     else:
         usual = state.playback.seconds_until(last)
@@ -134,7 +137,7 @@ def _palette(
     spread = sheet.quantize(COLOURS - EXACT_COLOURS, Image.Quantize.MAXCOVERAGE).getpalette() or []
     palette = Image.new("P", (1, 1))
     palette.putpalette(
-        [*chain.from_iterable(cast(Colour, c) for _, c in counts[:EXACT_COLOURS]), *spread]
+        [*chain.from_iterable(cast(RGB, c) for _, c in counts[:EXACT_COLOURS]), *spread]
     )
     return palette
 
@@ -145,7 +148,7 @@ def _renderer(state: State, size: tuple[int, int]) -> Callable[[], Image.Image]:
     image = Image.new("RGB", size)
 
     def picture() -> Image.Image:
-        screen.draw(surface, state)
+        screen.draw(surface, state, export=True)
         image.frombytes(surface.get_buffer(), "raw", "BGRX")
         return image
 

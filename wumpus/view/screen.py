@@ -2,21 +2,21 @@
 
 from typing import NamedTuple
 
-from pygame import FRect, Surface
+from pygame import FRect, Surface, Vector2
 
 from wumpus.session.state import State
-from wumpus.view.bars import timeline as bars
+from wumpus.view.bars import caption, header, status, timeline
 from wumpus.view.board import board
 from wumpus.view.board.grid import Grid
 from wumpus.view.panels import panel
-from wumpus.view.widgets import theme
+from wumpus.view.widgets import theme, tooltip
 from wumpus.view.widgets.dialog_box import draw_dialog
 from wumpus.view.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
 from wumpus.view.widgets.page import Page
 from wumpus.view.widgets.pen import Pen, Point
 
-WIDTH, HEIGHT = 1120, 700  # in points: every window is at least this, whatever its pixels
-LARGE = 1.3
+WIDE, TALL = (1120, 640), (680, 800)  # in points: a window is at least one, whatever its pixels
+LARGE = 1.3  # large text, in times the usual size
 
 
 class Frame(NamedTuple):
@@ -27,23 +27,33 @@ class Frame(NamedTuple):
     page: Page  # in the panel
 
 
-def draw(surface: Surface, state: State, mouse: Point = (-1, -1)) -> Frame:
-    scale = min(surface.width / WIDTH, surface.height / HEIGHT)
-    pen = Pen(surface, scale, (-1, -1) if state.dialog else mouse)
-    surface.fill(theme.NIGHT)
-    rest = FRect(0, 0, surface.width / scale, surface.height / scale).inflate(-24, -16)
-    times = LARGE if state.options.large_text else 1
+def draw(surface: Surface, state: State, mouse: Point = (-1, -1), export: bool = False) -> Frame:
+    """Draw the state. A tall window has the panel under the board, and an export never does."""
+    tall = surface.width < 1.1 * surface.height and not export
+    width, height = TALL if tall else WIDE
+    scale = min(surface.width / width, surface.height / height)
+    times, light = LARGE if state.options.large_text else 1, state.options.light
+    pen = Pen(surface, scale, (-1, -1) if state.dialog else mouse, light)
+    surface.fill(pen.rgb(theme.BACKGROUND))
+    rest = FRect((0, 0), pen.size_of(surface)).inflate(-24, -16)
 
-    bars.header(pen, state, cut_top(rest, 34))
-    bars.keys(pen, state, cut_bottom(rest, 28))
+    header.draw(pen, state, cut_top(rest, 34))
+    bottom = cut_bottom(rest, 32)
+    if tall:
+        beside, actions = cut_bottom(rest, rest.h * 0.41), cut_bottom(rest, 32)
+    else:
+        beside, actions = cut_right(rest, min(rest.w * 0.45, 540 * times)), cut_left(bottom, 450)
+    timeline.draw_actions(pen, state, actions)
+    page = panel.draw(pen, state, beside, times)
+    under_board = cut_bottom(rest, 44 * times)
     if not state.editor:
-        bars.timeline(pen, state, cut_bottom(rest, 34))
-    page = panel.draw(pen, state, cut_right(rest, min(rest.w * 0.45, 520 * times)), times)
-    bars.caption(pen, state, cut_bottom(rest, 44 * times), times)
-    if not state.editor:
-        bars.status(pen, state, cut_left(rest, 104))
+        timeline.draw(pen, state, bottom)
+        status.draw(pen, state, cut_left(rest, status.width(rest.h)))
     grid = board.draw(pen, state, rest, page.lit)
+    pointed_cell = grid.cell_at(Vector2(pen.mouse) / scale, state.extent)
+    caption.draw(pen.enlarged(times), state, FRect([x / times for x in under_board]), pointed_cell)
+    tooltip.draw(pen.enlarged(times), state.playback.settled.walls)
     if state.dialog:
-        pen = Pen(surface, scale * times, mouse)
+        pen = Pen(surface, scale * times, mouse, light)
         draw_dialog(pen, state, state.dialog)
     return Frame(pen, grid, page)

@@ -17,7 +17,7 @@ from wumpus.view import screen
 from wumpus.view.controls import Controls
 from wumpus.view.widgets import art
 
-SMALLEST = (800, 500)
+SMALLEST = (600, 500)
 FRAME, NAP = 1 / 60, 1 / 40  # seconds
 LONGEST_TICK = 0.1  # so that a stall does not skip an animation
 
@@ -90,8 +90,8 @@ def check_display() -> None:
 def _open() -> pygame.Window:
     check_display()
     width, height = pygame.display.get_desktop_sizes()[0]
-    scale = 0.85 * min(width / screen.WIDTH, height / screen.HEIGHT)
-    size = max(SMALLEST, (round(screen.WIDTH * scale), round(screen.HEIGHT * scale)))
+    scale = 0.87 * min(width / screen.WIDE[0], height / screen.WIDE[1])
+    size = max(SMALLEST, (round(screen.WIDE[0] * scale), round(screen.WIDE[1] * scale)))
     window = pygame.Window("Wumpus World", size, resizable=True, allow_high_dpi=True)
     window.minimum_size = SMALLEST
     window.set_icon(art.sprite("wumpus", 128))

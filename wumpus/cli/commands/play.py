@@ -18,8 +18,13 @@ from wumpus.hosting.loading import open_agent
 from wumpus.outputs import Output, check_outputs
 from wumpus.session.game.players import recording
 from wumpus.session.game.setup import Opener, Setup, Sources
+from wumpus.session.panel import Tab
 from wumpus.world.actions import Action
 from wumpus.world.formats.cave_files import read_cave_file, sample_names
+
+light_option = click.option(
+    "--light", is_flag=True, help="The light theme, for projectors and print."
+)
 
 
 @click.command()
@@ -28,6 +33,7 @@ from wumpus.world.formats.cave_files import read_cave_file, sample_names
 @click.option("--no-guess", is_flag=True, help="Deal a cave that logic alone wins.")
 @options.actions(help="Walk through these, a phase at a time: f, l, r, g, s, c.")
 @click.option("--blind", is_flag=True, help="Start with all help hidden.")
+@light_option
 @options.time_limit()
 @options.agent_log()
 @options.force()
@@ -35,6 +41,7 @@ def command(
     agent: str | None,
     actions: list[Action] | None,
     blind: bool,
+    light: bool,
     time_limit: float,
     agent_log: str | None,
     force: bool,
@@ -62,9 +69,12 @@ def command(
     check_display()
     say(f"Playing {setup.source}.", err=True)
     with closing(Window(setup, sources(agent or "logic", opener, cave["rules"]))) as window:
-        window.state.options.blind = blind
+        state = window.state
+        state.options.blind, state.options.light = blind, light
         if agent and not actions:
-            window.state.hand_over()
+            state.hand_over()
+        elif not actions:
+            state.panel.open(Tab.RULES)
         window.run()
 
 
@@ -98,7 +108,7 @@ def _deal_as_typed(rules: str, size: str, pits: str, seed: str, no_guess: bool) 
     except ValueError:
         raise InputError(f"a pit probability is a number like 0.2, not {pits!r}") from None
     sides, number = options.parse_size(size) if size else None, int(seed) if seed else None
-    return deal(no_guess, size=sides, pits=chance, seed=number, cave=None, rules=rules)
+    return deal(no_guess, size=sides, pits=chance, seed=number, cave=None, rules=rules or None)
 
 
 def _open_file(rules: str | None, path: str) -> Setup:

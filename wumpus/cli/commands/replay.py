@@ -5,7 +5,7 @@ from contextlib import closing
 import click
 
 from wumpus.cli import options
-from wumpus.cli.commands.play import from_trace, sources
+from wumpus.cli.commands.play import from_trace, light_option, sources
 from wumpus.cli.output.terminal import say, warn
 from wumpus.errors import InputError
 from wumpus.outputs import Output, check_outputs
@@ -24,6 +24,7 @@ from wumpus.outputs import Output, check_outputs
     help="Of the export, in pixels.  [default: 1120 for a GIF, 2240 for a PNG]",
 )
 @click.option("--speed", type=click.FloatRange(0.1, 1000), help="Of the GIF.  [default: 1]")
+@light_option
 @options.force()
 def command(
     trace: str,
@@ -32,6 +33,7 @@ def command(
     ask: str | None,
     width: int | None,
     speed: float | None,
+    light: bool,
     force: bool,
 ) -> None:
     """Show a saved episode in the window, or export it as a GIF or PNG.
@@ -49,7 +51,7 @@ def command(
     if export:
         from wumpus.view.export import write
 
-        for remark in write(setup, sources(), export, step, ask, width, speed or 1):
+        for remark in write(setup, sources(), export, step, ask, width, speed or 1, light):
             warn(remark)
         picture_file.mark()
         say(f"Wrote {export}")
@@ -59,5 +61,6 @@ def command(
         from wumpus.view.window import Window
 
         with closing(Window(setup, sources())) as window:
+            window.state.options.light = light
             window.state.playback.play()
             window.run()

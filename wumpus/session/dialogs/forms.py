@@ -1,8 +1,12 @@
 """Text fields and dialogs, as values."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
+
+from wumpus.errors import InputError
 
 LONGEST_TEXT = 1000
 
@@ -16,6 +20,14 @@ class Field:
     prompt: str = ""  # shown while it is empty
     caret: int = LONGEST_TEXT
     selected: bool = True  # all of it, so that typing replaces it
+    suggestions: Sequence[str] = ()  # texts that a click puts in it
+
+    def path(self, folder: Path | None = None) -> str:
+        """The text as the path of a file, which is in that folder unless it says otherwise."""
+        if not (text := self.text.strip().strip('"')):
+            raise InputError("type a name")
+        path = os.path.expanduser(text)  # noqa: PTH111 (never raises)
+        return str(folder / path) if folder else path
 
     def type(self, text: str) -> None:
         if self.selected:
@@ -45,6 +57,16 @@ class Choice(NamedTuple):
     run: Callable[[], object]  # an InputError from it is shown in the dialog
 
 
+class Item(NamedTuple):
+    """A row of a list, which can be clicked."""
+
+    title: str
+    run: Callable[[], object]
+    detail: str = ""
+    icon: str = ""  # a sprite's name, or one character
+    aside: str = ""
+
+
 @dataclass
 class Dialog:
     """A box in front of the game, which takes the keys and the mouse until it is closed."""
@@ -53,6 +75,9 @@ class Dialog:
     text: str = ""
     choices: Sequence[Choice] = ()  # Escape cancels, besides
     fields: Sequence[Field] = ()
+    items: Sequence[Item] = ()
     table: dict[str, list[tuple[str, str]]] = field(default_factory=dict)  # of keys, by heading
+    is_menu: bool = False  # it hangs from the header, and a click elsewhere closes it
     focus: int = 0
+    scroll: float = 0
     error: str = ""

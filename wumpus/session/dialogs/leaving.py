@@ -5,26 +5,30 @@ from functools import partial
 
 from wumpus.errors import InputError
 from wumpus.session.dialogs import saving, switching
-from wumpus.session.dialogs.forms import Choice, Dialog, Field
+from wumpus.session.dialogs.choosing import choose_file
+from wumpus.session.dialogs.forms import Choice, Dialog, Field, Item
 from wumpus.session.editor import Editor
 from wumpus.session.game.setup import Setup
 from wumpus.session.state import State
 from wumpus.world.formats.cave_files import sample_names
-from wumpus.world.rules import Rules
+from wumpus.world.rules import PRESETS, Rules
+
+SUFFIXES = (".json", ".txt", ".csv", ".tsv")  # of the files that are listed to open
 
 
 def new_cave(state: State) -> None:
     rules = state.session.setup.rules
     size = f"{rules.width}x{rules.height}" if rules.size else ""
     fields = [
-        Field("Size", size, "as the rules deal it"),
-        Field("Pit probability", f"{rules.pit_probability:g}", "0.2"),
+        Field("Size", size, "as the rules deal it", suggestions=("4x4", "6x6", "10x10")),
+        Field("Pit probability", f"{rules.pit_probability:g}", suggestions=("0.1", "0.2", "0.3")),
+        Field("Rules", rules.name, suggestions=list(PRESETS)),
         Field("Seed", "", "a fresh one"),
     ]
 
     def deal(no_guess: bool) -> None:
-        size, pits, seed = (field.text.strip() for field in fields)
-        switching.load(state, lambda: state.sources.deal(rules.name, size, pits, seed, no_guess))
+        size, pits, name, seed = (field.text.strip() for field in fields)
+        switching.load(state, lambda: state.sources.deal(name, size, pits, seed, no_guess))
 
     dialog = Dialog(
         "New cave",
@@ -39,14 +43,10 @@ def new_cave(state: State) -> None:
 
 
 def open_file(state: State) -> None:
-    name = Field("File", prompt="a path, or the name of a sample")
-    dialog = Dialog(
-        "Open a cave or a trace",
-        f"You can also drop a file on the window. The samples: {', '.join(sample_names())}.",
-        [Choice("Open", "enter", lambda: _open(state, saving.typed_path(name)))],
-        [name],
-    )
-    saving.once_saved(state, lambda: setattr(state, "dialog", dialog))
+    load = partial(_open, state)
+    samples = [Item(name, partial(load, name), "", "gold", "sample") for name in sample_names()]
+    title = "Open a cave or a saved game"
+    saving.once_saved(state, partial(choose_file, state, title, SUFFIXES, load, samples))
 
 
 def drop(state: State, path: str) -> None:

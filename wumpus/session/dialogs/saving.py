@@ -7,7 +7,6 @@ from itertools import count, filterfalse
 from pathlib import Path
 
 from wumpus.episode.trace import Trace, save_trace
-from wumpus.errors import InputError
 from wumpus.outputs import make_folder, write_whole
 from wumpus.session.dialogs import switching
 from wumpus.session.dialogs.forms import Choice, Dialog, Field
@@ -41,7 +40,7 @@ def _save_games(games: list[Session], state: State, then: Then) -> None:
     name = Field("Folder", "games")
 
     def write() -> None:
-        make_folder(folder := Path(typed_path(name)))
+        make_folder(folder := Path(name.path()))
         free = filterfalse(os.path.lexists, (folder / f"game-{n}.json" for n in count(1)))
         for game in games:
             if game.unsaved:  # an earlier try may have saved some
@@ -61,7 +60,7 @@ def _save(state: State, title: str, default: str, write: Callable[[str], None], 
         _go_on(state, then)
 
     def check() -> None:
-        if not os.path.lexists(path := typed_path(name)):
+        if not os.path.lexists(path := name.path()):
             return finish(path)
         state.dialog = Dialog(
             "Replace the file?",
@@ -76,12 +75,6 @@ def _save(state: State, title: str, default: str, write: Callable[[str], None], 
     naming = state.dialog = Dialog(
         title, f"In {Path.cwd()}", [Choice("Save", "enter", check)], [name]
     )
-
-
-def typed_path(field: Field) -> str:
-    if not (path := field.text.strip().strip('"')):
-        raise InputError("type a name")
-    return os.path.expanduser(path)  # noqa: PTH111 (never raises)
 
 
 def once_all_saved(state: State, then: Then) -> None:

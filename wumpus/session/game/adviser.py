@@ -16,6 +16,7 @@ from wumpus.session.background import Answers, Refused
 from wumpus.session.game.checkpoints import Replayer
 from wumpus.session.game.session import Session
 from wumpus.session.game.steps import GameStep, episode_of
+from wumpus.wording import deadly, percent
 from wumpus.world.cave import Cave
 from wumpus.world.grid import Cell
 
@@ -37,6 +38,15 @@ class Why(NamedTuple):
     cells: dict[int, list[Cell]]  # by the number of the line
     caves: tuple[Cave, Cave] | None = None  # unknown: it is true in one and false in the other
     chance: float | None = None
+
+    @property
+    def odds_in_words(self) -> str:
+        """Whether a cell is safe is put as on the board: as the chance of dying there."""
+        if self.chance is None:
+            return ""
+        if self.explanation.query.name.startswith("OK["):
+            return deadly(1 - self.chance)
+        return f"{percent(self.chance)} likely"
 
     @property
     def cell_to_show(self) -> Cell | None:

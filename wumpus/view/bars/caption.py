@@ -1,15 +1,20 @@
 """The line under the board, which says what is happening."""
 
+from pygame import FRect
+
+from kb import Answer
 from kb.proof import Rule
 from wumpus.session.game.adviser import Why
 from wumpus.session.game.playback import Phase
+from wumpus.session.game.steps import UNSEEN
 from wumpus.session.state import State
 from wumpus.view.widgets import theme
+from wumpus.view.widgets.pen import Pen
 from wumpus.view.widgets.theme import Colour
-from wumpus.wording import ENDINGS, MEANINGS, capital, counted, signed
+from wumpus.wording import ENDINGS, MEANINGS, capital, counted, deadly, signed
 from wumpus.world.actions import SHOOT
 from wumpus.world.game import Outcome
-from wumpus.world.grid import HEADINGS, label
+from wumpus.world.grid import HEADINGS, Cell, label
 
 _ENDING_LOOKS = {
     Outcome.GOLD: ("gold", theme.GOLD),
@@ -27,12 +32,27 @@ def ending(outcome: Outcome) -> tuple[str, str, Colour]:
     return f"The explorer {ENDINGS[outcome]}.", *_ENDING_LOOKS[outcome]
 
 
-def caption(state: State) -> tuple[str, str, Colour]:
-    """A heading, a sentence and a colour."""
+def draw(pen: Pen, state: State, area: FRect, pointed_at: Cell | None) -> None:
+    heading, sentence, colour = caption(state, pointed_at)
+    pen.box(area, theme.PANEL, 12)
+    width = max(64, pen.width_of(heading.upper(), 12, True) + 20)
+    badge = FRect(area.x + 8, area.y + 8, width, area.h - 16)
+    pen.box(badge, theme.mix(theme.PANEL, colour, 0.2), 7)
+    pen.text(heading.upper(), 12, colour, True, center=badge.center)
+    room = area.right - badge.right - 22
+    size = 16 if pen.width_of(sentence, 16) <= room else 13
+    words = pen.typeset(sentence, size, theme.TEXT, False, room, 2)
+    pen.put(words, midleft=(badge.right + 12, area.centery))
+
+
+def caption(state: State, pointed_at: Cell | None = None) -> tuple[str, str, Colour]:
+    """A heading, a sentence and a colour. `pointed_at` is the cell under the mouse."""
     playback = state.playback
     game = playback.step.game
     if state.notice:
         return "Note", capital(state.notice), theme.GOLD
+    if state.aiming:
+        return "Aim", "Click an arrow to turn and shoot that way.", theme.GOLD
     if state.editor:
         return "Edit", f"Click a cell to place or remove: {state.editor.tool}", theme.ACCENT
     if state.question and isinstance(why := state.question.answer(), Why):
@@ -50,7 +70,22 @@ def caption(state: State) -> tuple[str, str, Colour]:
     if state.turns.watching and not state.options.blind and playback.phase is not Phase.PERCEIVE:
         return playback.phase.name, _of_phase(state), theme.ACCENT
     settled = playback.settled
+    if pointed_at and (advice := _of_pointing(state, pointed_at)):
+        return label(pointed_at), advice, theme.DIM
     return label(settled.game.cell), _felt(state), theme.ACCENT
+
+
+def _of_pointing(state: State, cell: Cell) -> str:
+    """What logic says of a cell of the frontier, and what a click on it will do."""
+    known = state.session.known.cells.get(cell, UNSEEN)
+    if state.options.blind or state.playback.moving or known.felt or known.ok is None:
+        return ""
+    if not state.click_walks_to(cell):
+        return "Click to see what logic says of it, and why."
+    if known.ok is Answer.ENTAILED:
+        return "Safe. Click to walk there; right-click asks why."
+    risk = state.odds(state.playback.settled).get(cell)
+    return f"{deadly(risk.either) if risk else 'Unknown'}. Click to gamble; right-click asks why."
 
 
 def _of_proof(why: Why, lines_shown: int) -> str:
@@ -96,7 +131,8 @@ def _felt(state: State) -> str:
     }
     remarks = [words for name, words in meanings.items() if getattr(percept, name)]
     if game.has_gold:
-        remarks.append("You have the gold: climb out at (1,1).")
-    elif not (step.number or state.turns.watching):
-        remarks.insert(0, "Find the gold, and climb out here.")
-    return " ".join(remarks) or "No breeze, no stench."
+        remarks.append(f"With the gold in hand, climb out at {label(game.rules.entrance)}.")
+    remarks = remarks or ["No breeze, no stench."]
+    if not (step.number or state.turns.watching):
+        remarks.append("Click a cell to walk there, or use the arrow keys.")
+    return " ".join(remarks)

@@ -78,7 +78,7 @@ def _link(pen: Pen, grid: Grid, claim: Claim, grown: float) -> None:
         centre, radius = grid.point(middle), max(6, grid.unit * 0.085) * grown
         pen.dot(centre, radius, colour)
         vee = [centre + Vector2(x, y) * radius for x, y in ((-0.4, -0.36), (0, 0.48), (0.4, -0.36))]
-        pen.line(vee, theme.NIGHT, radius / 4)
+        pen.line(vee, theme.BACKGROUND, radius / 4)
 
 
 def _route(pen: Pen, grid: Grid, state: State) -> None:

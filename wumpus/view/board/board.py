@@ -1,12 +1,14 @@
 """The cave as the explorer knows it, with the truth on top if that is revealed."""
 
 from collections.abc import Callable
+from functools import partial
 from math import ceil, pi, sin
 
 from pygame import FRect, Vector2
 
 from kb import Answer
 from wumpus.reasoning.odds import Risk
+from wumpus.session.game import players
 from wumpus.session.game.playback import Phase
 from wumpus.session.game.steps import UNSEEN, Known
 from wumpus.session.state import State
@@ -17,8 +19,9 @@ from wumpus.view.widgets import theme
 from wumpus.view.widgets.pen import Pen, Point
 from wumpus.view.widgets.theme import between, ease, mix
 from wumpus.wording import percent
+from wumpus.world.actions import SHOOT, Percept
 from wumpus.world.cave import Cave
-from wumpus.world.grid import ENTRANCE, MAX_SIDE, Cell, Size
+from wumpus.world.grid import HEADINGS, MAX_SIDE, Cell, Size, ahead, inside
 
 SMALLEST_TILE = 15  # points; below it, a cell is a speck of colour
 MARGIN = 26  # for the numbers of the columns and rows
@@ -47,13 +50,20 @@ def draw(pen: Pen, state: State, area: FRect, lit: set[Cell]) -> Grid:
         if not state.editor:
             annotations.draw(pen, grid, state, lit)
             explorer.draw(pen, grid, state)
-        _hover(pen, grid, state)
+        if state.aiming:
+            _aims(pen, grid, state)
+        else:
+            _hover(pen, grid, state)
     _axes(pen, grid, state.extent)
     return grid
 
 
 def true_look(cave: Cave, cell: Cell) -> Look:
-    return Look(UNSEEN, cave.letters(cell), True, cell == ENTRANCE)
+    return Look(UNSEEN, cave.letters(cell), True, cell == cave.entrance, signs=_signs(cave, cell))
+
+
+def _signs(cave: Cave, cell: Cell) -> Percept:
+    return Percept(stench=cave.smelly(cell), breeze=cave.breezy(cell))
 
 
 def _extent(state: State) -> Point:
@@ -77,7 +87,7 @@ def _walls(pen: Pen, grid: Grid, extent: Point, closed: tuple[bool, bool]) -> No
         hollow.w += 20
     if not closed[1]:
         hollow.update(hollow.x, hollow.y - 20, hollow.w, hollow.h + 20)
-    pen.box(hollow, theme.NIGHT, 5)
+    pen.box(hollow, theme.BACKGROUND, 5)
     for x in range(round(cave.left), round(cave.right), 14) if not closed[1] else ():
         pen.box(FRect(x, cave.top - 5, 7, 3), theme.WALL, 0)
     for y in range(round(cave.top), round(cave.bottom), 14) if not closed[0] else ():
@@ -89,7 +99,7 @@ def draw_tiles(pen: Pen, grid: Grid, extent: Point, look: Callable[[Cell], Look]
     side, (left, top) = round(grid.unit * pen.scale), pen.pixels(grid.square((0, 0))).topleft
     pen.surface.fblits(
         [
-            (tile(look((x, y)), side), (left + x * side, top - y * side))
+            (tile(look((x, y)), side, pen.light), (left + x * side, top - y * side))
             for y in rows
             for x in columns
         ]
@@ -109,7 +119,10 @@ def _knowledge(pen: Pen, grid: Grid, state: State, extent: Point) -> None:
         if revealed or (known.felt and known.felt.glitter) or (cell == game.cell and game.outcome):
             holds = cave.letters(cell) if revealed or game.outcome else "G"
             holds = holds.replace("G", "") if game.has_gold else holds
-        look = Look(known, holds, revealed, cell == ENTRANCE, game.wumpus_alive)
+        look = Look(known, holds, revealed, cell == cave.entrance, game.wumpus_alive)
+        if revealed:
+            fatal = cell == game.cell and game.outcome is not None and game.outcome.deadly
+            look = look._replace(signs=_signs(cave, cell), fatal=fatal)
         if known.ok is Answer.UNKNOWN and (risk := risks.get(cell)):
             pit, wumpus, either = (percent(chance) if chance else "" for chance in risk)
             return look._replace(odds=(pit, wumpus, either))
@@ -123,7 +136,7 @@ def _knowledge(pen: Pen, grid: Grid, state: State, extent: Point) -> None:
     draw_tiles(pen, grid, extent, look)
     for cell, fade in fading.items():
         if fade and cell[0] <= ceil(extent[0]) and cell[1] <= ceil(extent[1]):
-            after = tile(look_of(cell, cells[cell], odds), round(grid.unit * pen.scale))
+            after = tile(look_of(cell, cells[cell], odds), round(grid.unit * pen.scale), pen.light)
             pen.put(after, ease(fade), topleft=grid.square(cell).topleft)
     if playback.phase is Phase.PERCEIVE and 0 < playback.progress < 1:
         _ripple(pen, grid, state)
@@ -136,12 +149,26 @@ def _ripple(pen: Pen, grid: Grid, state: State) -> None:
     for index, name in enumerate(felt):
         spread = (index - (len(felt) - 1) / 2) * 0.5 * ease(t)
         centre = grid.point(Vector2(game.cell) + Vector2(spread, 0.3 + 0.4 * ease(t)))
-        pen.sprite(name, centre, grid.unit * 0.45, sin(pi * t))
+        pen.sprite(name, centre, grid.unit * 0.45, sin(pi * t), tint=theme.ICONS.get(name))
+
+
+def _aims(pen: Pen, grid: Grid, state: State) -> None:
+    """A button towards each cell beside the explorer, which shoots that way."""
+    here = state.playback.settled.game.cell
+    for heading, name in HEADINGS.items():
+        if inside(cell := ahead(here, heading), state.extent):
+            shoot = partial(state.move, players.facing(heading, SHOOT))
+            target = grid.square(cell).union(grid.square(Vector2(here).lerp(cell, 0.86)))
+            hovered = pen.spot(target, f"shoot {name}", shoot)
+            centre, radius = grid.point(Vector2(here).lerp(cell, 0.56)), grid.unit * 0.2
+            pen.dot(centre, radius, theme.GOLD)
+            pen.dot(centre, radius * 0.88, mix(theme.PANEL, theme.GOLD, 0.5 if hovered else 0.1))
+            pen.sprite("arrow", centre, radius * 1.6, angle=Vector2(1, 0).angle_to(heading))
 
 
 def _hover(pen: Pen, grid: Grid, state: State) -> None:
     if cell := grid.cell_at(Vector2(pen.mouse) / pen.scale, state.extent):
-        pen.frame(grid.square(cell), mix(theme.NIGHT, theme.TEXT, 0.45), 1.5, grid.unit / 10)
+        pen.frame(grid.square(cell), mix(theme.BACKGROUND, theme.TEXT, 0.45), 1.5, grid.unit / 10)
 
 
 def _axes(pen: Pen, grid: Grid, extent: Size) -> None:

@@ -33,7 +33,7 @@ def draw(pen: Pen, grid: Grid, state: State) -> None:
     step, before, t = playback.step, playback.before.game, playback.through(Phase.ACT)
     game, centre = step.game, grid.point(place(playback))
     if unit < SMALLEST_FIGURE:
-        pen.dot(centre, 7, theme.NIGHT)
+        pen.dot(centre, 7, theme.BACKGROUND)
         pen.dot(centre, 5, theme.TEXT)
         return
     start, end = Vector2(before.heading), Vector2(game.heading)
@@ -91,7 +91,7 @@ def _banner(pen: Pen, grid: Grid, game: Game, ending: float) -> None:
         size = pen.pixels(FRect((0, 0), pen.size_of(image)).inflate(48, 26)).size
         away = -1 if grid.point(game.cell).y > grid.area.centery else 1  # from the explorer
         centre = Vector2(grid.area.center) + Vector2(0, away * grid.area.h / 4 - 14 * ending)
-        plate = art.plate(size, size[1] // 4, theme.NIGHT, colour, round(2 * pen.scale))
+        plate = pen.plate(size, size[1] // 4, theme.BACKGROUND, colour, round(2 * pen.scale))
         pen.put(plate, opacity, center=centre)
         pen.put(image, opacity, center=centre)
 

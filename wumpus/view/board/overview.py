@@ -14,33 +14,40 @@ from wumpus.view.widgets.pen import Pen
 from wumpus.view.widgets.theme import Colour
 from wumpus.world.grid import MAX_SIDE
 
-_SPECKS = {"safe": (150, 245, 215), "unknown": (70, 110, 215), "wumpus": theme.WUMPUS}
-_SPECKS |= dict.fromkeys(("pit", "deadly"), (205, 105, 45))
-
+_DEADLY = Colour((205, 105, 45), (205, 105, 45))
+_SPECKS = {
+    "safe": Colour((150, 245, 215), (60, 200, 160)),
+    "unknown": Colour((70, 110, 215), (40, 70, 170)),
+    "wumpus": theme.WUMPUS,
+    "pit": _DEADLY,
+    "deadly": _DEADLY,
+}
 _pictures = WeakKeyDictionary[KnownMap, tuple[object, Surface]]()  # each with what it shows
 
 
 def draw(pen: Pen, grid: Grid, state: State) -> None:
     columns, rows = grid.visible(state.extent)
-    part = _picture(state).subsurface(columns[0] - 1, MAX_SIDE - rows[-1], len(columns), len(rows))
+    part = _picture(pen, state).subsurface(
+        columns[0] - 1, MAX_SIDE - rows[-1], len(columns), len(rows)
+    )
     target = pen.pixels(
         grid.square((columns[0], rows[-1])).union(grid.square((columns[-1], rows[0])))
     )
     pen.surface.blit(pygame.transform.scale(part, target.size), target)
 
 
-def _picture(state: State) -> Surface:
+def _picture(pen: Pen, state: State) -> Surface:
     """One pixel to a cell, repainted only where what is known has changed."""
     known_map, cave, game = state.session.known, state.cave, state.playback.step.game
     revealed, blind, editing = state.revealed, state.options.blind, bool(state.editor)
-    subject = cave, revealed, blind, editing
+    subject = cave, revealed, blind, editing, pen.light
     stale = known_map.touched | {cell for cell in (cave.wumpus, cave.gold) if cell}
     drawn_for, picture = _pictures.get(known_map, (None, None))
     if not picture or drawn_for != subject:
         picture = art.blank(MAX_SIDE, MAX_SIDE)
         _pictures[known_map] = subject, picture
-        picture.fill(theme.ROCK)
-        pit = _speck(UNSEEN, "P", True)
+        picture.fill(pen.rgb(theme.ROCK))
+        pit = pen.rgb(_DEADLY)
         for x, y in cave.pits if revealed else ():
             picture.set_at((x - 1, MAX_SIDE - y), pit)
         stale |= known_map.cells.keys()
@@ -48,7 +55,7 @@ def _picture(state: State) -> Surface:
         known = UNSEEN if editing else known_map.cells.get(cell, UNSEEN)
         holds = cave.letters(cell) if revealed else ""
         colour = _speck(Known(known.felt) if blind else known, holds, game.wumpus_alive)
-        picture.set_at((cell[0] - 1, MAX_SIDE - cell[1]), colour)
+        picture.set_at((cell[0] - 1, MAX_SIDE - cell[1]), pen.rgb(colour))
     known_map.touched.clear()
     return picture
 

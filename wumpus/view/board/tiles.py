@@ -10,6 +10,7 @@ from wumpus.session.game.steps import UNSEEN, Known
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.pen import Pen
 from wumpus.view.widgets.theme import Colour, mix
+from wumpus.world.actions import Percept
 
 SMALLEST_WITH_WORDS = 58  # pixels
 SMALLEST_WITH_ODDS = 34
@@ -24,6 +25,8 @@ class Look(NamedTuple):
     entrance: bool = False
     wumpus_alive: bool = True
     odds: tuple[str, str, str] = ("", "", "")  # of a pit, of the wumpus, of either
+    signs: Percept | None = None  # what would be felt there, if the truth is revealed
+    fatal: bool = False  # the explorer died there
 
 
 class Status(NamedTuple):
@@ -46,23 +49,28 @@ def status(known: Known, wumpus_alive: bool = True) -> Status:
 
 
 @lru_cache(maxsize=256)
-def tile(look: Look, side: int) -> Surface:
+def tile(look: Look, side: int, light: bool) -> Surface:
     surface = Surface((side, side))
-    surface.fill(theme.NIGHT)
-    pen, known = Pen(surface, side / 100), look.known
+    pen, known = Pen(surface, side / 100, light=light), look.known
+    surface.fill(pen.rgb(theme.BACKGROUND))
     judged = not known.felt and known != UNSEEN
     word, icon, colour = status(known, look.wumpus_alive)
     if known.felt:
-        pen.sprite("floor", (50, 50), 100)
+        pen.box(FRect(3, 3, 94, 94), theme.FLOOR, 8)
+        pen.sprite("floor", (50, 50), 100, 0.12 if light else 1)
     elif judged:
         tint, edge = (0.1, 0.3) if icon == "?" else (0.17, 0.6)
         pen.box(FRect(2, 2, 96, 96), mix(theme.ROCK, colour, edge), 8)
-        pen.box(FRect(4, 4, 92, 92), mix(theme.ROCK, colour, tint), 6.5)
+        pen.box(FRect(4, 4, 92, 92), mix(theme.PANEL, colour, tint), 6.5)
     else:
-        pen.box(FRect(2, 2, 96, 96), mix(theme.ROCK, theme.FLOOR, 0.3 * look.revealed), 8)
+        pen.box(FRect(2, 2, 96, 96), mix(theme.ROCK, theme.FLOOR, 0.25 if look.revealed else 0), 8)
 
     holds = look.holds or ("P" if known.pit else "") + ("W" if known.wumpus else "")
-    worded = judged and side >= SMALLEST_WITH_WORDS and (holds or icon != "?")
+    if look.fatal:
+        pen.box(FRect(2, 2, 96, 96), theme.PIT, 8)
+        pen.box(FRect(6, 6, 88, 88), mix(theme.PANEL, theme.PIT, 0.25), 5)
+        word, icon, colour = "died here", "deadly", theme.PIT
+    worded = (judged or look.fatal) and side >= SMALLEST_WITH_WORDS and (holds or icon != "?")
     middle = 42 if worded else 50
     if known.felt and "G" in holds:  # in a corner, where the explorer does not hide it
         holds = holds.replace("G", "")
@@ -74,15 +82,19 @@ def tile(look: Look, side: int) -> Surface:
     elif judged:
         pen.sprite(icon, (50, middle), 40 if worded else 52)
     if worded:
-        pen.text(look.odds[2] or "?" if icon == "?" else word, 15, colour, True, center=(50, 82))
+        pen.text(_odds_caption(look) if icon == "?" else word, 14, colour, True, center=(50, 82))
     if look.entrance:
         pen.sprite("ladder", (17, 79), 28)
-    if known.felt:
-        big = side < SMALLEST_WITH_WORDS
-        for name, x in (("breeze", 19 + 6 * big), ("stench", 81 - 6 * big)):
-            if getattr(known.felt, name):
-                pen.sprite(name, (x, 19 + 6 * big), 25 + 13 * big)
+    if felt := known.felt or look.signs:
+        inset, size = (16, 23) if side >= SMALLEST_WITH_WORDS else (25, 38)
+        for name, x in (("breeze", inset), ("stench", 100 - inset)):
+            if getattr(felt, name):
+                pen.sprite(name, (x, inset), size, tint=theme.ICONS[name])
     return surface
+
+
+def _odds_caption(look: Look) -> str:
+    return f"{look.odds[2]} deadly" if look.odds[2] else "?"
 
 
 def _things(pen: Pen, holds: str, wumpus_alive: bool, middle: float, side: float) -> None:

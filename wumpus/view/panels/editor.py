@@ -24,9 +24,7 @@ def write(page: Page, state: State) -> None:
     for tool in TOOLS:
         chosen = tool == state.editor.tool
         aside, colour = ("✓ in hand", theme.SAFE) if chosen else (tool[0].upper(), theme.DIM)
-        page.row(tool, tool.title(), aside, placed[tool], colour, click=button("", tool[0])[2])
+        page.row(tool, tool.title(), aside, placed[tool], colour, click=button("", tool[0]).run)
     page.heading("Size", f"{cave.width}×{cave.height}")
     page.buttons(button("Narrower", "left"), button("Wider", "right"))
     page.buttons(button("Lower", "down"), button("Higher", "up"))
-    page.heading("Then", "not saved" * state.cave_is_unsaved)
-    page.buttons(button("Play", "e"), button("Save", "ctrl+s"))

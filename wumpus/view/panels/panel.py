@@ -16,6 +16,7 @@ from wumpus.view.widgets.pen import Pen
 Writer = Callable[[Page, State], None]
 
 PAGES: dict[Tab, Writer] = {
+    Tab.RULES: rules.write,
     Tab.REASONING: reasoning.write,
     Tab.WHY: why.write,
     Tab.REVIEW: review.write,
@@ -26,9 +27,9 @@ def draw(pen: Pen, state: State, area: FRect, times: float) -> Page:
     """Draw the open tab's page, with its text that many times the usual size."""
     pen.box(area, theme.PANEL, 12)
     inner = area.inflate(-28, -20)
-    if not state.editor:
+    if not state.editor and (state.playback.over or not state.options.blind):
         _tabs(pen, state, cut_top(inner, 30))
-    page = Page(pen.enlarged(times), inner.w / times)
+    page = Page(pen.enlarged(times), inner.w / times, inner.h / times)
     _writer(state)(page, state)
     page.draw(FRect([edge / times for edge in inner]), state.panel.scroll)
     return page

@@ -73,7 +73,7 @@ def _laid_out(pen: Pen, lines: list[Line], shown: int, width: float) -> dict[int
     for position, line in enumerate(lines[:shown], 1):
         left = 2 * RADIUS + pitch * widest + 6 + SUPPOSING * min(line.depth, 4)
         formula = pen.typeset(line.text(), 13, theme.TEXT, False, width - left - 14, 4)
-        reason = pen.typeset(line.reason, 11, theme.DIM, False, width - left - 14, 2)
+        reason = pen.typeset(line.reason, 11.5, theme.DIM, False, width - left - 14, 2)
         (across, height), (beside, below) = pen.size_of(formula), pen.size_of(reason)
         height += 2 * PADDING + (below + 1) * (across + beside + 24 > width - left)
         row = FRect(left, top, width - left, height)
@@ -85,13 +85,14 @@ def _laid_out(pen: Pen, lines: list[Line], shown: int, width: float) -> dict[int
 
 def _node(pen: Pen, node: Node, origin: Vector2, lit: Colour | None, current: bool) -> None:
     row, centre, told = node.row.move(origin), node.centre + origin, bool(node.line.premise)
-    fill = theme.NIGHT if told else theme.CARD
+    fill = theme.BACKGROUND if told else theme.CARD
     pen.box(row, mix(fill, lit, 0.1) if lit else fill, 6, lit if current else None)
+    pen.explain(row, node.line.formula)
     pen.put(node.formula, topleft=(row.x + 7, row.y + PADDING))
     pen.put(node.reason, bottomright=(row.right - 7, row.bottom - PADDING - 1))
     mark = FRect(centre - Vector2(RADIUS), Vector2(2 * RADIUS))
     pen.box(mark, lit or (theme.TEXT if told else theme.ACCENT), 3 if told else RADIUS)
-    pen.text(node.label, 12 - 1.5 * len(node.label), theme.NIGHT, True, center=centre)
+    pen.text(node.label, 12 - 1.5 * len(node.label), theme.BACKGROUND, True, center=centre)
 
 
 def _arrow(pen: Pen, start: Vector2, end: Vector2, colour: Colour) -> None:

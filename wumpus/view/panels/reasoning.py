@@ -1,16 +1,18 @@
 """The panel that follows the agent's loop: perceive, TELL, ASK, plan, act."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pygame import FRect
 
-from kb import Answer
+from kb import Answer, Sentence
 from kb.syntax.formula import symbol
 from wumpus.agents.plan import Option, Plan
 from wumpus.episode.thoughts import Kind
 from wumpus.reasoning.vocabulary import symbols
+from wumpus.session import commands
 from wumpus.session.background import Refused
-from wumpus.session.game.playback import Phase
+from wumpus.session.game.playback import Phase, Playback
 from wumpus.session.game.steps import GameStep
 from wumpus.session.solver_words import clauses, verdict
 from wumpus.session.state import State
@@ -22,7 +24,7 @@ from wumpus.view.widgets.pen import Pen
 from wumpus.view.widgets.theme import between
 from wumpus.wording import capital, deadly
 from wumpus.world.actions import in_words
-from wumpus.world.grid import label
+from wumpus.world.grid import Cell, label
 
 MOST_SENTENCES, MOST_CELLS, MOST_OPEN, MOST_OPTIONS = 12, 8, 6, 4
 
@@ -37,76 +39,96 @@ def _phases(pen: Pen, state: State, area: FRect) -> None:
         right, on = x + width + padding - 4, phase is now
         corners = [(x, area.top), (right, area.top), (right + 7, area.centery)]
         corners += [(right, area.bottom), (x, area.bottom), (x + 7 * (x > area.x), area.centery)]
-        pen.polygon(corners, theme.ACCENT if on else theme.CARD)
-        ink = theme.NIGHT if on else theme.FAINT
+        go = partial(commands.go_to_phase, state, phase)
+        hovered = pen.spot(FRect(x, area.y, right - x + 4, area.h), phase.name, go)
+        pen.polygon(corners, theme.ACCENT if on else theme.LINE if hovered else theme.CARD)
+        ink = theme.BACKGROUND if on else theme.DIM
         pen.text(phase.name, 11, ink, True, center=((x + right) / 2 + 4, area.centery))
         x = right + 4
 
 
 def write(page: Page, state: State) -> None:
-    playback = state.playback
-    step, phase = playback.step, playback.phase
-    page.add(22, partial(_phases, page.pen, state), 8)
+    playback, hinted = state.playback, state.panel.hinted
+    page.add(24, partial(_phases, page.pen, state), 8)
     page.pin()
-    if state.panel.hinted:
-        _hint(page, state, state.panel.hinted)
-    fresh = step.last_told == step.number and playback.through(Phase.PERCEIVE) > 0
-    telling = step if fresh else state.session.steps[playback.before.last_told]
-
-    def through(part: Phase) -> float:
-        return playback.through(part) if fresh else 1
-
-    page.heading("Percept", f"at {label(telling.game.cell)}, step {telling.number:,}")
-    page.text(
-        str(telling.game.percept).capitalize(), 15, opacity=between(through(Phase.PERCEIVE), 0, 0.4)
-    )
-    if through(Phase.TELL):
-        page.heading("Tell", f"{telling.sentences:,} sentences in the base")
-        if phase is Phase.TELL and not playback.brisk:
-            _told_in_full(page, telling, playback.progress)
-        else:
-            _told(page, telling, through(Phase.TELL))
-    if through(Phase.ASK) and (telling.thought.asked or telling.thought.proved):
-        page.heading("Ask", "click a row for its proof")
-        _asked(page, state, telling, fresh)
-    if through(Phase.ASK) == 1 and (claims := state.playback.open_claims()):
-        page.heading("Open", f"the latest of {len(claims):,}" * (len(claims) > MOST_OPEN))
-        page.chips([str(claim) for claim in claims[-MOST_OPEN:]], 14)
-    if step.plan and phase <= Phase.ACT and not state.panel.hinted:
-        page.heading("Plan", step.player or "")
-        _plan(page, step.plan, state.adviser.options(step) if playback.speed <= 4 else None)
-    if not state.panel.hinted and phase is not Phase.TELL:  # those two begin with what matters most
-        page.focus = page.height
+    if hinted:
+        _hint(page, state, hinted)
+    for section in SECTIONS:
+        section(page, state)
+    page.focus = 0 if hinted else page.height
+    if playback.phase is Phase.TELL and playback.progress == 1:
+        page.focus = 0  # paused there, to be read from the top
 
 
-def _told(page: Page, telling: GameStep, through: float) -> None:
-    told = telling.thought.told
-    sentences = [str(sentence) for sentence in told[:MOST_SENTENCES]]
-    more = [f"and {len(told) - MOST_SENTENCES:,} more"] * (len(told) > MOST_SENTENCES)
-    page.chips(sentences + more, 13, opacity=through)
+def _latest_thinking(playback: Playback) -> tuple[GameStep, Callable[[Phase], float]]:
+    """The last step on show that told the base anything, and how far each phase of it has got."""
+    step = playback.step
+    if step.last_told == step.number and playback.through(Phase.PERCEIVE) > 0:
+        return step, playback.through
+    return playback.session.steps[playback.before.last_told], lambda _: 1
 
 
-def _told_in_full(page: Page, telling: GameStep, through: float) -> None:
+def _percept(page: Page, state: State) -> None:
+    step = state.playback.settled
+    page.heading("Percept", f"at {label(step.game.cell)}, step {step.number:,}")
+    page.text(str(step.game.percept).capitalize(), 15)
+
+
+def _tell(page: Page, state: State) -> None:
+    playback = state.playback
+    step, through = _latest_thinking(playback)
+    if not through(Phase.TELL):
+        return
+    earlier = f"last at step {step.number:,} · " if step is not playback.settled else ""
+    page.heading("Tell", f"{earlier}{step.sentences:,} sentences in the base")
+    told = step.thought.told
+    if playback.phase is Phase.TELL and not playback.brisk:
+        _with_clauses(page, told[:MOST_SENTENCES], playback.progress)
+    else:
+        page.chips(told[:MOST_SENTENCES], opacity=through(Phase.TELL))
+    if len(told) > MOST_SENTENCES:
+        page.text(f"and {len(told) - MOST_SENTENCES:,} more", 12, theme.FAINT)
+
+
+def _with_clauses(page: Page, told: Sequence[Sentence], through: float) -> None:
     """One sentence after another, each with the clauses that the solver gets."""
-    told = telling.thought.told[:MOST_SENTENCES]
     for index, sentence in enumerate(told):
         if not (opacity := between(through * (len(told) + 2), index, index + 1)):
             break
-        text, cnf = str(sentence), clauses(sentence)
-        page.cited(text, sentence.origin, opacity)
-        if cnf != [text]:
-            page.chips(cnf, 11, opacity=opacity)
+        page.cited(sentence, sentence.origin, opacity)
+        if (cnf := clauses(sentence)) and list(map(str, cnf)) != [str(sentence)]:
+            page.chips(cnf, 13, opacity, "clauses")
 
 
-def _asked(page: Page, state: State, telling: GameStep, fresh: bool) -> None:
-    thought, odds = telling.thought, state.odds(telling)
-    faded = annotations.fades(state.playback) if fresh else {}
+def _ask(page: Page, state: State) -> None:
+    playback = state.playback
+    step, through = _latest_thinking(playback)
+    if through(Phase.ASK) and (step.thought.asked or step.thought.proved):
+        page.heading("Ask", "click a row for its proof")
+        _asked(page, state, step, annotations.fades(playback) if through(Phase.ASK) < 1 else {})
+    if through(Phase.ASK) == 1 and (claims := playback.open_claims()):
+        page.heading("Open", f"the latest of {len(claims):,}" if len(claims) > MOST_OPEN else "")
+        page.chips([claim.formula for claim in claims[-MOST_OPEN:]])
+
+
+def _decision(page: Page, state: State) -> None:
+    playback, step = state.playback, state.playback.step
+    if step.plan and playback.phase <= Phase.ACT and not state.panel.hinted:
+        page.heading("Plan", step.player or "")
+        _plan(page, step.plan, state.adviser.options(step) if playback.speed <= 4 else None)
+
+
+SECTIONS = [_percept, _tell, _ask, _decision]
+
+
+def _asked(page: Page, state: State, step: GameStep, faded: dict[Cell, float]) -> None:
+    thought, odds = step.thought, state.odds(step)
     cells = dict.fromkeys(
         [*(cell for cell, _ in thought.asked), *(c.cells[0] for c in thought.proved)]
     )
     for cell in list(cells)[:MOST_CELLS]:
-        known, names = telling.changes[cell][1], symbols(cell)
-        word, icon, colour = status(known, telling.game.wumpus_alive)
+        known, names = step.changes[cell][1], symbols(cell)
+        word, icon, colour = status(known, step.game.wumpus_alive)
         found = [
             getattr(names, c.kind)
             for c in thought.proved
@@ -136,7 +158,7 @@ def _hint(page: Page, state: State, step: GameStep) -> None:
 
 def _plan(page: Page, plan: Plan, options: list[Option] | Refused | None) -> None:
     page.text(capital(str(plan)), 15, bold=True, gap=0)
-    page.text(in_words(plan.actions[:40]) + "…" * (len(plan.actions) > 40), 12, theme.DIM)
+    page.text(in_words(plan.actions[:40]) + ("…" if len(plan.actions) > 40 else ""), 12, theme.DIM)
     for note in plan.notes[:MOST_OPTIONS]:
         page.text(note, 12, theme.DIM)
     for option in options[:MOST_OPTIONS] if isinstance(options, list) else ():

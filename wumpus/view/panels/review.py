@@ -3,7 +3,6 @@
 from functools import partial
 
 from wumpus.episode.appraisal import NOTABLE_COST, Appraisal
-from wumpus.session import commands
 from wumpus.session.game.adviser import Review
 from wumpus.session.state import State
 from wumpus.view.bars.caption import ending
@@ -23,17 +22,9 @@ def write(page: Page, state: State) -> None:
         icon,
         words,
         signed(score),
-        last.error or f"After {counted(last.number, 'action')}",
+        f"After {counted(last.number, 'action')}",
         colour,
     )
-    if outcome:
-        page.space(2)
-        keys = (
-            [("New cave", "n"), ("Watch again", "space")]
-            if state.playback.over
-            else [("To the end", "end")]
-        )
-        page.buttons(*(commands.button(state, *key) for key in keys))
     review = state.adviser.review()
     if not isinstance(review, Review):
         page.text(review.cause if review else "Thinking…", 14, theme.DIM)
@@ -53,8 +44,10 @@ def _jump(state: State, step: int) -> partial[None]:
 
 def _mistakes(page: Page, state: State, review: Review) -> None:
     mistakes = review.mistakes
-    page.heading("Mistakes", "click one to go there" * bool(mistakes))
-    if not mistakes:
+    page.heading("Mistakes", "click one to go there" if mistakes else "")
+    if error := state.session.steps[-1].error:
+        page.row("!", "The agent failed", "error", error, theme.PIT)
+    elif not mistakes:
         page.row("safe", "None", "", "No action went against what logic knew.", theme.SAFE)
     if len(mistakes) > MOST_ROWS:
         page.text(f"The last {MOST_ROWS} of {len(mistakes):,}", 12, theme.DIM)

@@ -20,9 +20,9 @@ from wumpus.view.widgets import theme
 from wumpus.view.widgets.dialog_box import draw_field
 from wumpus.view.widgets.page import Page
 from wumpus.view.widgets.pen import Pen
-from wumpus.wording import HARDLY_DEALT, capital, percent
+from wumpus.wording import HARDLY_DEALT, capital
 from wumpus.world.cave import Cave
-from wumpus.world.grid import ENTRANCE, Cell, label
+from wumpus.world.grid import Cell, label
 
 MOST_SIDE = 7  # of an example cave; of a larger one, the part in question is shown
 
@@ -70,8 +70,8 @@ def _answer(page: Page, state: State, why: Why) -> None:
     query, answer = why.explanation.query, why.explanation.answer
     (icon, colour), word = ANSWERS[answer], str(answer)
     if why.chance is not None and state.options.odds:
-        word += f", {percent(why.chance)} likely"
-    page.row(icon, str(query), word, verdict(query, answer), colour)
+        word += f", {why.odds_in_words}"
+    page.row(icon, query, word, verdict(query, answer), colour)
 
 
 def _proof(page: Page, question: Question, why: Why) -> None:
@@ -95,7 +95,8 @@ def _examples(page: Page, state: State, why: Why, caves: tuple[Cave, Cave]) -> N
     focus = why.cell_to_show or state.playback.settled.game.cell
     columns, rows = (min(side, MOST_SIDE) for side in caves[0].size)
     width = (page.width - 16) / 2
-    unit = int(min(width / columns, 220 / rows) * page.pen.scale) / page.pen.scale
+    height = max(110, min(page.room - page.height - 70, 240))
+    unit = int(min(width / columns, height / rows) * page.pen.scale) / page.pen.scale
     middle = Vector2(
         [
             max(1, min(at - span // 2, side - span + 1)) + (span - 1) / 2
@@ -122,9 +123,9 @@ def _example(pen: Pen, state: State, grid: Grid, cave: Cave, named: list[Cell]) 
 
     def look(cell: Cell) -> Look:
         felt, holds = Known(cells.get(cell, UNSEEN).felt), cave.letters(cell).replace("G", "")
-        return Look(felt, holds, True, cell == ENTRANCE, game.wumpus_alive)
+        return Look(felt, holds, True, cell == cave.entrance, game.wumpus_alive)
 
-    pen.box(grid.area.inflate(4, 4), theme.NIGHT, 5)
+    pen.box(grid.area.inflate(4, 4), theme.BACKGROUND, 5)
     with pen.within(grid.area):
         draw_tiles(pen, grid, cave.size, look)
         for cell in named:

@@ -9,16 +9,22 @@ from io import BytesIO
 from pathlib import Path
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from wumpus.files import ASSETS
-from wumpus.view.widgets.theme import SYMBOLS, Colour, ease
+from wumpus.view.widgets.theme import RGB, SYMBOLS, Colour, ease
 from wumpus.wording import one_line
 
 MOST_LINES = 8
 LEADING = 1.32
 
-_SYMBOL = re.compile(r"(¬?\b(OK|[PWBS])\[[\w,]+\])")
+_SYMBOL = re.compile(r"¬?\b(?P<name>(?P<kind>OK|[PWBS])\[[\w,*+-]+\]|Alive\b)")
+
+
+class Text(Surface):
+    """Typeset text, which knows where in it each of the cave's symbols is."""
+
+    symbols: list[tuple[Rect, str]]
 
 
 def blank(width: float, height: float) -> Surface:
@@ -33,12 +39,21 @@ def sprite(name: str, side: int, angle: int = 0, mirrored: bool = False) -> Surf
     return _rendered(ASSETS / "sprites" / f"{name}.svg", (side, side))
 
 
+@lru_cache(maxsize=64)
+def tinted(image: Surface, colour: RGB) -> Surface:
+    """The image's shape, in one colour."""
+    shape = image.copy()
+    shape.fill((0, 0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    shape.fill(colour, special_flags=pygame.BLEND_RGB_ADD)
+    return shape
+
+
 @lru_cache(maxsize=512)
 def plate(
     size: tuple[int, int],
     radius: int,
-    fill: Colour | None,
-    edge: Colour | None = None,
+    fill: RGB | None,
+    edge: RGB | None = None,
     width: int = 0,
 ) -> Surface:
     """A rectangle with round corners. Pygame's own are jagged."""
@@ -53,7 +68,7 @@ def plate(
 
 
 @lru_cache(maxsize=4)
-def fade(size: tuple[int, int], colour: Colour) -> tuple[Surface, Surface]:
+def fade(size: tuple[int, int], colour: RGB) -> tuple[Surface, Surface]:
     """The colour thinning out downwards, and upwards."""
     image = blank(*size)
     for y in range(image.height):
@@ -78,13 +93,13 @@ def _fonts() -> Path:
 
 @lru_cache(maxsize=64)
 def font(pixels: int, bold: bool = False) -> pygame.Font:
-    return pygame.Font(_fonts() / f"DejaVuSans{'-Bold' * bold}.ttf", max(4, pixels))
+    return pygame.Font(_fonts() / f"DejaVuSans{'-Bold' if bold else ''}.ttf", max(4, pixels))
 
 
 @lru_cache(maxsize=1024)
 def typeset(
-    text: str, pixels: int, colour: Colour, bold: bool, width: int, most_lines: int = MOST_LINES
-) -> Surface:
+    text: str, pixels: int, colour: Colour, bold: bool, width: int, most_lines: int, light: bool
+) -> Text:
     """Wrapped to the width, with the cave's symbols each in its own colour."""
     face, pitch = font(pixels, bold), round(pixels * LEADING)
     lines = list(_wrapped(one_line(text[:2000].replace("\n", " ")), face, width))
@@ -92,17 +107,28 @@ def typeset(
         rest = " ".join(lines[most_lines - 1 : most_lines + 1])
         lines[most_lines - 1 :] = [rest[: _fitting(rest, face, width - pixels)].rstrip() + "…"]
     widest = max((face.size(line)[0] for line in lines), default=0)
-    image = blank(widest + 1, pitch * max(1, len(lines)))
+    image = Text((widest + 1, pitch * max(1, len(lines))), pygame.SRCALPHA)
+    image.symbols = []
     for row, line in enumerate(lines):
-        done, top = "", row * pitch + (pitch - face.get_height()) // 2
-        pieces = _SYMBOL.split(line)
-        for index, piece in enumerate(pieces):
-            if piece and index % 3 < 2:
-                ink = SYMBOLS[pieces[index + 1]] if index % 3 else colour
-                if face.size(piece)[0]:
-                    image.blit(face.render(piece, True, ink), (face.size(done)[0], top))
-                done += piece
+        top = row * pitch + (pitch - face.get_height()) // 2
+        for start, end, symbol in _pieces(line):
+            if face.size(piece := line[start:end])[0]:
+                ink = SYMBOLS.get(symbol["kind"], colour) if symbol else colour
+                letters = face.render(piece, True, ink.light if light else ink.dark)
+                place = image.blit(letters, (face.size(line[:start])[0], top))
+                if symbol:
+                    image.symbols.append((place, symbol["name"]))
     return image
+
+
+def _pieces(line: str) -> Iterator[tuple[int, int, re.Match[str] | None]]:
+    """Where each symbol starts and ends, and each stretch of other text."""
+    done = 0
+    for symbol in _SYMBOL.finditer(line):
+        yield done, symbol.start(), None
+        yield symbol.start(), symbol.end(), symbol
+        done = symbol.end()
+    yield done, len(line), None
 
 
 def _wrapped(text: str, face: pygame.Font, width: int) -> Iterator[str]:

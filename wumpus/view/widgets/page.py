@@ -1,12 +1,16 @@
 """A column of blocks that is laid out first, and then drawn at some scroll."""
 
 from collections.abc import Callable, Sequence
+from math import inf
 
 from pygame import FRect
 
+from kb import Formula, Sentence
+from wumpus.session.commands import cap
+from wumpus.session.dialogs.forms import Choice
 from wumpus.view.widgets import art
 from wumpus.view.widgets.pen import Click, Pen
-from wumpus.view.widgets.theme import CARD, DIM, FAINT, LINE, NIGHT, PANEL, TEXT, Colour, mix
+from wumpus.view.widgets.theme import BACKGROUND, CARD, DIM, FAINT, LINE, PANEL, TEXT, Colour, mix
 from wumpus.world.grid import Cell
 
 FADE = 26  # points, at an edge that the page runs past
@@ -17,8 +21,9 @@ Paint = Callable[[FRect], object]
 class Page:
     """A column of blocks. All are added first, and then those in view are drawn."""
 
-    def __init__(self, pen: Pen, width: float) -> None:
+    def __init__(self, pen: Pen, width: float, room: float = inf) -> None:
         self.pen, self.width = pen, width
+        self.room = room  # the height that shows without scrolling
         self.height = 0.0
         self.focus = 0.0  # the height down to which the page should be in view
         self.lit: set[Cell] = set()  # cells that it speaks of, for the board to ring
@@ -43,11 +48,11 @@ class Page:
             room = area.right - name.right - 24
             note = self.pen.text(remark, 12, FAINT, False, room, midright=area.midright)
             rule = FRect(
-                name.right + 8, area.centery, note.x - name.right - 8 - 8 * bool(remark), 1
+                name.right + 8, area.centery, note.x - name.right - (16 if remark else 8), 1
             )
             self.pen.box(rule, mix(PANEL, LINE, 0.7), 0)
 
-        self.space(8 * bool(self.height))
+        self.space(8 if self.height > self._pinned else 0)
         self.add(20, paint, 4)
 
     def text(
@@ -64,40 +69,57 @@ class Page:
         self.add(height, lambda area: self.pen.put(image, opacity, topleft=area.topleft), gap)
 
     def cited(
-        self, text: str, remark: str, opacity: float = 1, colour: Colour = FAINT, size: float = 12
+        self,
+        text: str | Formula | Sentence,
+        remark: str,
+        opacity: float = 1,
+        colour: Colour = FAINT,
+        size: float = 12,
     ) -> None:
         """A line with a remark at its right or, if they do not both fit, above it."""
         pen = self.pen
-        line = pen.typeset(text, 14, TEXT, False, self.width)
+        line = pen.typeset(str(text), 14, TEXT, False, self.width)
         note = pen.typeset(remark, size, colour, False, self.width, 2)
         (width, height), (note_width, note_height) = pen.size_of(line), pen.size_of(note)
         stacked = width + note_width + 12 > self.width
 
         def paint(area: FRect) -> None:
-            pen.put(line, opacity, bottomleft=area.bottomleft)
+            placed = pen.put(line, opacity, bottomleft=area.bottomleft)
+            if not isinstance(text, str):
+                pen.explain(placed, text)
             if stacked:
                 pen.put(note, opacity, topleft=area.topleft)
             else:
                 pen.put(note, opacity, midright=area.midright)
 
-        self.space(5 * stacked)  # so that the remark is not read with the line above
-        self.add(height + note_height * stacked, paint, 3)
+        if stacked:
+            self.space(5)  # so that the remark is not read with the line above
+        self.add(height + note_height if stacked else height, paint, 3)
 
     def chips(
-        self, texts: Sequence[str], size: float = 13, fill: Colour = CARD, opacity: float = 1
+        self,
+        texts: Sequence[str | Formula | Sentence],
+        size: float = 14,
+        opacity: float = 1,
+        label: str = "",
     ) -> None:
-        """Short formulas side by side, on as many rows as they need."""
-        pen, placed, place = self.pen, [], FRect(-4, 0, 0, 0)
+        """Short formulas side by side, on as many rows as they need, after any label."""
+        pen, placed = self.pen, []
+        indent = pen.width_of(label, 12) + 8 if label else 0
+        place = FRect(indent - 4, 0, 0, 0)
         for text in texts:
-            image = pen.typeset(text, size, TEXT, False, self.width - 14, 3)
+            image = pen.typeset(str(text), size, TEXT, False, self.width - indent - 14, 3)
             width, height = pen.size_of(image) + (14, 5)  # noqa: RUF005 (a vector sum)
             fits = place.right + 4 + width <= self.width
-            corner = (place.right + 4, place.y) if fits else (0, place.bottom + 4)
-            placed.append((image, place := FRect(corner, (width, height))))
+            corner = (place.right + 4, place.y) if fits else (indent, place.bottom + 4)
+            placed.append((text, image, place := FRect(corner, (width, height))))
 
         def paint(area: FRect) -> None:
-            for image, chip in placed:
-                pen.box(chip.move(area.topleft), mix(PANEL, fill, opacity), 6)
+            pen.put(pen.typeset(label, 12, FAINT), opacity, topleft=(area.x, area.y + 3))
+            for text, image, chip in placed:
+                pen.box(chip.move(area.topleft), mix(PANEL, CARD, opacity), 6)
+                if not isinstance(text, str):
+                    pen.explain(chip.move(area.topleft), text)
                 pen.put(image, opacity, center=chip.move(area.topleft).center)
 
         self.add(place.bottom, paint, 4)
@@ -105,41 +127,43 @@ class Page:
     def row(
         self,
         icon: str,
-        title: str,
+        title: str | Formula,
         aside: str,
         detail: str,
         colour: Colour,
-        opacity: float = 1,
         click: Click | None = None,
+        fill: Colour = CARD,
     ) -> None:
         """A card. The icon is a sprite's name, or else one character."""
-        pen = self.pen
+        pen, left = self.pen, 42 if icon else 12
         side = pen.typeset(aside, 13, colour, True, self.width * 0.6, 1)
-        head = pen.typeset(title, 14, TEXT, False, self.width - 60 - pen.size_of(side).x)
-        body = pen.typeset(detail, 12, DIM, False, self.width - 50)
+        head = pen.typeset(
+            str(title), 14, TEXT, False, self.width - left - 18 - pen.size_of(side).x
+        )
+        body = pen.typeset(detail, 12.5, DIM, False, self.width - left - 8)
         rise = pen.size_of(head).y + 5
 
         def paint(area: FRect) -> None:
-            hovered = click and pen.spot(area, title, click)
-            pen.box(area, mix(mix(PANEL, CARD, opacity), TEXT, 0.08 * bool(hovered)))
+            hovered = click and pen.spot(area, str(title), click)
+            pen.box(area, mix(fill, TEXT, 0.08) if hovered else fill)
             centre = (area.x + 21, area.y + min(area.h / 2, 22))
             if len(icon) > 1:
-                pen.sprite(icon, centre, min(26, area.h - 6), opacity)
+                pen.sprite(icon, centre, min(28, area.h - 6))
             else:
-                pen.put(pen.typeset(icon, 17, colour, True), opacity, center=centre)
-            pen.put(head, opacity, topleft=(area.x + 42, area.y + 5))
-            pen.put(side, opacity, topright=(area.right - 10, area.y + 6))
-            pen.put(body, opacity, topleft=(area.x + 42, area.y + rise))
+                pen.text(icon, 17, colour, True, center=centre)
+            placed = pen.put(head, topleft=(area.x + left, area.y + 5))
+            if not isinstance(title, str):
+                pen.explain(placed, title)
+            pen.put(side, topright=(area.right - 10, area.y + 6))
+            pen.put(body, topleft=(area.x + left, area.y + rise))
 
-        self.add(rise + pen.size_of(body).y * bool(detail) + 5, paint, 4)
+        self.add(rise + (pen.size_of(body).y if detail else 0) + 5, paint, 4)
 
-    def buttons(self, *buttons: tuple[str, str, Click]) -> None:
-        """Each is a label, a key and what it does."""
-
+    def buttons(self, *buttons: Choice) -> None:
         def paint(area: FRect) -> None:
             for label, key, click in buttons:
-                area.w = self.pen.button_width(label, key)
-                self.pen.button(area, label, click, key)
+                area.w = self.pen.button_width(label, cap(key))
+                self.pen.button(area, label, click, cap(key))
                 area.x = area.right + 6
 
         self.add(30, paint, 6)
@@ -162,10 +186,10 @@ class Page:
     def _scroll_marks(self, area: FRect) -> None:
         """A scroll bar, and a fade at each edge that the page runs past."""
         pen, share = self.pen, area.h / (area.h + self.overflow)
-        fade = art.fade(pen.pixels(FRect(0, 0, area.w + 4, FADE)).size, PANEL)
+        fade = art.fade(pen.pixels(FRect(0, 0, area.w + 4, FADE)).size, pen.rgb(PANEL))
         if self.scroll > 4:
             pen.put(fade[0], midtop=area.midtop)
         if self.scroll < self.overflow - 8:
             pen.put(fade[1], midbottom=area.midbottom)
-        pen.box(FRect(area.right + 5, area.y, 4, area.h), NIGHT, 2)
+        pen.box(FRect(area.right + 5, area.y, 4, area.h), BACKGROUND, 2)
         pen.box(FRect(area.right + 5, area.y + self.scroll * share, 4, area.h * share), FAINT, 2)

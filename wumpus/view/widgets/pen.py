@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from itertools import pairwise
 from typing import NamedTuple
 
 import pygame
 from pygame import FRect, Rect, Surface, Vector2
 
+from kb import Formula, Sentence
+from kb.syntax.formula import symbol
 from wumpus.view.widgets import art
-from wumpus.view.widgets.theme import ACCENT, CARD, DIM, LINE, NIGHT, TEXT, Colour, mix
+from wumpus.view.widgets.theme import ACCENT, BACKGROUND, CARD, DIM, LINE, RGB, TEXT, Colour, mix
 
 Point = tuple[float, float] | Vector2
 Click = Callable[[], object]
@@ -29,14 +32,32 @@ class Spot(NamedTuple):
 class Pen:
     """Draws one frame on a surface, and notes the spots that can be clicked."""
 
-    def __init__(self, surface: Surface, scale: float, mouse: Point = (-1, -1)) -> None:
-        self.surface, self.scale, self.mouse = surface, scale, mouse
+    def __init__(
+        self, surface: Surface, scale: float, mouse: Point = (-1, -1), light: bool = False
+    ) -> None:
+        self.surface, self.scale, self.mouse, self.light = surface, scale, mouse, light
         self.spots: list[Spot] = []
+        self.pointed_at: list[Formula | Sentence] = []  # to be said in words
 
     def enlarged(self, times: float) -> "Pen":
-        pen = Pen(self.surface, self.scale * times, self.mouse)
-        pen.spots = self.spots
+        """A pen for the same frame, that draws everything that many times as large."""
+        pen = copy(self)
+        pen.scale *= times
         return pen
+
+    def rgb(self, colour: Colour) -> RGB:
+        return colour.light if self.light else colour.dark
+
+    def plate(
+        self,
+        size: tuple[int, int],
+        corner: int,
+        fill: Colour | None,
+        edge: Colour | None,
+        width: int,
+    ) -> Surface:
+        """A rectangle with round corners. Its measures are in pixels."""
+        return art.plate(size, corner, fill and self.rgb(fill), edge and self.rgb(edge), width)
 
     def pixels(self, area: FRect) -> Rect:
         scale = self.scale
@@ -59,18 +80,26 @@ class Pen:
         self.spots.append(Spot(visible, name, click))
         return visible.collidepoint(self.mouse)
 
+    def explain(self, area: FRect, sentence: Formula | Sentence) -> None:
+        """Have the sentence said in words while the mouse is over the area."""
+        if self._under_mouse(self.pixels(area)):
+            self.pointed_at.append(sentence)
+
+    def _under_mouse(self, rect: Rect) -> bool:
+        return rect.collidepoint(self.mouse) and self.surface.get_clip().collidepoint(self.mouse)
+
     def box(self, area: FRect, fill: Colour, radius: float = 8, edge: Colour | None = None) -> None:
         rect, corner = self.pixels(area), round(radius * self.scale)
         width = max(1, round(1.2 * self.scale)) if edge else 0
         if min(rect.size) <= 2 * width or not corner:
             self._fill(rect, fill)
         elif area.w * area.h < LARGEST_PLATE or min(rect.size) < 2 * corner:
-            self.surface.blit(art.plate(rect.size, corner, fill, edge, width), rect)
+            self.surface.blit(self.plate(rect.size, corner, fill, edge, width), rect)
         elif edge:
             self.box(area, edge, radius)
             self.box(area.inflate(-2.4, -2.4), fill, radius - 1.2)
         else:
-            disc = art.plate((2 * corner, 2 * corner), corner, fill)
+            disc = self.plate((2 * corner, 2 * corner), corner, fill, None, 0)
             for name in ("topleft", "topright", "bottomleft", "bottomright"):
                 self.surface.blit(disc, disc.get_rect(**{name: getattr(rect, name)}))
             cap = Rect(rect.x + corner, rect.y, rect.w - 2 * corner, corner)
@@ -78,17 +107,17 @@ class Pen:
                 self._fill(part, fill)
 
     def _fill(self, rect: Rect, colour: Colour) -> None:
-        self.surface.fill(colour, rect.clip(self.surface.get_clip()))
+        self.surface.fill(self.rgb(colour), rect.clip(self.surface.get_clip()))
 
     def frame(self, area: FRect, colour: Colour, width: float, radius: float) -> None:
         rect, thickness = self.pixels(area), max(1, round(width * self.scale))
         if min(rect.size) > 2 * thickness:
             corner = round(radius * self.scale)
-            self.surface.blit(art.plate(rect.size, corner, None, colour, thickness), rect)
+            self.surface.blit(self.plate(rect.size, corner, None, colour, thickness), rect)
 
     def dot(self, centre: Point, radius: float, colour: Colour) -> None:
         pygame.draw.aacircle(
-            self.surface, colour, Vector2(centre) * self.scale, radius * self.scale
+            self.surface, self.rgb(colour), Vector2(centre) * self.scale, radius * self.scale
         )
 
     def line(self, points: Sequence[Point], colour: Colour, width: float) -> None:
@@ -99,8 +128,10 @@ class Pen:
 
     def polygon(self, corners: Sequence[Point], colour: Colour) -> None:
         points = [Vector2(corner) * self.scale for corner in corners]
-        pygame.draw.aalines(self.surface, colour, True, points)
-        pygame.draw.polygon(self.surface, colour, [(round(x), round(y)) for x, y in points])
+        pygame.draw.aalines(self.surface, self.rgb(colour), True, points)
+        pygame.draw.polygon(
+            self.surface, self.rgb(colour), [(round(x), round(y)) for x, y in points]
+        )
 
     def arrowhead(self, tip: Point, towards: Point, length: float, colour: Colour) -> None:
         back = -Vector2(towards).normalize() * length
@@ -110,6 +141,10 @@ class Pen:
         """`anchor` is any one point of a rectangle, as in `center=(x, y)`."""
         ((name, (x, y)),) = anchor.items()
         rect = image.get_rect(**{name: (round(x * self.scale), round(y * self.scale))})
+        if isinstance(image, art.Text) and opacity > 0.5 and self._under_mouse(rect):
+            for place, name in image.symbols:
+                if place.move(rect.topleft).collidepoint(self.mouse):
+                    self.pointed_at.append(symbol(name))
         if opacity < 1:
             image = image.copy()
             image.set_alpha(round(255 * max(0, opacity)))
@@ -117,10 +152,16 @@ class Pen:
         return FRect([edge / self.scale for edge in rect])
 
     def sprite(
-        self, name: str, centre: Point, side: float, opacity: float = 1, angle: float = 0
+        self,
+        name: str,
+        centre: Point,
+        side: float,
+        opacity: float = 1,
+        angle: float = 0,
+        tint: Colour | None = None,
     ) -> None:
         image = art.sprite(name, max(1, round(side * self.scale)), round(angle) % 360)
-        self.put(image, opacity, center=centre)
+        self.put(art.tinted(image, self.rgb(tint)) if tint else image, opacity, center=centre)
 
     def typeset(
         self,
@@ -132,7 +173,7 @@ class Pen:
         lines: int = art.MOST_LINES,
     ) -> Surface:
         pixels, room = round(size * self.scale), round(width * self.scale)
-        return art.typeset(text, pixels, colour, bold, room, lines)
+        return art.typeset(text, pixels, colour, bold, room, lines, self.light)
 
     def text(
         self,
@@ -154,7 +195,7 @@ class Pen:
 
     def keycap(self, key: str, left: float, middle: float) -> FRect:
         cap = FRect(left, middle - 10, self.keycap_width(key), 20)
-        self.box(cap, NIGHT, 5, LINE)
+        self.box(cap, BACKGROUND, 5, LINE)
         self.text(key, 11, DIM, True, center=cap.center)
         return cap
 
@@ -175,7 +216,7 @@ class Pen:
     ) -> None:
         hovered = self.spot(area, label, click)
         fill = mix(CARD, ACCENT, 0.25) if on else fill
-        self.box(area, mix(fill, TEXT, 0.1 * hovered), 7, ACCENT if on else None)
+        self.box(area, mix(fill, TEXT, 0.1) if hovered else fill, 7, ACCENT if on else None)
         if key:
             cap = self.keycap(key, area.x + 5, area.centery)
             self.text(label, 13, midleft=(cap.right + 6, area.centery))

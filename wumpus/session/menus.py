@@ -1,0 +1,88 @@
+"""What the mouse can choose: how to start, the two menus, and the buttons under the board."""
+
+from functools import partial
+
+from wumpus.session import commands
+from wumpus.session.dialogs import choosing
+from wumpus.session.dialogs.forms import Choice, Dialog, Item
+from wumpus.session.panel import Tab
+from wumpus.session.state import State
+
+
+def ways_to_start(state: State) -> list[Item]:
+    """The choices on the rules card."""
+
+    def play() -> None:
+        if state.turns.watching:
+            state.turns.take_over()
+        state.panel.open(Tab.REASONING)
+
+    watch = partial(choosing.choose_player, state)
+    return [
+        Item("Play", play, "You explore, and logic shows what is safe.", "explorer-south"),
+        Item("Watch", watch, "An agent explores, and you see it reason.", "safe"),
+    ]
+
+
+def open_game_menu(state: State) -> None:
+    items = [_item(state, "Open a sample or a file…", "ctrl+o"), _item(state, "Save…", "ctrl+s")]
+    if not state.editor:
+        items += [
+            Item("Choose who plays…", partial(choosing.choose_player, state)),
+            _item(state, "Edit the cave", "e"),
+            _item(state, "Your previous game", "p"),
+        ]
+    state.dialog = Dialog("Game", items=[*items, _item(state, "Quit", "ctrl+q")], is_menu=True)
+
+
+def open_view_menu(state: State) -> None:
+    options = state.options
+    in_a_game = [
+        _item(state, "Odds", "o", options.odds),
+        _item(state, "The truth", "t", options.truth),
+        _item(state, "Blind: no help", "b", options.blind),
+    ]
+    always = [
+        _item(state, "Light theme", "i", options.light),
+        _item(state, "Large text", "x", options.large_text),
+        _item(state, "Full screen", "f11", options.full_screen),
+        _item(state, "Follow, or show the whole cave", "0"),
+        _item(state, "All the keys", "?"),
+    ]
+    state.dialog = Dialog(
+        "View", items=always if state.editor else in_a_game + always, is_menu=True
+    )
+
+
+def actions(state: State) -> list[Choice]:
+    """The few buttons that are of use just now."""
+    button = partial(commands.button, state)
+    if state.editor:
+        return [
+            button("Undo", "z"),
+            button("Clear", "c"),
+            button("Save", "ctrl+s"),
+            button("Play", "e"),
+        ]
+    if state.aiming:
+        return [button("Do not shoot", "escape")]
+    if state.question:
+        back = button("Back to the game", "escape")
+        return [button("Next line", "enter"), back] if state.question.lines else [back]
+    if state.playback.over:
+        return [button("New cave", "n"), button("Watch again", "space"), button("Step back", "z")]
+    if state.turns.watching:
+        return [button("Next phase", "enter"), button("Take over", "a"), button("Hint", "h")]
+    shoot = Choice("Shoot", "s", state.aim)  # the key shoots straight ahead; the mouse aims first
+    moves = [button("Grab", "g"), shoot, button("Climb", "c"), button("Undo", "z")]
+    return moves if state.options.blind else [*moves, button("Hint", "h")]
+
+
+def _item(state: State, label: str, key: str, on: bool = False) -> Item:
+    """An item of a menu that does what the key does."""
+
+    def run() -> None:
+        state.dialog = None
+        commands.press(state, key)
+
+    return Item(label, run, icon="✓" if on else "", aside=commands.cap(key))

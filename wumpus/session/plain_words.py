@@ -1,0 +1,122 @@
+"""Any formula about the cave, said in English. The words are composed from the formula itself."""
+
+from typing import NamedTuple
+
+from kb import Formula
+from kb.syntax.formula import Op
+from wumpus.world.grid import Size, label, neighbours
+
+MOST_LISTED = 6
+
+# How to say that a symbol is true, and that it is false. Its cell takes the place of {}.
+SYMBOLS = {
+    "P": ("there is a pit at {}", "there is no pit at {}"),
+    "W": ("the wumpus is at {}", "the wumpus is not at {}"),
+    "B": ("there is a breeze at {}", "there is no breeze at {}"),
+    "S": ("there is a stench at {}", "there is no stench at {}"),
+    "OK": ("{} is safe", "{} is not safe"),
+    "In": ("{} is in the cave", "{} is outside the cave"),
+    "Alive": ("the wumpus is alive", "the wumpus is not alive"),
+}
+_LIVING_WUMPUS = ("a living wumpus is at {}", "no living wumpus is at {}")
+_BESIDE = {"P": "a pit is {}beside it", "W": "the wumpus is {}beside it"}
+_HOW_MANY = {Op.EXACTLY_ONE: "exactly one", Op.AT_MOST_ONE: "at most one", Op.XOR: "an odd number"}
+
+
+class Phrase(NamedTuple):
+    """The words for a formula, and for its negation."""
+
+    true: str
+    false: str
+    compound: bool = False  # it needs brackets inside another phrase
+
+    @property
+    def nested(self) -> str:
+        return f"[{self.true}]" if self.compound else self.true
+
+
+def in_words(formula: Formula, size: Size) -> str:
+    """What the formula says about a cave of that size."""
+    return formula.fold(lambda part, phrases: _phrase(part, phrases, size)).true
+
+
+def _phrase(formula: Formula, parts: list[Phrase], size: Size) -> Phrase:
+    """The phrase for a formula, given those for its arguments."""
+    op, args = formula.op, formula.args
+    if op is Op.SYMBOL:
+        kind, place = _split(formula)
+        unknown = f"{formula.name} is true", f"{formula.name} is false"
+        return _about(place, SYMBOLS[kind]) if kind in SYMBOLS else Phrase(*unknown)
+    if op is Op.NOT:
+        return Phrase(parts[0].false, parts[0].true, args[0].op is Op.NOT and parts[0].compound)
+    if not args:
+        return Phrase("true", "false") if op is Op.AND else Phrase("false", "true")
+    if idiom := _idiom(formula):
+        return idiom
+    if op is Op.IFF:
+        words = f"{parts[0].nested} just when {_beside(formula, size) or parts[1].true}"
+        if args[1].op in (Op.IFF, Op.IMPLIES):
+            words = f"{parts[0].nested} just when {parts[1].nested}"
+    elif op is Op.IMPLIES:
+        words = f"if {parts[0].nested}, then {_beside(formula, size) or parts[1].nested}"
+    elif op in (Op.AND, Op.OR):
+        words = f", {'and' if op is Op.AND else 'or'} ".join(part.nested for part in parts)
+    else:
+        words = f"{_HOW_MANY[op]} of these is true: {'; '.join(part.nested for part in parts)}"
+    return Phrase(words, f"it is not true that [{words}]", True)
+
+
+def _idiom(formula: Formula) -> Phrase | None:
+    """Shorter words for the usual ways to join symbols, such as "a pit at (3,1) or (2,2)"."""
+    op, args = formula.op, formula.args
+    if any(arg.op is not Op.SYMBOL for arg in args):
+        return None
+    kinds, places = zip(*(_split(arg) for arg in args if arg.name != "…"), strict=True)
+    if op is Op.AND and kinds == ("W", "Alive"):
+        return _about(places[0], _LIVING_WUMPUS)
+    if set(kinds) not in ({"P"}, {"W"}, {"B"}, {"S"}):
+        return None
+    if op is Op.OR:
+        return _about(_listed(places), SYMBOLS[kinds[0]])
+    if op in (Op.EXACTLY_ONE, Op.AT_MOST_ONE):
+        whole = len(places) == len(args) <= MOST_LISTED and places != ("(*,*)",)
+        cells = f"of {_listed(places)}" if whole else "cell" if "*" in places[0] else "of its cells"
+        words = SYMBOLS[kinds[0]][0].format(f"{_HOW_MANY[op]} {cells}")
+        return Phrase(words, f"it is not true that {words}")
+    return None
+
+
+def _beside(rule: Formula, size: Size) -> str | None:
+    """The words for the causes of a breeze or a stench, if they name every cell beside it."""
+    sign, causes = rule.args
+    kind, place = _split(sign)
+    if kind not in ("B", "S") or causes.op is not Op.OR:
+        return None
+    if place == "(x,y)":
+        around = {"(x-1,y)", "(x+1,y)", "(x,y-1)", "(x,y+1)"}
+    elif (indices := place.strip("()").partition(","))[0].isdecimal() and indices[2].isdecimal():
+        around = set(map(label, neighbours((int(indices[0]), int(indices[2])), size)))
+    else:
+        return None
+    named = set(map(_split, causes.args))
+    for cause, words in _BESIDE.items():
+        if named - {(cause, place)} == {(cause, cell) for cell in around}:
+            return words.format("there or " if (cause, place) in named else "")
+    return None
+
+
+def _split(symbol: Formula) -> tuple[str, str]:
+    """P[3,1] as "P" and "(3,1)"."""
+    kind, _, indices = symbol.name.partition("[")
+    return kind, f"({indices.rstrip(']')})"
+
+
+def _about(place: str, sayings: tuple[str, str]) -> Phrase:
+    place = place.replace("(*,*)", "any cell").replace("(elsewhere)", "a cell not yet in view")
+    return Phrase(sayings[0].format(place), sayings[1].format(place))
+
+
+def _listed(places: tuple[str, ...]) -> str:
+    if len(places) > MOST_LISTED:
+        return f"{', '.join(places[:MOST_LISTED])} or one of {len(places) - MOST_LISTED:,} more"
+    return " or ".join(filter(None, [", ".join(places[:-1]), places[-1]]))
