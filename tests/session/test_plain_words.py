@@ -6,7 +6,8 @@ from wumpus.session.plain_words import in_words
 CASES = {
     "~P[1,2]": "there is no pit at (1,2)",
     "~~Alive": "the wumpus is alive",
-    "B[2,1] <=> P[1,1] | P[2,2] | P[3,1]": "there is a breeze at (2,1) just when a pit is beside it",
+    "B[2,1] <=> P[1,1] | P[2,2] | P[3,1]": "there is a breeze at (2,1) just when "
+    "a pit is beside it",
     "B[2,1] <=> P[2,2] | P[3,1]": "there is a breeze at (2,1) just when "
     "there is a pit at (2,2) or (3,1)",
     "S[4,4] => W[4,4] | W[3,4] | W[4,3]": "if there is a stench at (4,4), "

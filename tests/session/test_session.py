@@ -9,7 +9,7 @@ import pytest
 from kb import Answer, KnowledgeBase
 from wumpus import Action, Cave, Rules, load_cave, make_agent, run_episode
 from wumpus.episode.thoughts import Observer
-from wumpus.hosting.errors import AgentError
+from wumpus.errors import AgentError
 from wumpus.hosting.loading import open_agent
 from wumpus.session.background import at_once, in_threads
 from wumpus.session.game import checkpoints, players, recorder

@@ -530,6 +530,14 @@ def test_rules_from_the_command_line_hold_for_a_cave_opened_later(window):
     assert (player.state.cave, player.game.rules.name) == (load_cave("book"), "wsu")
 
 
+def test_rules_from_a_file_hold_for_a_cave_dealt_later(window, tmp_path):
+    (tmp_path / "mine.toml").write_text("gold_reward = 50")
+    player = window(rules="mine.toml")
+    player.state.sources = sources(rules="mine.toml")
+    player.press("n", "5", "enter")
+    assert (player.state.cave.size, player.game.rules.gold_reward) == ((5, 5), 50)
+
+
 def test_an_edited_cave_and_a_game_in_progress_are_both_asked_about(window):
     player = window(cave="book")
     player.press("right", "e", "c", "ctrl+q", "enter", "enter", "enter", "enter")

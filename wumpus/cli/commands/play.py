@@ -21,6 +21,7 @@ from wumpus.session.game.setup import Opener, Setup, Sources
 from wumpus.session.panel import Tab
 from wumpus.world.actions import Action
 from wumpus.world.formats.cave_files import read_cave_file, sample_names
+from wumpus.world.formats.rules_files import load_rules
 
 light_option = click.option(
     "--light", is_flag=True, help="The light theme, for projectors and print."
@@ -68,7 +69,9 @@ def command(
             new_agent(setup.rules, setup.agent_seed)
     check_display()
     say(f"Playing {setup.source}.", err=True)
-    with closing(Window(setup, sources(agent or "logic", opener, cave["rules"]))) as window:
+    counts = {name: cave[name] for name in ("wumpuses", "golds", "arrows", "pit_count")}
+    later_games = sources(agent or "logic", opener, cave["rules"], **counts)
+    with closing(Window(setup, later_games)) as window:
         state = window.state
         state.options.blind, state.options.light = blind, light
         if agent and not actions:
@@ -95,12 +98,26 @@ def from_trace(path: str) -> Setup:
     return Setup(episode.cave, episode.rules, Path(path).name, 0, script, length)
 
 
-def sources(agent: str = "logic", opener: Opener = open_agent, rules: str | None = None) -> Sources:
-    """The `rules`, if given, overrule those of any cave file. A trace keeps its own."""
-    return Sources(_deal_as_typed, partial(_open_file, rules), opener, agent)
+def sources(
+    agent: str = "logic", opener: Opener = open_agent, rules: str | None = None, **counts: Any
+) -> Sources:
+    """The `rules` and `counts` from the command line hold for later caves. A trace keeps its own."""
+    return Sources(
+        partial(_deal_as_typed, rules, counts), partial(_open_file, rules), opener, agent
+    )
 
 
-def _deal_as_typed(rules: str, size: str, pits: str, seed: str, no_guess: bool) -> Setup:
+def _deal_as_typed(
+    given_rules: str | None,
+    counts: dict[str, Any],
+    rules: str,
+    size: str,
+    pits: str,
+    seed: str,
+    no_guess: bool,
+) -> Setup:
+    if given_rules and rules == load_rules(given_rules).name:
+        rules = given_rules  # which may be a file
     if seed and not seed.isdecimal():
         raise InputError(f"a seed is a whole number, not {seed!r}")
     try:
@@ -108,7 +125,9 @@ def _deal_as_typed(rules: str, size: str, pits: str, seed: str, no_guess: bool) 
     except ValueError:
         raise InputError(f"a pit probability is a number like 0.2, not {pits!r}") from None
     sides, number = options.parse_size(size) if size else None, int(seed) if seed else None
-    return deal(no_guess, size=sides, pits=chance, seed=number, cave=None, rules=rules or None)
+    return deal(
+        no_guess, size=sides, pits=chance, seed=number, cave=None, rules=rules or None, **counts
+    )
 
 
 def _open_file(rules: str | None, path: str) -> Setup:

@@ -19,9 +19,10 @@ SUFFIXES = (".json", ".txt", ".csv", ".tsv")  # of the files that are listed to 
 def new_cave(state: State) -> None:
     rules = state.session.setup.rules
     size = f"{rules.width}x{rules.height}" if rules.size else ""
+    pits = f"{rules.pit_probability:g}" if rules.pit_count is None else ""
     fields = [
         Field("Size", size, "as the rules deal it", suggestions=("4x4", "6x6", "10x10")),
-        Field("Pit probability", f"{rules.pit_probability:g}", suggestions=("0.1", "0.2", "0.3")),
+        Field("Pit probability", pits, "as the rules say", suggestions=("0.1", "0.2", "0.3")),
         Field("Rules", rules.name, suggestions=list(PRESETS)),
         Field("Seed", "", "a fresh one"),
     ]

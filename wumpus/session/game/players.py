@@ -8,8 +8,7 @@ from itertools import pairwise
 from kb import Answer
 from wumpus.agents import make_agent
 from wumpus.agents.plan import Plan
-from wumpus.errors import InputError
-from wumpus.hosting.errors import AgentError
+from wumpus.errors import AgentError, InputError
 from wumpus.reasoning.axioms import symbols
 from wumpus.reasoning.questions import Questions
 from wumpus.reasoning.routes import route_to, route_until

@@ -43,11 +43,8 @@ def _player(state: State) -> str:
 
 def _facts(state: State) -> list[str]:
     setup, cave = state.session.setup, state.cave
-    facts = [
+    return [
         "not saved" if state.cave_is_unsaved else setup.source,
         f"{cave.width}×{cave.height}" if setup.rules.size or state.revealed else "size hidden",
-        f"pits {setup.rules.pit_probability:g}",
+        setup.rules.summary,
     ]
-    if setup.rules.name != "classic":
-        facts.append(f"{setup.rules.name} rules")
-    return facts
