@@ -126,6 +126,7 @@ def _cause(found: list[Token], accepted: set[str]) -> str:
         expected = f"a connective (& xor | => <=>) or {closing}"
         if last.sign == "(" and found[-2].name:
             hint = "a symbol's indices go in square brackets, as in P[x,y]"
+        hint = advice(found[-2]) or hint  # the word 'if' has been taken for a symbol
     seen = "the end" if last is END else repr(last.text.strip()[:40])
     return f"expected {expected}, found {seen}; {hint}".removesuffix("; ")
 

@@ -37,6 +37,7 @@ _REFUSED = {
     "+": "+ means 'or' in some courses and 'exclusive or' in others: write | or xor",
     r"* · ⋅ \cdot": "write & for 'and'",
     "= ==": "write <=> for 'if and only if'",
+    "if then": "write => for 'if … then', and <=> for 'if and only if'",
     "<=": "<= points either way in programs: write => or <==",
     "' ’ ′": "write ~A for 'not A', and put an unusual name in double quotes",
     r"|= |- ⊨ ⊢ \models \vdash": "this is no connective: tell its left side, and ask its right",
@@ -85,7 +86,7 @@ def advice(token: Token) -> str:
         return "~ is a space in LaTeX, but a negation here: write a space, or \\neg"
     if unicodedata.category(token.text[:1] or " ") == "Co":
         return "this character has a meaning only in the font that it was copied from: type it anew"
-    return _ADVICE.get(token.text.strip(), "")
+    return _ADVICE.get(token.text.strip().lower(), "")
 
 
 @lru_cache(maxsize=2**12)

@@ -19,15 +19,16 @@ _TYPESETTING = rf"""(?x)
     (?P<kept>    {QUOTED} | /\\ )
   | (?P<blank>   ^\s*(?:\$\$?|\\[(\[])                      # the start of a formula in LaTeX
                | (?:\$\$?|\\[)\]\\]|[.;])(?=\s*+[$.]{{0,3}}(?:\\[)\]])?\s*$)  # its end, or a stop
-               | \\(?:left|right|[bB]igg?[lr]?|q?quad)(?![A-Za-z]) | \\[,;:! ]
+               | \\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle)(?![A-Za-z]) | \\[,;:! ]
                | [\u00ad\u200b-\u200f\u2060-\u2064\ufe0e\ufe0f\ufeff] )  # these are invisible
   | \\(?:text(?:it|bf|rm|sf|tt|sc)?|math(?:it|bf|rm|sf|tt)|mbox|operatorname)
         \{{(?P<text>[^{{}}]+)\}}
   | (?P<escaped> (?<!\w)\w++(?:\\_\w*+)+ )
+  | (?:\\mathbin|\\mathrel|(?<![_^A-Za-z]))\{{(?P<braced>\\[A-Za-z]+)\s*\}}
   | (?P<command> \\[A-Za-z]+ )
   | “(?P<curly>[^"“”]+)”
   | (?P<dash>    [\u2010-\u2015−] )
-  | (?P<styled>  [{STYLED}] )
+  | (?P<styled>  [{STYLED}] | (?<!\w)\w++(?:[\u0300-\u036f]+\w*+)+ )  # or with loose accents
 """
 
 
@@ -50,6 +51,8 @@ def _plain(match: re.Match[str]) -> str:
                 return f'"{words}"'
             next_character = match.string[match.end() : match.end() + 1]
             return f"{words} " if next_character.isalpha() else words
+        case "braced":
+            return _LETTERS.get(found, found) + " "
         case "command":
             return _LETTERS.get(found, found)
         case "curly":

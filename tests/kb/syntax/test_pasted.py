@@ -46,6 +46,7 @@ READ = {
     "L[1,1,0] => Arrow[t+1]": ["L⁰₁,₁ ⇒ Arrowᵗ⁺¹", r"L^0_{1,1} \to \mathit{Arrow}^{t+1}"],
     "~A => B": ["~A >> B", "-A -> B", r"\text{not }A\text{ implies }B;"],
     "A & (B | C)": ["A and[B or C]", "A/\\(B\\/C)"],
+    "~A & été": [r"{\displaystyle {\neg }A\mathbin{\land}été}", "¬A ∧ e\u0301te\u0301"],
     "C => (B => A)": ["A <- B <- C"],
 }
 
@@ -79,6 +80,8 @@ def test_every_spelling_of_a_connective_is_read(sign):
         (r"A \land~B", 3, "space in LaTeX"),
         (r"\text{KB} \models A", 11, "tell its left side"),
         ("∀x P", 1, "no quantifiers"),
+        ("if A then B", 4, "write =>"),
+        ("A if and only if B", 3, "<=> for"),
         ("R1: ~P", 3, "label"),
         ("Likes(Ann, Bob)", 6, "square brackets"),
         ("P[1 2]", 2, "connective"),
