@@ -15,7 +15,7 @@ from wumpus.view.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
 from wumpus.view.widgets.page import Page
 from wumpus.view.widgets.pen import Pen, Point
 
-WIDE, TALL = (1120, 640), (680, 800)  # in points: a window is at least one, whatever its pixels
+WIDE, TALL = (1120, 640), (700, 880)  # in points: a window is at least one, whatever its pixels
 LARGE = 1.3  # large text, in times the usual size
 
 
@@ -40,7 +40,7 @@ def draw(surface: Surface, state: State, mouse: Point = (-1, -1), export: bool =
     header.draw(pen, state, cut_top(rest, 34))
     bottom = cut_bottom(rest, 32)
     if tall:
-        beside, actions = cut_bottom(rest, rest.h * 0.41), cut_bottom(rest, 32)
+        beside, actions = cut_bottom(rest, rest.h * 0.44), cut_bottom(rest, 32)
     else:
         beside, actions = cut_right(rest, min(rest.w * 0.45, 540 * times)), cut_left(bottom, 450)
     timeline.draw_actions(pen, state, actions)

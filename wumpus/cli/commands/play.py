@@ -101,7 +101,7 @@ def from_trace(path: str) -> Setup:
 def sources(
     agent: str = "logic", opener: Opener = open_agent, rules: str | None = None, **counts: Any
 ) -> Sources:
-    """The `rules` and `counts` from the command line hold for later caves. A trace keeps its own."""
+    """The `rules` and `counts` of the command line hold for later caves. A trace keeps its own."""
     return Sources(
         partial(_deal_as_typed, rules, counts), partial(_open_file, rules), opener, agent
     )

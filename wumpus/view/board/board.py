@@ -163,7 +163,8 @@ def _aims(pen: Pen, grid: Grid, state: State) -> None:
             centre, radius = grid.point(Vector2(here).lerp(cell, 0.56)), grid.unit * 0.2
             pen.dot(centre, radius, theme.GOLD)
             pen.dot(centre, radius * 0.88, mix(theme.PANEL, theme.GOLD, 0.5 if hovered else 0.1))
-            pen.sprite("arrow", centre, radius * 1.6, angle=Vector2(1, 0).angle_to(heading))
+            angle = Vector2(1, 0).angle_to(heading)
+            pen.sprite("arrow", centre, radius * 1.6, angle=angle, tint=theme.TEXT)
 
 
 def _hover(pen: Pen, grid: Grid, state: State) -> None:

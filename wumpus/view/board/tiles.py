@@ -82,7 +82,8 @@ def tile(look: Look, side: int, light: bool) -> Surface:
     elif judged:
         pen.sprite(icon, (50, middle), 40 if worded else 52)
     if worded:
-        pen.text(_odds_caption(look) if icon == "?" else word, 14, colour, True, center=(50, 82))
+        words = word if icon != "?" else f"{look.odds[2]} deadly" if look.odds[2] else "?"
+        pen.text(words, 15 if len(words) < 9 else 12, colour, True, center=(50, 82))
     if look.entrance:
         pen.sprite("ladder", (17, 79), 28)
     if felt := known.felt or look.signs:
@@ -91,10 +92,6 @@ def tile(look: Look, side: int, light: bool) -> Surface:
             if getattr(felt, name):
                 pen.sprite(name, (x, inset), size, tint=theme.ICONS[name])
     return surface
-
-
-def _odds_caption(look: Look) -> str:
-    return f"{look.odds[2]} deadly" if look.odds[2] else "?"
 
 
 def _things(pen: Pen, holds: str, wumpus_alive: bool, middle: float, side: float) -> None:
