@@ -7,6 +7,7 @@ from statistics import mean
 
 from pysat.examples.optux import OptUx
 from pysat.formula import WCNF
+from wumpus.reasoning.unseen import Unseen
 
 from benchmarks.knowledge_base import three_sat
 from benchmarks.measuring import row, timed
@@ -19,7 +20,6 @@ from wumpus import Cave, Episode, Rules, make_agent, run_episode
 from wumpus.agents.logic import LogicAgent
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.questions import Questions
-from wumpus.reasoning.unseen import Unseen
 from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.game import Game
 from wumpus.world.grid import cells, neighbours

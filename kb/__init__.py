@@ -1,28 +1,70 @@
 """A knowledge base for propositional logic. It knows nothing of caves."""
 
 from kb.answer import Answer
+from kb.copying import detached
+from kb.counting.weights import EVEN, Weight
 from kb.engines import ENGINES
 from kb.errors import Contradiction, LimitError, LogicError, ParseError
+from kb.inquiry import Inquiry
 from kb.knowledge_base import KnowledgeBase
-from kb.sentence import Schema, Sentence, as_formula, to_sympy
+from kb.proof import Explanation, Line, Rule, Step
+from kb.proof.explanation import model_rows
+from kb.proof.export import EXPORTS, to_data
+from kb.proof.rules import opposite
+from kb.sentence import Model, Schema, Sentence, Statement, as_formula, several, to_sympy
 from kb.syntax.dimacs import Cnf, from_dimacs, read_dimacs, to_dimacs
-from kb.syntax.formula import Formula
+from kb.syntax.formula import (
+    COUNTING,
+    FALSE,
+    TRUE,
+    Formula,
+    Op,
+    all_of,
+    any_of,
+    at_most_one,
+    exactly_one,
+    symbol,
+)
 
 __all__ = [
+    "COUNTING",
     "ENGINES",
+    "EVEN",
+    "EXPORTS",
+    "FALSE",
+    "TRUE",
     "Answer",
     "Cnf",
     "Contradiction",
+    "Explanation",
     "Formula",
+    "Inquiry",
     "KnowledgeBase",
     "LimitError",
+    "Line",
     "LogicError",
+    "Model",
+    "Op",
     "ParseError",
+    "Rule",
     "Schema",
     "Sentence",
+    "Statement",
+    "Step",
+    "Weight",
+    "all_of",
+    "any_of",
     "as_formula",
+    "at_most_one",
+    "detached",
+    "exactly_one",
     "from_dimacs",
+    "model_rows",
+    "opposite",
     "read_dimacs",
+    "several",
+    "symbol",
+    "to_data",
     "to_dimacs",
     "to_sympy",
 ]

@@ -1,10 +1,7 @@
 """What can go wrong, each with a message fit to show the user."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from kb.sentence import Sentence
+from typing import Any
 
 
 class LogicError(ValueError):
@@ -29,9 +26,9 @@ class ParseError(LogicError):
 
 
 class Contradiction(LogicError):
-    """The `sentences` cannot all be true. They are in the order told."""
+    """The `sentences`, each a `Sentence`, cannot all be true. They are in the order told."""
 
-    def __init__(self, sentences: "Sequence[Sentence]") -> None:
+    def __init__(self, sentences: Sequence[Any]) -> None:
         super().__init__(sentences)
         self.sentences = tuple(sentences)
 

@@ -1,67 +1,60 @@
 """Which sentences mention a symbol, so that a search can start at the question."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import cast
+from collections.abc import Iterable, Iterator
 
-from kb.components.constraint import Variable
-from kb.sentence import OneOf, Sentence
+from kb.sentence import Sentence
 
-_HUB = 50  # a symbol in this many sentences leads everywhere, so it is no guide
+_COMMON = 50  # a symbol in this many sentences leads everywhere, so only facts about it are near
 
 
 class Index:
-    """Positions in a list of sentences that only grows."""
+    """For each symbol, the positions of its sentences in a list that only grows.
+
+    It is brought up to date only when it is used, so a base that is never asked why pays nothing.
+    """
 
     def __init__(self, sentences: list[Sentence]) -> None:
         self.sentences = sentences
-        self.mentions: dict[str, tuple[int, ...]] = {}  # of a hub: the first ones, and its facts
-        self.one_ofs: list[int] = []  # apart, since their members keep coming
-        self._seen = 0
+        self._mentions: dict[str, tuple[int, ...]] = {}
+        self._indexed = 0  # how many of the sentences
 
-    def catch_up(self) -> None:
-        mentions = self.mentions
-        for position, sentence in enumerate(self.sentences[self._seen :], self._seen):
-            if type(sentence) is OneOf:
-                self.one_ofs.append(position)
-                continue
-            here, room = (position,), _HUB if len(sentence.symbols) > 1 else 2 * _HUB
-            for name in sentence.symbols:
-                earlier = mentions.setdefault(name, here)
-                if earlier is not here and len(earlier) < room:
-                    mentions[name] = earlier + here
-        self._seen = len(self.sentences)
+    def fork(self, sentences: list[Sentence]) -> "Index":
+        """The index of a copy of the list."""
+        twin = Index(sentences)
+        twin._mentions, twin._indexed = self._mentions.copy(), self._indexed
+        return twin
 
-    def outwards(self, names: Iterable[str], settled: Mapping[Variable, bool]) -> Iterator[int]:
-        """The position of every sentence, those most closely linked to the names first."""
-        found: set[int] = set()
-        for position in self._linked(names, settled):
-            if position not in found:
-                found.add(position)
-                yield position
-        yield from (position for position in range(self._seen) if position not in found)
+    def positions(self, name: str) -> tuple[int, ...]:
+        """Of the sentences that mention the name."""
+        self._catch_up()
+        return self._mentions.get(name, ())
 
-    def _linked(self, names: Iterable[str], settled: Mapping[Variable, bool]) -> Iterator[int]:
-        unmet = {at: cast(OneOf, self.sentences[at]) for at in self.one_ofs}
-        queue = list(names)
-        met: set[str] = set()
-        followed: set[int] = set()
+    def outwards(self, names: Iterable[str]) -> Iterator[int]:
+        """The position of every sentence, by breadth-first search from the names."""
+        self._catch_up()
+        queue = list(dict.fromkeys(names))
+        met, found = set(queue), set()
         for name in queue:
-            if name in met:
-                continue
-            met.add(name)
-            for position in self._guides(name):
-                if position not in followed:
-                    followed.add(position)
-                    queue += self.sentences[position].symbols
+            for position in self._near(name):
+                if position not in found:
+                    found.add(position)
                     yield position
-            for position in [position for position in unmet if unmet[position].names(name)]:
-                one_of = unmet.pop(position)
-                # The members already ruled out may be thousands, and they rule nothing else out.
-                queue += [m for m in (*one_of.candidates, one_of.rest) if settled.get(m, True)]
-                yield position
+                    new = [other for other in self.sentences[position].symbols if other not in met]
+                    met.update(new)
+                    queue += new
+        yield from (position for position in range(self._indexed) if position not in found)
 
-    def _guides(self, name: str) -> Iterable[int]:
-        positions = self.mentions.get(name, ())
-        if len(positions) < _HUB:
+    def _near(self, name: str) -> Iterable[int]:
+        positions = self._mentions.get(name, ())
+        if len(positions) < _COMMON:
             return positions
         return [position for position in positions if len(self.sentences[position].symbols) == 1]
+
+    def _catch_up(self) -> None:
+        for position, sentence in enumerate(self.sentences[self._indexed :], self._indexed):
+            most_kept = _COMMON if len(sentence.symbols) > 1 else 2 * _COMMON
+            for name in sentence.symbols:
+                earlier = self._mentions.get(name, ())
+                if len(earlier) < most_kept:
+                    self._mentions[name] = (*earlier, position)
+        self._indexed = len(self.sentences)

@@ -1,97 +1,130 @@
 """TELL and ASK."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
-from numbers import Real
-from typing import TYPE_CHECKING
+from typing import Any
 
-from kb.answer import ENTAILED, REFUTED, UNKNOWN, Answer
-from kb.components.constraint import Constraint, Variable
-from kb.components.store import Part, Shortcuts
-from kb.copying import detached
+from kb.answer import Answer
+from kb.components.store import ComponentStore
+from kb.counting.counts import count_models
+from kb.counting.weights import EVEN, Weight, WeightedModels, certainties, weights_of
 from kb.engines import engine_named
 from kb.errors import Contradiction, LogicError
 from kb.index import Index
-from kb.sentence import (
-    SPLIT,
-    OneOf,
-    Sentence,
-    Statement,
-    as_formula,
-    as_literal,
-    constraints_of,
-    several,
-)
-from kb.store import PlainStore, Store
-from kb.syntax.formula import TRUE, Op, symbol
-
-if TYPE_CHECKING:
-    from kb.proof import Explanation
-
-# By whether the query can be true, and whether it can be false.
-_ANSWERS = {(True, False): ENTAILED, (False, True): REFUTED, (True, True): UNKNOWN}
+from kb.proof import Explanation, prove
+from kb.sentence import Literal, Model, Sentence, Statement, as_formula, as_literal, several
+from kb.store import SolverStore, all_models
+from kb.syntax.formula import Op, symbol
+from kb.unsat_core import first_contradiction
 
 
 class KnowledgeBase:
     """Sentences of propositional logic, and what follows from them.
 
-    A statement is text, a `Formula` or a sympy expression. With `shortcuts=False` the engine is
-    handed every clause for every question; the answers are the same.
+    A statement is text, a `Formula` or a sympy expression. `given` statements are supposed for one
+    question only. No question changes the base.
+
+    Every clause is kept in one solver, which answers every question. With `shortcuts`, the engine
+    sees only the component that a question touches. The answers are the same. That is the default
+    for the engines other than `sat`, which could not take a large base whole.
+
+    A `strict` base refuses a sentence that plainly contradicts it. Any other keeps all it is told.
     """
 
-    def __init__(self, engine: str = "sat", shortcuts: bool = True) -> None:
-        self.sentences: list[Sentence] = []
-        self._engine = engine_named(engine)
-        self._store: Store = (Shortcuts if shortcuts else PlainStore)(self._engine)
-        self._index = Index(self.sentences)
+    def __init__(self, engine: Any = "sat", shortcuts: bool | None = None, strict: bool = True):
+        self.engine, self.strict = engine, strict
+        self.shortcuts = engine != "sat" if shortcuts is None else shortcuts
+        self._counting_store: ComponentStore | None = None
+        self._start_again([])
 
     def tell(self, statement: Statement, origin: str = "") -> None:
-        """Add a sentence. A contradiction is raised here or, if subtle, by the next question."""
+        """Add a sentence. Its `origin` is a note that proofs and errors cite."""
         self.tell_all([Sentence.of(statement, origin)])
 
     def tell_all(self, sentences: Iterable[Sentence]) -> None:
-        """Add several at once, which is quicker."""
-        before, sentences = len(self.sentences), tuple(sentences)
-        constraints = constraints_of(sentences)
+        """Add several sentences. If that raises an error, none of them is added."""
+        sentences = tuple(sentences)
         try:
-            self.sentences += sentences
-            self._store.add(constraints)
-        except KeyboardInterrupt:
-            self._start_again(self.sentences[:before])
+            if not self._store.add(sentences) and self.strict:
+                raise Contradiction(first_contradiction([*self.sentences, *sentences]))
+        except BaseException:
+            self._start_again(self.sentences)
             raise
-        if self._store.conflict:
-            self.check()
+        self.sentences += sentences
+        self._counting_store = None
 
     def ask(self, query: Statement, given: Iterable[Statement] = ()) -> Answer:
-        """Does the query follow, supposing for the moment that `given` is true as well?"""
+        """Is the query true in every model (entailed), in none (refuted), or in some (unknown)?
+
+        It is entailed just when the base together with its negation is unsatisfiable.
+        """
         given = several(given)
-        definitions: list[Constraint] = []
-        assumed = [as_literal(statement, definitions) for statement in given]
+        assumed, definitions = _as_literals(given)
         variable, sign = as_literal(query, definitions)
-        self.check()
-        possible = self._store.possible(variable, assumed, definitions)
-        if not any(possible):
-            raise _contradiction([*self.sentences, *_sentences(given)])
-        return _ANSWERS[possible if sign else possible[::-1]]
+        can_be_true = self._store.satisfiable([*assumed, (variable, sign)], definitions)
+        can_be_false = self._store.satisfiable([*assumed, (variable, not sign)], definitions)
+        if can_be_true:
+            return Answer.UNKNOWN if can_be_false else Answer.ENTAILED
+        if can_be_false:
+            return Answer.REFUTED
+        raise Contradiction(first_contradiction([*self.sentences, *_as_sentences(given)]))
 
     def ask_symbol(self, name: str) -> Answer:
-        """`ask` about one symbol, with nothing to parse."""
-        self.check()
-        return _ANSWERS[self._store.possible(name, (), ())]
+        """Ask about the symbol of that name, whatever characters it has."""
+        return self.ask(symbol(name))
 
-    def explain(self, query: Statement, given: Iterable[Statement] = ()) -> "Explanation":
+    def check(self, given: Iterable[Statement] = ()) -> None:
+        """Raise `Contradiction` if there is no model."""
+        if not self.satisfiable(given := several(given)):
+            raise Contradiction(first_contradiction([*self.sentences, *_as_sentences(given)]))
+
+    def satisfiable(self, given: Iterable[Statement] = ()) -> bool:
+        """Is there a model?"""
+        return self._store.satisfiable(*_as_literals(given))
+
+    def model(
+        self, given: Iterable[Statement] = (), usually_true: Callable[[str], bool] | None = None
+    ) -> Model | None:
+        """A value for every symbol that makes every sentence true, or None if there is no model.
+
+        Where there is a choice, `usually_true` says which value to give a symbol.
+        """
+        given = _as_sentences(given)
+        found = self._store.model(*_as_literals(given), usually_true)
+        if found is None:
+            return None
+        free = usually_true or (lambda name: False)
+        return {name: found[name] if name in found else free(name) for name in self.symbols(given)}
+
+    def models(
+        self, given: Iterable[Statement] = (), over: Iterable[str] | None = None
+    ) -> Iterator[Model]:
+        """Every model, one at a time. With `over`, every way to give just those symbols values."""
+        given = _as_sentences(given)
+        names = self.symbols(given) if over is None else [_name(s, "`over`") for s in several(over)]
+        return all_models([*self.sentences, *given], names)
+
+    def explain(
+        self,
+        query: Statement,
+        given: Iterable[Statement] = (),
+        usually_true: Callable[[str], bool] = lambda name: False,
+    ) -> Explanation:
         """The answer, with a proof if it is settled and with two models if it is not."""
-        from kb.proof.explain import explain
-
-        return explain(self, as_formula(query), _sentences(given))
+        query, given = as_formula(query), _as_sentences(given)
+        answer = self.ask(query, given)
+        if answer is not Answer.UNKNOWN:
+            return prove(query, answer, self._index, given)
+        example = self.model([*given, query], usually_true)
+        counterexample = self.model([*given, ~query], usually_true)
+        return Explanation(query, answer, example=example, counterexample=counterexample)
 
     def count(self, given: Iterable[Statement] = ()) -> int:
         """How many models there are, over the symbols told so far and those in `given`."""
-        from kb.counting.weights import count_models
-
-        supposed = self._supposed(given)
-        names = {name for sentence in (*self.sentences, *supposed) for name in sentence.symbols}
-        return count_models(self.in_parts(), names, constraints_of(supposed))
+        if not self.satisfiable():
+            return 0
+        self.check(given := _as_sentences(given))
+        return count_models(self._components(), self.symbols(given), given)
 
     def probability(
         self,
@@ -103,43 +136,32 @@ class KnowledgeBase:
 
         `priors` has the chance of each symbol before anything was told. Without one, it is even.
         """
-        from kb.counting.weights import EVEN, Weight, weigh
+        weights = weights_of(
+            {_name(key, "a prior"): chance for key, chance in (priors or {}).items()}
+        )
+        self.check(given := [*certainties(weights), *_as_sentences(given)])
+        return self.weighted(lambda name: weights.get(name, EVEN)).probability(query, given)
 
-        chances = _checked(priors or {})
-        certain = [
-            Sentence.of(symbol(name) if chance else ~symbol(name), f"a prior of {chance:g}")
-            for name, chance in chances.items()
-            if chance in (0, 1)
-        ]
-        part, index, sign = self.part_for(query, [*certain, *_sentences(given)])
-        weights: dict[Variable, Weight] = {name: (1 - p, p) for name, p in chances.items()}
-        tally = weigh(part, [weights.get(variable, EVEN) for variable in part.numbers])
-        return tally.chances[index][sign]
-
-    def part_for(self, query: Statement, given: Iterable[Statement] = ()) -> tuple[Part, int, bool]:
-        """All that bears on the query, which holds when the variable at the index has the sign."""
-        extra = constraints_of(self._supposed(given))
-        variable, sign = as_literal(query, extra)
-        part = self.in_parts().part_with(variable, extra)
-        return part, part.numbers[variable] - 1, sign
-
-    def in_parts(self) -> Shortcuts:
-        """The base as settled `values` and independent `parts()`, to be weighed."""
+    def weighted(self, weight_of: Callable[[str], Weight]) -> WeightedModels:
+        """The models, each weighed by its symbols' values. It holds until the next `tell`."""
         self.check()
-        return self._store.in_parts()
+        return WeightedModels(self._components(), weight_of)
 
-    def _supposed(self, given: Iterable[Statement]) -> list[Sentence]:
-        """The suppositions as sentences, once it is certain that they contradict nothing."""
-        if supposed := _sentences(given):
-            self.ask(TRUE, supposed)
-        return supposed
+    def symbols(self, also: Iterable[Sentence] = ()) -> list[str]:
+        """The names in the sentences told, and in any others, in order of first appearance."""
+        return list({name: None for told in (*self.sentences, *also) for name in told.symbols})
 
-    def check(self) -> None:
-        """If the base has no model, drop the sentence that caused it and raise `Contradiction`."""
-        if not self._store.consistent():
-            contradiction = _contradiction(self.sentences)
-            self.retract(contradiction.sentences[-1])
-            raise contradiction
+    def mentioning(self, name: str) -> list[Sentence]:
+        """The sentences in which a symbol appears; of a very common symbol, the first 50."""
+        return [self.sentences[position] for position in self._index.positions(name)]
+
+    def sentences_about(self, names: Iterable[str]) -> Iterator[Sentence]:
+        """Every sentence, those most closely linked to the names first."""
+        return map(self.sentences.__getitem__, self._index.outwards(names))
+
+    def linked(self, names: Iterable[str]) -> Iterator[str]:
+        """The symbols whose answers could change if something were told about these names."""
+        return self._components().linked(names)
 
     def retract(self, statement: Statement) -> None:
         """Forget a sentence, as it was told. This costs as much as telling all the others again."""
@@ -152,57 +174,43 @@ class KnowledgeBase:
             raise LogicError(f"{as_formula(statement)} cannot be retracted: it was never told")
         self._start_again(kept)
 
-    def _start_again(self, sentences: list[Sentence]) -> None:
-        store = type(self._store)(self._engine)
-        store.add(constraints_of(sentences))
-        self.sentences, self._store, self._index = sentences, store, Index(sentences)
-
     def fork(self) -> "KnowledgeBase":
-        """A copy to try things on, made in far less time than it takes to tell it all again."""
+        """A copy to try things on, made in less time than it takes to tell it all again."""
         twin = copy(self)
-        twin._store, twin._index = self._store.fork(), detached(self._index)
-        twin.sentences = twin._index.sentences = [told.as_it_stands() for told in self.sentences]
+        twin.sentences, twin._store = self.sentences.copy(), self._store.fork()
+        twin._index, twin._counting_store = self._index.fork(twin.sentences), None
         return twin
 
-    def index(self) -> Index:
-        """Brought up to date only here, so a base that is never asked why pays nothing."""
-        self._index.catch_up()
-        return self._index
+    def _start_again(self, sentences: list[Sentence]) -> None:
+        """Make a new store for the sentences, since a solver cannot forget a clause."""
+        store = (ComponentStore if self.shortcuts else SolverStore)(engine_named(self.engine))
+        store.add(sentences)
+        self.sentences, self._store, self._index = sentences, store, Index(sentences)
+        self._counting_store = None
 
-    def widen(self, one_of: OneOf, member: str) -> bool:
-        """Name a new member of a sentence already told. False if it is plainly not the one."""
-        one_of.members.append(member)
-        if self._store.values.get(member) is False:
-            return False
-        one_of.candidates.append(member)
-        former_rest = object()
-        self._store.rename(one_of.rest, former_rest)
-        self._store.add(SPLIT.constraints((former_rest, member, one_of.rest)))
-        return True
-
-    def changes(self) -> Iterable[Variable]:
-        """The symbols that are worth asking about again, since the last call."""
-        self.check()
-        return self._store.changes()
+    def _components(self) -> ComponentStore:
+        """The base in independent components, which is how its models are counted."""
+        if isinstance(self._store, ComponentStore):
+            return self._store
+        if not self._counting_store:
+            store = ComponentStore(engine_named("sat"))
+            store.add(self.sentences)
+            self._counting_store = store
+        return self._counting_store
 
 
-def _sentences(given: Iterable[Statement]) -> list[Sentence]:
-    return [Sentence.of(s, "given") for s in several(given)]
+def _as_sentences(given: Iterable[Statement]) -> list[Sentence]:
+    return [Sentence.of(statement, "given") for statement in several(given)]
 
 
-def _checked(priors: Mapping[Statement, float]) -> dict[str, float]:
-    chances: dict[str, float] = {}
-    for key, chance in priors.items():
-        formula = as_formula(key)
-        if formula.op is not Op.SYMBOL:
-            raise LogicError(f"a prior is the chance of one symbol, and {formula} is not one")
-        if not (isinstance(chance, Real) and 0 <= float(chance) <= 1):
-            raise LogicError(f"the prior of {formula} is a number from 0 to 1, not {chance!r}")
-        chances[formula.name] = float(chance)
-    return chances
+def _as_literals(given: Iterable[Statement]) -> tuple[list[Literal], list[Sentence]]:
+    """A literal for each statement, and the definitions of the helper variables that this takes."""
+    definitions: list[Sentence] = []
+    return [as_literal(statement, definitions) for statement in several(given)], definitions
 
 
-def _contradiction(sentences: Sequence[Sentence]) -> Contradiction:
-    from kb.unsat_core import first_clash
-
-    return Contradiction(first_clash(sentences))
+def _name(statement: Statement, purpose: str) -> str:
+    formula = as_formula(statement)
+    if formula.op is not Op.SYMBOL:
+        raise LogicError(f"{purpose} takes single symbols, and {formula} is not one")
+    return formula.name

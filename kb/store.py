@@ -1,75 +1,93 @@
-"""Where the clauses are kept, in the plainest way: every question goes to the engine, whole."""
+"""The textbook way to keep a base: all its clauses in one incremental solver."""
 
-from collections.abc import Iterable, Sequence
-from typing import Protocol, Self
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
+from typing import Self
 
-from kb.components.constraint import Constraint, Literal, Variable, numbered, numbering, unit
-from kb.components.store import Shortcuts
-from kb.copying import detached
 from kb.engines import Engine
+from kb.engines.sat import Sat
+from kb.sentence import Literal, Model, Numbers, Sentence, clauses_of
+from kb.syntax.cnf import Clause
+
+NewEngine = Callable[[Sequence[Clause]], Engine]
 
 
-class Store(Protocol):
-    values: dict[Variable, bool]  # what is settled without asking the engine
-    conflict: bool  # the clauses are seen to be unsatisfiable without asking it
+class SolverStore:
+    """Turns sentences into numbered clauses, and puts every question to the engine."""
 
-    def __init__(self, engine: type[Engine]) -> None: ...
+    def __init__(self, new_engine: NewEngine = Sat) -> None:
+        self._new_engine = new_engine
+        self._numbers = Numbers()
+        self._clauses: list[Clause] = []
+        self._engine: Engine | None = None  # made when it is first needed
 
-    def add(self, constraints: Iterable[Constraint]) -> None: ...
+    def add(self, sentences: Iterable[Sentence]) -> bool:
+        """Add the sentences' clauses. False means that they are plainly unsatisfiable."""
+        clauses = clauses_of(sentences, self._numbers)
+        no_conflict = True
+        if self._new_engine is Sat:
+            no_conflict = self._solver().add(clauses)
+        else:
+            self._engine = None  # only PySAT can take more clauses; the others start again
+        self._clauses += clauses
+        return no_conflict
 
-    def rename(self, old: Variable, new: Variable) -> None: ...
+    def satisfiable(self, assumed: Sequence[Literal], definitions: Sequence[Sentence]) -> bool:
+        """Is there a model in which the assumed literals are true?
 
-    def fork(self) -> Self: ...
+        The `definitions` say what their helper variables mean, and nothing about the other ones.
+        So they can stay in the solver for good.
+        """
+        for definition in definitions:
+            if definition.symbols[0] not in self._numbers:
+                self.add([definition])
+        self._engine = self._engine or self._new_engine(self._clauses)
+        return self._engine.satisfiable(self._numbered(assumed))
 
-    def consistent(self) -> bool:
-        """Is there a model? The methods below may be called only after this said yes."""
-
-    def possible(
-        self, variable: Variable, assumed: Sequence[Literal], extra: Sequence[Constraint]
-    ) -> tuple[bool, bool]:
-        """Can the variable be true, and can it be false, with these literals and constraints?"""
-
-    def changes(self) -> Iterable[Variable]:
-        """At least the variables that may have been affected since the last call."""
-
-    def in_parts(self) -> Shortcuts:
-        """The same clauses as settled values and independent parts, which counting needs."""
-
-
-class PlainStore:
-    def __init__(self, engine: type[Engine]) -> None:
-        self.values: dict[Variable, bool] = {}
-        self.conflict = False
-        self._engine = engine
-        self._constraints: list[Constraint] = []
-
-    def add(self, constraints: Iterable[Constraint]) -> None:
-        self._constraints += constraints
-
-    def rename(self, old: Variable, new: Variable) -> None:
-        self._constraints = [
-            (shape, tuple(new if v == old else v for v in variables))
-            for shape, variables in self._constraints
-        ]
+    def model(
+        self,
+        assumed: Sequence[Literal],
+        definitions: Sequence[Sentence],
+        usually_true: Callable[[str], bool] | None = None,
+    ) -> Model | None:
+        """A model in which the assumed literals are true. It may leave out free symbols."""
+        if not self.satisfiable(assumed, definitions):
+            return None
+        solver = self._solver()
+        names = {name: n for name, n in self._numbers.items() if isinstance(name, str)}
+        if usually_true:
+            solver.prefer([n if usually_true(name) else -n for name, n in names.items()])
+        if usually_true or solver is not self._engine:
+            solver.satisfiable(self._numbered(assumed))
+        true = set(solver.model())
+        return {name: number in true for name, number in names.items()}
 
     def fork(self) -> Self:
-        return detached(self)
+        """A copy, which will make a solver of its own."""
+        twin = copy(self)
+        twin._numbers, twin._clauses = Numbers(self._numbers), self._clauses.copy()
+        return twin
 
-    def consistent(self) -> bool:
-        return self._engine(numbered(self._constraints, numbering())).satisfiable(())
+    def __getstate__(self) -> dict[str, object]:
+        """What a copy takes: not the solver, which can be neither shared nor copied."""
+        return vars(self) | {"_engine": None}
 
-    def possible(
-        self, variable: Variable, assumed: Sequence[Literal], extra: Sequence[Constraint]
-    ) -> tuple[bool, bool]:
-        numbers = numbering()
-        units = [unit(*literal) for literal in assumed]
-        engine = self._engine(numbered([*self._constraints, *extra, *units], numbers))
-        return engine.satisfiable([numbers[variable]]), engine.satisfiable([-numbers[variable]])
+    def _solver(self) -> Sat:
+        """PySAT, holding all the clauses."""
+        if self._new_engine is Sat and not self._engine:
+            self._engine = Sat(self._clauses)
+        return self._engine if isinstance(self._engine, Sat) else Sat(self._clauses)
 
-    def changes(self) -> Iterable[Variable]:
-        return {variable: None for _, variables in self._constraints for variable in variables}
+    def _numbered(self, literals: Sequence[Literal]) -> list[int]:
+        return [self._numbers[v] if value else -self._numbers[v] for v, value in literals]
 
-    def in_parts(self) -> Shortcuts:
-        store = Shortcuts(self._engine)
-        store.add(self._constraints)
-        return store.in_parts()
+
+def all_models(sentences: Sequence[Sentence], names: Sequence[str]) -> Iterator[Model]:
+    """Each way to give the names values that fits the sentences, found with blocking clauses."""
+    numbers = Numbers()
+    wanted = {name: numbers[name] for name in names}
+    solver = Sat(clauses_of(sentences, numbers))
+    while solver.satisfiable():
+        true = set(solver.model())
+        yield {name: number in true for name, number in wanted.items()}
+        solver.add([[-number if number in true else number for number in wanted.values()]])

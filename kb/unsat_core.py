@@ -1,105 +1,93 @@
-"""Find the sentences to blame for a contradiction."""
+"""Unsatisfiable cores: the sentences to blame for a contradiction."""
 
-from collections.abc import Mapping, Sequence
-from itertools import compress, filterfalse
-from random import Random
+from collections.abc import Sequence
 
-from kb.components.constraint import Variable, numbered, numbering
 from kb.engines.sat import Sat
-from kb.rotation import Rotor
-from kb.sentence import Sentence, constraints_of
+from kb.sentence import Numbers, Sentence, clauses_of
 from kb.syntax.cnf import Clause
-from kb.syntax.formula import TRUE, Formula
 
-_PRUNING_WORK = 5_000_000  # propagations
-_PASSES = 50  # over all the variables, which a large board may take on top of that
-_FLIP = 5  # propagations that take as long as a flip of the rotor
-SHORT = 200  # sentences in a clash that is pruned sooner than a rotor is built
+MOST_WORK = 5_000_000  # propagations spent on making one core minimal
 _HARD = 10_000  # conflicts
 
 
-class Switchboard:
-    """A solver in which each sentence has a switch, but for `fixed`, which is always on.
+class CoreFinder:
+    """Finds cores among sentences, in one solver. The `fixed` sentences are always included.
 
-    A clash is a list of sentences that cannot all be on.
+    Each other sentence has a selector variable, and its clauses count only while that is assumed.
+    When the solver says no, it tells which of the assumptions it needed.
     """
 
-    def __init__(self, fixed: Formula = TRUE) -> None:
-        self._fixed = Sentence.of(fixed)
-        self._numbers = numbering()  # of variables, and of the sentences' switches
-        self._solver = Sat(numbered(self._fixed.constraints(), self._numbers))
+    def __init__(self, fixed: Sequence[Sentence] = ()) -> None:
+        self._numbers = Numbers()  # of variables, and of the sentences' selectors
+        self.solver = Sat(clauses_of(fixed, self._numbers))
 
-    def is_hard(self, sentences: Sequence[Sentence]) -> bool:
-        return self._solver.attempt(self._switches(sentences), _HARD) is None
-
-    def clash_among(self, sentences: Sequence[Sentence]) -> list[Sentence] | None:
-        """The solver blames the first ones that suffice."""
-        if self._solver.satisfiable(switches := self._switches(sentences)):
+    def core_among(self, sentences: Sequence[Sentence]) -> list[Sentence] | None:
+        """Some of the sentences that cannot all be true, or None if they all can."""
+        if self.solver.satisfiable(self.selectors(sentences)):
             return None
-        core = set(self._solver.core())
-        return list(dict.fromkeys(compress(sentences, map(core.__contains__, switches))))
+        needed = set(self.solver.core())
+        return [
+            sentence for sentence in dict.fromkeys(sentences) if self._numbers[sentence] in needed
+        ]
 
-    def pruned(self, clash: list[Sentence]) -> tuple[list[Sentence], bool]:
-        """The clash less its spare sentences, the last ones first; and was there time for all?"""
-        deadline = self.work() + _PRUNING_WORK + _PASSES * len(self._numbers)
-        rotor = Rotor([self._fixed, *clash]) if len(clash) > SHORT else None
+    def minimised(self, core: list[Sentence]) -> tuple[list[Sentence], bool]:
+        """Make a core minimal by deletion: try without each sentence in turn, the last ones first.
+
+        Returns the smaller core, and whether every sentence was tried within the limit of work.
+        """
+        deadline = self.solver.work() + MOST_WORK
         needed: set[Sentence] = set()
-        while doubtful := [sentence for sentence in clash if sentence not in needed]:
-            if self.work() + (rotor.flips * _FLIP if rotor else 0) > deadline:
-                return clash, False
-            if rotor:  # Taken in order, the spares along a row would go one in each round.
-                Random(len(doubtful)).shuffle(doubtful)
-            trial = doubtful.pop()
-            smaller = self.clash_among([*filter(needed.__contains__, clash), *doubtful])
-            if smaller is not None:
-                clash = list(filter(set(smaller).__contains__, clash))
-                continue
-            needed.add(trial)
-            if rotor:
-                needed |= rotor.needed({self._fixed, *clash}, self._is_true)
-        return clash, True
+        while untried := [sentence for sentence in core if sentence not in needed]:
+            if self.solver.work() > deadline:
+                return core, False
+            left_out = untried.pop()
+            smaller = self.core_among([*(s for s in core if s in needed), *untried])
+            if smaller is None:
+                needed.add(left_out)
+            else:
+                kept = set(smaller)
+                core = [sentence for sentence in core if sentence in kept]
+        return core, True
 
-    def work(self) -> int:
-        return self._solver.work()
-
-    def _switches(self, sentences: Sequence[Sentence]) -> list[int]:
+    def selectors(self, sentences: Sequence[Sentence]) -> list[int]:
+        """The selector of each sentence. One that is new to the solver is added to it."""
         numbers = self._numbers
-        for sentence in filterfalse(numbers.__contains__, sentences):
-            self._solver.add(_switched(numbers[sentence], [sentence], numbers))
+        for sentence in sentences:
+            if sentence not in numbers:
+                self.solver.add(_selected_by(numbers[sentence], [sentence], numbers))
         return [numbers[sentence] for sentence in sentences]
 
-    def _is_true(self, name: str) -> bool:
-        return name in self._numbers and self._solver.holds(self._numbers[name])
 
-
-def first_clash(sentences: Sequence[Sentence]) -> list[Sentence]:
+def first_contradiction(sentences: Sequence[Sentence]) -> list[Sentence]:
     """Sentences that cannot all be true, ending with the first one that made the list so.
 
     None of them is spare, unless finding that out would take long.
     """
-    suspects, board = list(sentences[: _first_too_many(sentences) + 1]), Switchboard()
-    if board.is_hard(suspects):
+    suspects, finder = list(sentences[: _first_too_many(sentences) + 1]), CoreFinder()
+    if finder.solver.attempt(finder.selectors(suspects), _HARD) is None:
         return suspects
-    return board.pruned(board.clash_among(suspects) or [])[0]
+    return finder.minimised(finder.core_among(suspects) or [])[0]
 
 
 def _first_too_many(sentences: Sequence[Sentence]) -> int:
-    """Bisect, with one switch for a whole stretch: one for each would slow a hard search a lot."""
-    numbers, solver = numbering(), Sat(())
+    """The position of the first sentence that contradicts those before it, by binary search.
+
+    A whole stretch shares one selector, because one for each would slow a hard search a lot.
+    """
+    numbers, solver = Numbers(), Sat()
     low, high = 0, len(sentences) - 1
     while low < high:
-        middle, switch = (low + high) // 2, numbers[object()]
-        solver.add(_switched(switch, sentences[low : middle + 1], numbers))
-        if solver.satisfiable([switch]):
-            solver.add([(switch,)])
+        middle, selector = (low + high) // 2, numbers[object()]
+        solver.add(_selected_by(selector, sentences[low : middle + 1], numbers))
+        if solver.satisfiable([selector]):
+            solver.add([(selector,)])
             low = middle + 1
         else:
-            solver.add([(-switch,)])
+            solver.add([(-selector,)])
             high = middle
     return low
 
 
-def _switched(
-    switch: int, sentences: Sequence[Sentence], numbers: Mapping[Variable, int]
-) -> list[Clause]:
-    return [(-switch, *clause) for clause in numbered(constraints_of(sentences), numbers)]
+def _selected_by(selector: int, sentences: Sequence[Sentence], numbers: Numbers) -> list[Clause]:
+    """Clauses that say: if the selector is true, so are the sentences."""
+    return [(-selector, *clause) for clause in clauses_of(sentences, numbers)]

@@ -1,18 +1,17 @@
-"""Clauses in the form that the base stores: a few of them, apart from the variables they bind.
+"""Constraints: a few clauses over numbered places, together with the variable in each place.
 
-The same pattern of clauses recurs all over a large base, so work done on one is done for all.
+The same pattern of clauses recurs all over a large base, so it is simplified once for all.
 """
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count
-from typing import cast
+from typing import NamedTuple
 
+from kb.sentence import Schema, Sentence, Variable, renumbered
 from kb.syntax.cnf import Clause
 
-Variable = Hashable  # a symbol's name; anything else is a helper
+_MOST_PLACES = 8  # in a pattern of several clauses; a wider sentence is kept clause by clause
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -23,42 +22,62 @@ class Pattern:
 
 
 Constraint = tuple[Pattern, tuple[Variable, ...]]  # a pattern, and a distinct variable per place
-Literal = tuple[Variable, bool]
 
-pattern = lru_cache(maxsize=2**12)(Pattern)
-
-# What is left of a pattern once some places have values: the places forced, each with its value;
-# the pattern of the clauses still open, if any; and the places of that. Indices count from 0.
-Residue = tuple[tuple[tuple[int, bool], ...], Pattern | None, tuple[int, ...]]
+_pattern = lru_cache(maxsize=2**12)(Pattern)  # equal patterns are one object, and compare at once
 
 
-def compact(clauses: Iterable[Iterable[int]]) -> tuple[Pattern, tuple[int, ...]]:
-    """The clauses as a pattern, and for each of its places the index of the variable there."""
-    places = numbering()
-    renumbered = [tuple([places[n] if n > 0 else -places[-n] for n in c]) for c in clauses]
-    return pattern(tuple(renumbered)), tuple([cast(int, number) - 1 for number in places])
+class Simplified(NamedTuple):
+    """What is left of a pattern once some places have values. Indices of places count from 0."""
+
+    forced: tuple[tuple[int, bool], ...]  # the places that must now have a value, each with it
+    rest: Pattern | None  # the clauses that are still open
+    places: tuple[int, ...]  # of the old pattern, one for each place of `rest`
+
+
+def constraints_of(sentences: Iterable[Sentence]) -> list[Constraint]:
+    """The sentences as constraints."""
+    constraints: list[Constraint] = []
+    for sentence in sentences:
+        if whole := _whole_pattern(sentence.schema):
+            constraints.append((whole, sentence.symbols))
+        else:
+            variables = sentence.variables()
+            for clause in sentence.schema.clauses:
+                pattern, places = _compact([clause])
+                constraints.append((pattern, tuple([variables[place] for place in places])))
+    return constraints
+
+
+def unit(variable: Variable, value: bool) -> Constraint:
+    """The constraint that the variable has this value."""
+    return _pattern(((1 if value else -1,),)), (variable,)
+
+
+def numbered(constraints: Iterable[Constraint], numbers: Mapping[Variable, int]) -> list[Clause]:
+    """The constraints as clauses for a solver, in which each variable is its number."""
+    clauses = []
+    for pattern, variables in constraints:
+        clauses += renumbered(pattern.clauses, [numbers[variable] for variable in variables])
+    return clauses
 
 
 @lru_cache(maxsize=2**16)
-def simplify(shape: Pattern, *values: bool | None) -> Residue | None:
-    """Unit propagation within one pattern. None means that it cannot be satisfied."""
+def simplify(pattern: Pattern, *values: bool | None) -> Simplified | None:
+    """Simplify a pattern, given a value or None for each place. None means it cannot be true."""
     true = {n if value else -n for n, value in enumerate(values, 1) if value is not None}
-    outcome = propagate(shape.clauses, true)
+    outcome = propagate(pattern.clauses, true)
     if outcome is None:
         return None
     forced = tuple((abs(n) - 1, n > 0) for n in outcome[0])
     rest = _without_subsumed(outcome[1])
-    return (forced, *compact(rest)) if rest else (forced, None, ())
-
-
-def _without_subsumed(clauses: list[Clause]) -> list[Clause]:
-    """A clause that contains another says nothing, but would tie its variables into one part."""
-    sets = [frozenset(clause) for clause in clauses]
-    return [c for c, own in zip(clauses, sets, strict=True) if not any(s < own for s in sets)]
+    return Simplified(forced, *_compact(rest)) if rest else Simplified(forced, None, ())
 
 
 def propagate(clauses: Iterable[Clause], true: set[int]) -> tuple[list[int], list[Clause]] | None:
-    """The literals that the true ones force, and the clauses left. None means a conflict."""
+    """Unit propagation: the literals that the true ones force, and the clauses that are left.
+
+    None means a conflict.
+    """
     forced: list[int] = []
     while True:
         false = {-n for n in true}
@@ -75,19 +94,22 @@ def propagate(clauses: Iterable[Clause], true: set[int]) -> tuple[list[int], lis
         true = set(units)
 
 
-def unit(variable: Variable, value: bool) -> Constraint:
-    return pattern(((1 if value else -1,),)), (variable,)
+@lru_cache(maxsize=2**10)
+def _whole_pattern(schema: Schema) -> Pattern | None:
+    """All the schema's clauses as one pattern, if that is narrow."""
+    narrow = not schema.helpers and len(schema.places) <= _MOST_PLACES
+    return _pattern(tuple(schema.clauses)) if narrow else None
 
 
-def numbering() -> defaultdict[Variable, int]:
-    """A table that gives each new variable the next number."""
-    return defaultdict(count(1).__next__)
+def _compact(clauses: list[Clause]) -> tuple[Pattern, tuple[int, ...]]:
+    """The clauses as a pattern, and for each of its places the index of the variable there."""
+    used = dict.fromkeys(abs(n) for clause in clauses for n in clause)
+    place = {variable: number for number, variable in enumerate(used, 1)}
+    compact = [tuple([place[n] if n > 0 else -place[-n] for n in clause]) for clause in clauses]
+    return _pattern(tuple(compact)), tuple([variable - 1 for variable in used])
 
 
-def numbered(constraints: Iterable[Constraint], numbers: Mapping[Variable, int]) -> list[Clause]:
-    """The constraints as clauses for a solver."""
-    clauses = []
-    for shape, variables in constraints:
-        at = [0, *map(numbers.__getitem__, variables)]
-        clauses += [tuple([at[n] if n > 0 else -at[-n] for n in c]) for c in shape.clauses]
-    return clauses
+def _without_subsumed(clauses: list[Clause]) -> list[Clause]:
+    """Drop each clause that contains another. It says nothing, but would link its variables."""
+    sets = [frozenset(clause) for clause in clauses]
+    return [c for c, own in zip(clauses, sets, strict=True) if not any(s < own for s in sets)]

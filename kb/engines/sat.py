@@ -1,53 +1,50 @@
 """The default engine: MiniSat, through PySAT."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from threading import Event, Thread
 
 from pysat.solvers import Minisat22
 
-from kb.syntax.cnf import Clause
-
-_GLANCE = 20  # conflicts: most questions need fewer, and are not worth a thread
+_QUICK_SEARCH = 20  # conflicts; most questions need fewer, and are not worth a thread
 _NO_LIMIT = -1
 
 
 class Sat:
-    def __init__(self, clauses: Sequence[Clause]) -> None:
+    """An incremental SAT solver: it takes more clauses between searches, and keeps what it learns.
+
+    A literal is a number, as in DIMACS: variable 3 is 3, and its negation is -3.
+    """
+
+    def __init__(self, clauses: Iterable[Sequence[int]] = ()) -> None:
         self._solver = Minisat22(bootstrap_with=clauses)
-        self._model: list[int] = []  # the latest found: a true literal for each variable in turn
 
-    def add(self, clauses: Sequence[Clause]) -> None:
-        self._model = []
-        self._solver.append_formula(clauses)
+    def add(self, clauses: Iterable[Sequence[int]]) -> bool:
+        """Add clauses. False means that unit propagation already shows them unsatisfiable."""
+        return self._solver.append_formula(clauses, no_return=False) is not False
 
-    def satisfiable(self, assumptions: Sequence[int]) -> bool:
+    def satisfiable(self, assumptions: Sequence[int] = ()) -> bool:
+        """Is there a model of the clauses in which these literals are true?"""
         return bool(self.attempt(assumptions, _NO_LIMIT))
 
     def attempt(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
-        """None if the search meets that many conflicts before it has an answer."""
-        if self._model and all(map(self.holds, assumptions)):
-            return True
-        answer = self._search(assumptions, _GLANCE)
-        if answer is None:
-            answer = self._search_aside(assumptions, conflicts)
-        if answer:
-            self._model = self._solver.get_model()
-        return answer
+        """As `satisfiable`, but None if the search meets that many conflicts with no answer."""
+        answer = self._search(assumptions, _QUICK_SEARCH)
+        return self._search_in_thread(assumptions, conflicts) if answer is None else answer
 
-    def holds(self, literal: int) -> bool:
-        """Is it true in the latest model?"""
-        return abs(literal) <= len(self._model) and self._model[abs(literal) - 1] == literal
-
-    def prefer(self, literals: Sequence[int]) -> None:
-        """In the next search, try these values first where the clauses leave a choice."""
-        self._solver.set_phases(literals)
+    def model(self) -> list[int]:
+        """After a yes: the literals that are true in the model that was found."""
+        return self._solver.get_model() or []
 
     def core(self) -> list[int]:
         """After a no: some of the assumptions, enough to make the clauses unsatisfiable."""
         return self._solver.get_core() or []
 
+    def prefer(self, literals: Sequence[int]) -> None:
+        """In the next search, try these values first where the clauses leave a choice."""
+        self._solver.set_phases(literals)
+
     def work(self) -> int:
-        """The propagations made so far: a clock that reads the same on every machine."""
+        """The propagations made so far: a measure of time that is the same on every machine."""
         return int(self._solver.accum_stats()["propagations"])
 
     def _search(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
@@ -56,8 +53,8 @@ class Sat:
         answer: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
         return answer
 
-    def _search_aside(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
-        """In another thread, which leaves this one free to see Ctrl-C and stop the search."""
+    def _search_in_thread(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
+        """Search in another thread, which leaves this one free to see Ctrl-C and stop it."""
         answers, done = [], Event()
 
         def search() -> None:

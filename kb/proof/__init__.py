@@ -2,11 +2,11 @@
 
 `explain` finds the `premises` that settle a question, and `derivation` proves the answer from them.
 The proof uses the `rules` of inference: by forward `chaining` where it can, and otherwise by making
-a supposition, which `strategy` chooses. A question that is not settled gets two `models`.
-`export` writes the `explanation` out.
+a supposition, which `strategy` chooses. `export` writes the `explanation` out.
 """
 
+from kb.proof.explain import prove
 from kb.proof.explanation import Explanation, Line, Step
 from kb.proof.rule_names import Rule
 
-__all__ = ["Explanation", "Line", "Rule", "Step"]
+__all__ = ["Explanation", "Line", "Rule", "Step", "prove"]

@@ -10,7 +10,7 @@ from itertools import chain, combinations, islice, permutations
 from typing import NamedTuple
 
 from kb.proof.chaining import ForwardChainer
-from kb.proof.counting_rules import COUNTING, the_rest_are_false
+from kb.proof.counting_rules import the_rest_are_false
 from kb.proof.equivalences import EQUIVALENCES
 from kb.proof.facts import Fact, stated
 from kb.proof.normal_form import is_part_of
@@ -22,7 +22,7 @@ from kb.proof.rules import (
     hypothetical_syllogism,
     resolvents,
 )
-from kb.syntax.formula import Formula, Op, any_of, signed
+from kb.syntax.formula import COUNTING, Formula, Op, any_of, signed
 
 # Comparing every pair takes quadratic time, so it is done only in small problems.
 _MOST_RESOLVED = 12  # open disjunctions

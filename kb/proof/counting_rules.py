@@ -7,8 +7,6 @@ from kb.proof.normal_form import operands
 from kb.proof.rule_names import Rule
 from kb.syntax.formula import Formula, Op, any_of
 
-COUNTING = (Op.EXACTLY_ONE, Op.AT_MOST_ONE)
-
 
 def bounds(formula: Formula) -> tuple[int, int]:
     """The least and the most members that the formula allows to be true."""

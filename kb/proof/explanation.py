@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from kb.answer import Answer
 from kb.proof.rule_names import Rule
-from kb.sentence import OneOf, Sentence
-from kb.syntax.formula import Formula, all_of, exactly_one, symbol
+from kb.sentence import Model, Sentence
+from kb.syntax.formula import COUNTING, Formula, all_of, symbol
 from kb.syntax.printer import quoted, show
 
-Model = dict[str, bool]
-
+_LONGEST_COUNT = 6  # members of a count that is shown whole
+_WIDEST_COLUMN = 56  # of formulas; a longer one pushes its own justification aside
 _MOST_MEMBERS_SHOWN = 3
 _MOST_VALUES_SHOWN = 40
 _MORE = symbol("…")
@@ -35,7 +35,7 @@ class Line(NamedTuple):
     """A premise or a step, ready to be shown. Lines are numbered from 1, as on a blackboard."""
 
     number: int
-    formula: Formula  # a long `OneOf` ends in the symbol …, so write it with `text`
+    formula: Formula  # a long count ends in the symbol …, so write it with `text`
     reason: str  # a premise's origin, or a step's rule
     parents: tuple[int, ...]  # their numbers
     depth: int  # how many suppositions it is under
@@ -83,17 +83,25 @@ class Explanation:
         return lines
 
     def _abridged(self, premise: Sentence) -> Formula:
-        """Of a long `OneOf`, only a few members that the proof speaks of."""
-        if not isinstance(premise, OneOf) or len(premise.members) <= _MOST_MEMBERS_SHOWN:
-            return premise.formula
-        spoken_of = all_of(self.query, *(step.claim for step in self.steps)).symbols()
-        shown = [name for name in spoken_of if name in premise.places()] or premise.members
-        return exactly_one(*map(symbol, islice(shown, _MOST_MEMBERS_SHOWN)), _MORE)
+        """The premise's formula. A long count keeps only a few members that the proof names."""
+        formula = premise.formula
+        if formula.op not in COUNTING or len(formula.args) <= _LONGEST_COUNT:
+            return formula
+        members = set(formula.args)
+        spoken_of = all_of(self.query, *(step.claim for step in self.steps)).walk()
+        shown = list(dict.fromkeys(part for part in spoken_of if part in members)) or formula.args
+        return Formula(formula.op, *shown[:_MOST_MEMBERS_SHOWN], _MORE, name=formula.name)
 
     def __str__(self) -> str:
-        from kb.proof.export import to_text
-
-        return to_text(self)
+        lines = self.lines()
+        formulas = [line.gutter + line.text() for line in lines]
+        width = max((len(text) for text in formulas if len(text) <= _WIDEST_COLUMN), default=0)
+        rows = [
+            f"{line.number:{len(str(len(lines))) + 2}}. {text:{width}}   {line.justification}"
+            for line, text in zip(lines, formulas, strict=True)
+        ]
+        rows += [f"  {caption}: {', '.join(values)}" for caption, values in model_rows(self)]
+        return "\n".join(filter(None, [f"{self.verdict}.", *rows, self.limit]))
 
 
 def model_rows(

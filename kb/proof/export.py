@@ -8,19 +8,10 @@ from typing import Any
 from kb.proof.explanation import Explanation, Line, model_rows
 from kb.proof.latex import to_latex as to_latex
 
-_WIDEST_COLUMN = 56  # of formulas; a longer one pushes its own justification aside
-
 
 def to_text(why: Explanation) -> str:
-    lines = why.lines()
-    formulas = [line.gutter + line.text() for line in lines]
-    width = max((len(text) for text in formulas if len(text) <= _WIDEST_COLUMN), default=0)
-    rows = [
-        f"{line.number:{len(str(len(lines))) + 2}}. {text:{width}}   {line.justification}"
-        for line, text in zip(lines, formulas, strict=True)
-    ]
-    rows += [f"  {caption}: {', '.join(values)}" for caption, values in model_rows(why)]
-    return "\n".join(filter(None, [f"{why.verdict}.", *rows, why.limit]))
+    """The explanation as it prints."""
+    return str(why)
 
 
 def to_data(why: Explanation) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from kb.proof.facts import Fact, Facts, Inference, stated
 from kb.proof.facts import opposite as opposite
 from kb.proof.normal_form import NormalForms, operands
 from kb.proof.rule_names import Rule
-from kb.syntax.formula import FALSE, Formula, Op, all_of, any_of, signed
+from kb.syntax.formula import COUNTING, FALSE, Formula, Op, all_of, any_of, signed
 
 
 def eliminations(fact: Fact, facts: Facts) -> Iterator[Inference]:
@@ -42,9 +42,9 @@ def eliminations(fact: Fact, facts: Facts) -> Iterator[Inference]:
             yield Inference(args[0].iff(opposite(args[1])), Rule.NEGATED_BICONDITIONAL, [fact])
         case Op.XOR, _:
             yield from _last_term(fact, facts)
-        case op, True if op in counting_rules.COUNTING:
+        case op, True if op in COUNTING:
             yield from counting_rules.eliminations(fact, facts)
-        case op, False if op in counting_rules.COUNTING:
+        case op, False if op in COUNTING:
             yield from introductions(formula, facts)  # in case its members make it true
 
 
@@ -73,7 +73,7 @@ def introductions(formula: Formula, facts: Facts) -> Iterator[Inference]:
             yield Inference(stated(formula, len(true) != 1), Rule.TRUTH_TABLE, true + false)
         case Op.XOR if all_known:
             yield Inference(stated(formula, len(true) % 2 == 1), Rule.EXCLUSIVE_OR, true + false)
-        case op if op in counting_rules.COUNTING:
+        case op if op in COUNTING:
             yield from counting_rules.introductions(formula, true, false)
     if formula.op is Op.OR and len(formula.args) == 2:
         left, right = map(signed, formula.args)

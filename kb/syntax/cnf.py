@@ -1,4 +1,4 @@
-"""Formulas to clauses, in linear size.
+"""Formulas to clauses, in linear size, by distribution and the Tseitin transformation.
 
 Small subformulas are multiplied out, which gives the clauses found in textbooks. A subformula
 that has grown too large is named by a helper variable. Each helper is equivalent to what it
@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from kb.syntax.formula import Formula, Op
+from kb.syntax.formula import Formula, Op, signed
 
 Clause = tuple[int, ...]  # as in DIMACS: variable 3 is 3, and its negation is -3
 
@@ -37,6 +37,8 @@ def to_cnf(formula: Formula, symbols: Sequence[str]) -> tuple[list[Clause], int]
         conjunct = conjuncts.pop()
         if conjunct.op is Op.AND:
             conjuncts += conjunct.args[::-1]
+        elif conjunct.op is Op.OR and all(signed(arg)[0].op is Op.SYMBOL for arg in conjunct.args):
+            encoder.clauses += _distribute([tuple(map(encoder.literal, conjunct.args))], [()])
         else:
             args = [arg.fold(encoder.cases) for arg in conjunct.args]
             for condition in encoder.conditions(conjunct, args):
@@ -45,10 +47,17 @@ def to_cnf(formula: Formula, symbols: Sequence[str]) -> tuple[list[Clause], int]
 
 
 class _Encoder:
+    """Works out the cases of each subformula from those of its arguments."""
+
     def __init__(self, symbols: Sequence[str]) -> None:
         self.numbers = {name: number for number, name in enumerate(symbols, 1)}
         self.variables = len(symbols)
         self.clauses: list[Clause] = []
+
+    def literal(self, formula: Formula) -> int:
+        """The number of a symbol, or of its negation."""
+        inner, sign = signed(formula)
+        return self.numbers[inner.name] if sign else -self.numbers[inner.name]
 
     def cases(self, formula: Formula, args: list[Cases]) -> Cases:
         return reduce(self.both, self.conditions(formula, args) or [_TRUE])
@@ -92,6 +101,7 @@ class _Encoder:
         )
 
     def small(self, cases: Cases) -> Cases:
+        """The cases themselves or, if they are large, those of a new helper that names them."""
         if sum(len(clause) or 1 for clause in cases.true + cases.false) <= _MOST_LITERALS:
             return cases
         self.variables += 1

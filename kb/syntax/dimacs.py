@@ -7,9 +7,17 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from kb.components.constraint import Variable, compact, numbered, numbering
 from kb.errors import LimitError, LogicError
-from kb.sentence import Schema, Sentence, Statement, as_formula, constraints_of, several
+from kb.sentence import (
+    Numbers,
+    Schema,
+    Sentence,
+    Statement,
+    Variable,
+    as_formula,
+    clauses_of,
+    several,
+)
 from kb.syntax.cnf import Clause
 from kb.syntax.formula import Op, any_of, symbol
 from kb.syntax.printer import quoted
@@ -24,9 +32,9 @@ _OTHER_COUNT = r"(?i)c\s+(p\s+show|p\s+weight|ind)\s+-?\d"  # these comments ins
 def to_dimacs(statements: Iterable[Statement]) -> str:
     """The clauses of the statements. With their helper variables, they have as many models."""
     sentences = [Sentence.of(statement) for statement in several(statements)]
-    numbers = numbering()
+    numbers = Numbers()
     symbols = {name: numbers[name] for sentence in sentences for name in sentence.symbols}
-    clauses = numbered(constraints_of(sentences), numbers)
+    clauses = clauses_of(sentences, numbers)
     prefix = "helper"
     while any(name.startswith(prefix) for name in symbols):
         prefix = "_" + prefix
@@ -52,9 +60,10 @@ class Cnf(NamedTuple):
         """A sentence for each clause, with its line as the origin."""
         sentences = []
         for clause, line in zip(self.clauses, self.lines, strict=True):
-            shape, indices = compact([clause])
-            symbols = tuple([self.names[at] for at in indices])
-            sentences.append(_clause_schema(*shape.clauses)(symbols, (line,)))
+            places = Numbers()
+            shape = tuple([places[n] if n > 0 else -places[-n] for n in clause])
+            symbols = tuple([self.names[n - 1] for n in dict.fromkeys(map(abs, clause))])
+            sentences.append(_clause_schema(shape)(symbols, (line,)))
         # A variable that no clause uses still doubles the number of models, so x ∨ ¬x is told.
         used = set(map(abs, chain.from_iterable(self.clauses)))
         for variable, name in enumerate(self.names, 1):

@@ -10,6 +10,9 @@ from kb.syntax.printer import show
 T = TypeVar("T")
 
 
+COUNTING = (Op.EXACTLY_ONE, Op.AT_MOST_ONE)  # the connectives that count their true arguments
+
+
 class Formula:
     """A formula, as a tree that never changes: a connective and its arguments, or a named symbol.
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from kb.answer import REFUTED, Answer
+from kb.answer import Answer
 from kb.display import graphs, tables
 from kb.display.graphs import Node
 from kb.display.tables import Block, Row, Table
@@ -76,7 +76,7 @@ class Working(ABC):
     @property
     def negated_goal(self) -> Formula | None:
         """What a proof by contradiction supposes. To refute a query, that is the query itself."""
-        if self.query is None or self.answer is REFUTED:
+        if self.query is None or self.answer is Answer.REFUTED:
             return self.query
         return self.query.args[0] if self.query.op is Op.NOT else ~self.query
 
@@ -92,7 +92,7 @@ class Working(ABC):
             return f"the sentences are {'satisfiable' if satisfiable else 'unsatisfiable'}"
         if satisfiable:
             return f"{self.negated_goal} is possible, and {self.query} does not follow"
-        return f"{self.query} must be {'false' if self.answer is REFUTED else 'true'}"
+        return f"{self.query} must be {'false' if self.answer is Answer.REFUTED else 'true'}"
 
     def table(self) -> Table:
         """The steps as numbered lines."""

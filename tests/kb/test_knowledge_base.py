@@ -4,10 +4,9 @@ import pytest
 import sympy
 from pysat.solvers import Solver
 
-from kb import Answer, Contradiction, KnowledgeBase, LogicError, Sentence
-from kb.sentence import OneOf
+from kb import Answer, Contradiction, KnowledgeBase, LogicError, Sentence, from_dimacs
 from kb.syntax.cnf import to_cnf
-from kb.syntax.formula import all_of, any_of, exactly_one, symbol
+from kb.syntax.formula import all_of, any_of, symbol
 from kb.syntax.parser import parse
 from tests.formulas import NAMES, holds, models, random_formula, verdict
 
@@ -43,11 +42,42 @@ def test_a_contradiction_names_both_and_drops_the_later():
     assert (kb.ask("A"), kb.ask("C")) == ("entailed", "unknown")
 
 
-def test_a_subtle_contradiction_is_raised_by_any_next_question():
-    kb = told("A | B", "A | ~B", "~A | B", "~A | ~B", "C", "C => ~A | ~B")
-    with pytest.raises(Contradiction) as raised:
-        kb.ask("C")
-    assert str(raised.value.sentences[-1]) == "¬A ∨ ¬B"
+@pytest.mark.parametrize("shortcuts", [True, False])
+def test_no_question_changes_a_base_with_a_subtle_contradiction(shortcuts):
+    kb = KnowledgeBase(shortcuts=shortcuts)
+    kb.tell_all(from_dimacs("p cnf 2 4\n1 2 0\n1 -2 0\n-1 2 0\n-1 -2 0\n"))
+    for _ in range(2):
+        assert (kb.count(), kb.satisfiable(), kb.model(), list(kb.models())) == (0, False, None, [])
+        for question in kb.ask, kb.explain, kb.probability:
+            with pytest.raises(Contradiction) as raised:
+                question("C")
+            assert raised.value.sentences == tuple(kb.sentences)
+    kb.retract(kb.sentences[-1])
+    assert kb.count() == 1
+
+
+def test_a_base_that_is_not_strict_keeps_a_contradiction():
+    kb = KnowledgeBase(strict=False)
+    for sentence in "A", "~A", "B":
+        kb.tell(sentence)
+    assert (len(kb.sentences), kb.satisfiable()) == (3, False)
+
+
+@pytest.mark.parametrize("shortcuts", [True, False])
+def test_models_are_those_of_a_truth_table(shortcuts):
+    random = Random(6)
+    for _ in range(60):
+        kb = KnowledgeBase(shortcuts=shortcuts, strict=False)
+        *facts, given = [random_formula(random, 3) for _ in range(3)]
+        for fact in facts:
+            kb.tell(fact)
+        names = all_of(*facts, given).symbols()
+        rows = models([*facts, given])
+        for over in names, names[:2]:
+            found = [tuple(model[n] for n in over) for model in kb.models([given], over)]
+            assert sorted(found) == sorted({tuple(row[n] for n in over) for row in rows})
+        assert kb.satisfiable([given]) == bool(rows)
+        assert kb.model([given]) in [{n: row[n] for n in names} for row in rows] or not rows
 
 
 def test_given_leaves_the_base_as_it_was():
@@ -105,6 +135,8 @@ def test_any_interleaving_agrees_with_a_truth_table(shortcuts):
                 with pytest.raises(Contradiction) as raised:
                     kb.tell(formula)
                     kb.ask("Unrelated")
+                if kb.sentences and kb.sentences[-1] is raised.value.sentences[-1]:
+                    kb.retract(kb.sentences[-1])  # it was too subtle for the tell to see
                 clash = [sentence.formula for sentence in raised.value.sentences]
                 assert clash[-1] == formula and not models(clash)
                 assert all(models(clash[:i] + clash[i + 1 :]) for i in range(len(clash)))
@@ -120,12 +152,12 @@ def test_any_interleaving_agrees_with_a_truth_table(shortcuts):
 
 
 @pytest.mark.parametrize("shortcuts", [True, False])
-def test_telling_all_at_once_drops_only_the_sentence_that_contradicts(shortcuts):
+def test_a_tell_that_raises_adds_nothing(shortcuts):
     kb = KnowledgeBase(shortcuts=shortcuts)
+    kb.tell("d")
     with pytest.raises(Contradiction, match="¬b"):
         kb.tell_all([Sentence.of(text) for text in ["a", "a => b", "~b", "b => ~c", "d | e"]])
-        kb.check()
-    assert [*map(kb.ask_symbol, "bcd")] == ["entailed", "refuted", "unknown"]
+    assert [*map(kb.ask_symbol, "abd")] == ["unknown", "unknown", "entailed"]
 
 
 def test_telling_all_takes_a_generator_and_keeps_nothing_of_a_batch_that_it_cannot_read():
@@ -145,12 +177,11 @@ def test_a_long_sentence_is_cut_short_in_a_contradiction():
     assert len(str(raised.value)) < 300
 
 
-def test_any_interleaving_agrees_with_plain_pysat_and_reports_its_changes():
+def test_any_interleaving_agrees_with_plain_pysat():
     random = Random(4)
     variables = range(1, 41)
     for _ in range(8):
         kb, solver = KnowledgeBase(), Solver()
-        answers = dict.fromkeys(variables, "unknown")
         for _ in range(100):
             clause = [
                 v * random.choice([1, -1])
@@ -160,26 +191,8 @@ def test_any_interleaving_agrees_with_plain_pysat_and_reports_its_changes():
                 continue
             solver.add_clause(clause)
             kb.tell(any_of(*(symbol(f"x{n}") if n > 0 else ~symbol(f"x{-n}") for n in clause)))
-            changed = set(kb.changes())
-            answers |= {v: kb.ask(f"x{v}") for v in variables if f"x{v}" in changed}
             for v in variables:
-                assert answers[v] == verdict(n > 0 for n in (v, -v) if solver.solve([n]))
-
-
-@pytest.mark.parametrize("shortcuts", [True, False])
-def test_a_widened_sentence_means_what_it_says(shortcuts):
-    random = Random(5)
-    for _ in range(60):
-        kb, one_of = KnowledgeBase(shortcuts=shortcuts), OneOf("S", "one of them")
-        kb.tell(one_of)
-        facts = []
-        for name in NAMES[:-1]:
-            facts.append(random.choice([~symbol(name), symbol(name) | ~symbol("A")]))
-            kb.tell(facts[-1])
-            kb.widen(one_of, name)
-            possible = models([*facts, exactly_one(*map(symbol, one_of.symbols))])
-            query = random_formula(random, 1)
-            assert kb.ask(query) == verdict(holds(query, model) for model in possible)
+                assert kb.ask(f"x{v}") == verdict(n > 0 for n in (v, -v) if solver.solve([n]))
 
 
 @pytest.mark.parametrize("given", ["A", symbol("A"), sympy.Symbol("A")])

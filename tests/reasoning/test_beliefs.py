@@ -2,12 +2,11 @@ from random import Random
 
 import pytest
 
-from kb import Answer, KnowledgeBase
+from kb import Answer
 from tests.caves_by_brute_force import PossibleCaves
 from wumpus import Action, Cave, Rules, load_cave, make_agent
 from wumpus.episode.runner import Script, play
 from wumpus.episode.thoughts import Observer
-from wumpus.reasoning import beliefs as beliefs_module
 from wumpus.world.actions import parse_actions
 from wumpus.world.game import Game
 
@@ -51,7 +50,7 @@ def test_safe_cells_are_those_safe_in_every_possible_cave(width, height):
             oracle.see(game, shot)
             assert observer.beliefs.safe == set(oracle.cells) - oracle.unsafe()
             assert observer.pits == oracle.certain_pits()
-            if observer.wumpus or set(oracle.lairs) <= observer.beliefs.theory.in_view:
+            if observer.wumpus or set(oracle.lairs) <= observer.beliefs.suspects.keys():
                 assert observer.wumpus == (oracle.lairs[0] if len(oracle.lairs) == 1 else None)
 
 
@@ -69,19 +68,6 @@ def test_with_the_size_hidden_safe_cells_are_safe_in_caves_of_every_size():
             oracles = [oracle for oracle in oracles if oracle.any()]
             somewhere = set().union(*(oracle.cells for oracle in oracles))
             assert observer.beliefs.safe == somewhere.difference(*(o.unsafe() for o in oracles))
-
-
-def test_shortcuts_change_no_belief(monkeypatch):
-    def safe_cells():
-        rules = Rules(5, 5, 0.1)
-        for seed in range(8):
-            agent = make_agent("logic", rules)
-            for _ in lived(Cave.random(rules, seed), rules, agent):
-                yield set(agent.beliefs.safe)
-
-    with_shortcuts = list(safe_cells())
-    monkeypatch.setattr(beliefs_module, "KnowledgeBase", lambda e: KnowledgeBase(e, False))
-    assert list(safe_cells()) == with_shortcuts
 
 
 def test_the_worked_example():

@@ -115,7 +115,6 @@ def test_a_breeze_at_the_entrance():
     beliefs.update(None, Percept(breeze=True))
     assert risks(beliefs) == dict.fromkeys([(2, 1), (1, 2)], pytest.approx((5 / 9, 0, 5 / 9)))
     assert probability(beliefs, "W[4,4]") == pytest.approx(1 / 13)
-    assert (4, 4) not in beliefs.theory.in_view
     with pytest.raises(InputError, match="outside the cave"):
         probability(beliefs, "P[5,1]")
     with pytest.raises(Contradiction):

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import cache
 from inspect import signature
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
 from wumpus.errors import InputError
+from wumpus.reasoning.theory import Theory, load_axioms
 from wumpus.world.actions import Agent
 from wumpus.world.rules import Rules
 
@@ -18,15 +20,24 @@ AGENTS = {
     "planner": "wumpus.agents.planner:PlannerAgent",
     "clips": "wumpus.hosting.clips.agent:ClipsAgent",
 }
+TAKE_AXIOMS = ("logic",)
 
 
 def make_agent(
-    name: str, rules: Rules, seed: int = 0, engine: str = "sat", **options: Any
+    name: str,
+    rules: Rules,
+    seed: int = 0,
+    engine: str = "sat",
+    axioms: str | Path | Theory | None = None,
+    **options: Any,
 ) -> Agent:
     """An agent for one episode. `odds:0.3` is short for the name with its first option.
 
-    The name of a `.clp` file makes the `clips` agent with that strategy.
+    The name of a `.clp` file makes the `clips` agent with that strategy. `axioms` is a file that
+    holds another theory, or the name of a shipped one.
     """
+    if axioms is not None and name.lower() not in TAKE_AXIOMS:
+        raise InputError(f"other axioms can be given to {' or '.join(TAKE_AXIOMS)}, not to {name}")
     if name.lower().endswith(".clp") or name.startswith("clips:"):
         name, options = "clips", options | {"strategy": name.removeprefix("clips:")}
     name, colon, setting = name.partition(":")
@@ -40,7 +51,8 @@ def make_agent(
             raise InputError(f"the {own[0]} of {name} is a number, not {setting!r}") from None
     if unknown := options.keys() - own:
         raise InputError(f"the agent {name} has no option {min(unknown)!r}")
-    shared = {"rules": rules, "seed": seed, "engine": engine}
+    theory = None if axioms is None else load_axioms(axioms)
+    shared = {"rules": rules, "seed": seed, "engine": engine, "axioms": theory}
     return build(**{key: shared[key] for key in common}, **options)
 
 
@@ -51,5 +63,5 @@ def _builder(name: str) -> tuple[Callable[..., Agent], list[str], list[str]]:
         raise InputError(f"no agent is named {name!r}; choose from {', '.join(AGENTS)}")
     build = resolve_name(AGENTS[name])
     parameters = signature(build).parameters
-    common = [key for key in ("rules", "seed", "engine") if key in parameters]
+    common = [key for key in ("rules", "seed", "engine", "axioms") if key in parameters]
     return build, common, [key for key in parameters if key not in common]

@@ -5,8 +5,10 @@ from collections import deque
 from collections.abc import Iterable
 
 from wumpus.agents.plan import Plan
+from wumpus.errors import AgentError
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.routes import route_to
+from wumpus.reasoning.theory import Theory
 from wumpus.world.actions import CLIMB, GRAB, Action, Percept
 from wumpus.world.grid import Cell
 from wumpus.world.rules import Rules
@@ -15,9 +17,8 @@ from wumpus.world.rules import Rules
 class KnowledgeBasedAgent(ABC):
     """A policy over beliefs: a subclass says only what to `decide`."""
 
-    def __init__(self, rules: Rules, engine: str = "sat") -> None:
-        rules.require_classic("the reasoning")
-        self.beliefs = Beliefs(rules, engine)
+    def __init__(self, rules: Rules, engine: str = "sat", axioms: Theory | None = None) -> None:
+        self.beliefs = Beliefs(rules, engine, axioms)
         self.plan: Plan | None = None  # the latest decision
         self._to_do: deque[Action] = deque()
         self._last_action: Action | None = None
@@ -29,6 +30,8 @@ class KnowledgeBasedAgent(ABC):
     def act(self, percept: Percept) -> Action:
         """Take in the percept, decide anew if need be, and give the next action of the plan."""
         news = self.beliefs.update(self._last_action, percept)  # TELL and ASK
+        if self.beliefs.contradiction:
+            raise AgentError(self.beliefs.contradiction)
         if not self._to_do or (news and self.reconsiders(percept)):
             self.plan = self.decide()
             self._to_do = deque(self.plan.actions)

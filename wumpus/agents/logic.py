@@ -5,6 +5,7 @@ from wumpus.agents.knowledge_based import KnowledgeBasedAgent
 from wumpus.agents.plan import Plan
 from wumpus.reasoning.deadline import Deadline
 from wumpus.reasoning.routes import route_to_any, route_until
+from wumpus.reasoning.theory import Theory
 from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.actions import SHOOT, Percept
 from wumpus.world.grid import HEADINGS, out_of_line
@@ -15,8 +16,8 @@ from wumpus.world.rules import Rules
 class LogicAgent(KnowledgeBasedAgent):
     """Explores the cells that are proved safe, and leaves with the gold or when none is left."""
 
-    def __init__(self, rules: Rules, engine: str = "sat") -> None:
-        super().__init__(rules, engine)
+    def __init__(self, rules: Rules, engine: str = "sat", axioms: Theory | None = None) -> None:
+        super().__init__(rules, engine, axioms)
         self.deadline = Deadline()
         self.out_of_time = False
 
@@ -49,11 +50,11 @@ class LogicAgent(KnowledgeBasedAgent):
     def shoot(self) -> Plan | None:
         """Aim at a cell that only the wumpus can make unsafe: hit or miss, it is then OK."""
         beliefs = self.beliefs
-        if not (beliefs.rules.arrows and beliefs.has_arrow and beliefs.wumpus_alive):
+        if not (beliefs.has_arrow and beliefs.wumpus_alive):
             return None
         targets = [
             cell
-            for cell in beliefs.theory.suspects
+            for cell in beliefs.suspects
             if symbols(cell).ok in beliefs.unproved
             and beliefs.ask(symbols(cell).pit) is Answer.REFUTED
         ]

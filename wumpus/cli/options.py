@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 
 import click
 
-from kb.engines import ENGINES
+from kb import ENGINES
 from wumpus.agents import AGENTS
 from wumpus.errors import InputError
 from wumpus.hosting.loading import TIME_LIMIT, source_of
+from wumpus.reasoning.theory import shipped_names
 from wumpus.world.actions import parse_actions
 from wumpus.world.formats.cave_files import sample_names
 from wumpus.world.grid import Size, check_size
@@ -101,6 +102,12 @@ engine = option(
     default="sat",
     show_default=True,
     help="What decides entailment.",
+)
+axioms = option(
+    "--axioms",
+    type=parse_path,
+    metavar="FILE",
+    help=f"Reason from these axioms: a file of your own, or {', '.join(shipped_names())}.",
 )
 force = option("--force", is_flag=True, help="Replace a file even if it is no earlier output.")
 as_json = option("--json", "as_json", is_flag=True, help="Print one JSON document instead.")

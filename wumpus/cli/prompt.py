@@ -4,9 +4,7 @@ import sys
 from cmd import Cmd
 from decimal import Context
 
-from kb import Formula, LogicError, ParseError
-from kb.inquiry import Inquiry
-from kb.syntax.formula import TRUE
+from kb import TRUE, Formula, Inquiry, LogicError, ParseError
 from wumpus.cli.output.answers import answer_to, odds_in_words, print_answer, read_query
 from wumpus.cli.output.proofs import draw_verdict
 from wumpus.cli.output.terminal import plain_console, say

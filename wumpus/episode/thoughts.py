@@ -3,22 +3,21 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
-from kb import Answer, Formula, Sentence
-from kb.copying import detached
-from kb.syntax.formula import any_of, symbol
+from kb import Answer, Explanation, Formula, Sentence, any_of, detached, symbol
+from wumpus.reasoning.axioms import Instance
 from wumpus.reasoning.beliefs import Beliefs
+from wumpus.reasoning.theory import Theory
 from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.actions import Action, Percept
 from wumpus.world.grid import ENTRANCE, Cell, Size, neighbours
 from wumpus.world.rules import Rules
 
-if TYPE_CHECKING:
-    from kb.proof import Explanation
-
 
 class Kind(StrEnum):
+    """What a claim says of a cell. Each value names a field of `Symbols`."""
+
     OK = "ok"
     PIT = "pit"
     WUMPUS = "wumpus"
@@ -39,7 +38,10 @@ class Claim(NamedTuple):
 
 
 class Thought(NamedTuple):
-    told: tuple[Sentence, ...] = ()
+    """What logic made of one step. It is empty if the step brought no news."""
+
+    told: tuple[Sentence, ...] = ()  # the evidence
+    rules: tuple[Sentence, ...] = ()  # the instances of the axioms that matter here
     asked: tuple[tuple[Cell, Answer], ...] = ()  # "is it OK?"
     proved: tuple[Claim, ...] = ()  # new facts
     opened: tuple[Claim, ...] = ()  # new disjunctions
@@ -49,44 +51,57 @@ class Thought(NamedTuple):
 class Observer:
     """Follows any player's game, and says what logic makes of each step."""
 
-    def __init__(self, rules: Rules, engine: str = "sat") -> None:
-        self.beliefs = Beliefs(rules, engine)
+    def __init__(self, rules: Rules, engine: Any = "sat", axioms: Theory | None = None) -> None:
+        self.beliefs = Beliefs(rules, engine, axioms)
         self.pits: set[Cell] = set()  # proved
         self.wumpus: Cell | None = None  # proved
         self.reach: Size = ENTRANCE  # the furthest column and row visited
         self._open: dict[Cell | None, Claim] = {}  # by breezy cell; the wumpus's is under None
-        self._smelt = False
+        self._asked: set[Cell] = set()  # ever
 
     def fork(self) -> "Observer":
+        """A copy that can go on by itself."""
         twin = detached(self)
         twin.beliefs = self.beliefs.fork()
         return twin
 
     def latest_open(self, most: int) -> list[Claim]:
-        """Oldest first. Two breezes may mean the same, and no more than four can."""
+        """The latest few disjunctions that are still open, oldest first."""
+        # Up to four breezes can give the same one.
         latest = dict.fromkeys(islice(reversed(self._open.values()), 4 * most))
         return list(latest)[:most][::-1]
 
     def update(self, action: Action | None, percept: Percept) -> Thought:
         """Take in an action (None at the start) and the percept after it."""
         beliefs = self.beliefs
-        already_told = 0 if action is None else len(beliefs.kb.sentences)
-        size = beliefs.size
+        size, already_told = beliefs.size, len(beliefs.kb.sentences) if action else 0
+        visited = len(beliefs.visited)
         if not beliefs.update(action, percept):
             return Thought()
-        self._smelt |= percept.stench
         self.reach = max(self.reach[0], beliefs.cell[0]), max(self.reach[1], beliefs.cell[1])
+        told = [one for one in beliefs.kb.sentences[already_told:] if not isinstance(one, Instance)]
+        rules = []
+        if len(beliefs.visited) > visited:
+            here = symbols(beliefs.cell)
+            new_cells = [cell for cell in beliefs.asked if cell not in self._asked]
+            self._asked.update(new_cells)
+            names = [here.breeze, here.stench, *(symbols(cell).ok for cell in new_cells)]
+            rules = beliefs.way.rules_about(names)
+        if beliefs.contradiction:
+            return Thought(tuple(told), tuple(rules))
         proved = [Claim(Kind.OK, (cell,)) for cell, answer in beliefs.asked.items() if answer]
         proved += self._find_pits() + self._find_wumpus()
         return Thought(
-            tuple(told.as_it_stands() for told in beliefs.kb.sentences[already_told:]),
+            tuple(told),
+            tuple(rules),
             tuple(beliefs.asked.items()),
             tuple(proved),
             *self._revise_open(new_wall=beliefs.size != size),
         )
 
-    def explain(self, claim: Claim) -> "Explanation":
-        return self.beliefs.kb.explain(claim.formula, self.beliefs.supposed)
+    def explain(self, claim: Claim) -> Explanation:
+        """The proof of something that was proved."""
+        return self.beliefs.kb.explain(claim.formula, self.beliefs.given_for(claim.formula))
 
     def _find_pits(self) -> list[Claim]:
         deadly = [cell for cell, answer in self.beliefs.asked.items() if answer is Answer.REFUTED]
@@ -95,7 +110,7 @@ class Observer:
         return [Claim(Kind.PIT, (cell,)) for cell in pits]
 
     def _find_wumpus(self) -> list[Claim]:
-        for cell in () if self.wumpus else self.beliefs.theory.suspects:
+        for cell in () if self.wumpus else self.beliefs.suspects:
             if self.beliefs.ask(symbols(cell).wumpus):
                 self.wumpus = cell
                 return [Claim(Kind.WUMPUS, (cell,))]
@@ -114,8 +129,8 @@ class Observer:
             cell: self._disjunction(Kind.PIT, neighbours(cell, beliefs.size))
             for cell in dict.fromkeys(nearby)
         }
-        if self._smelt:
-            suspects = [] if self.wumpus else beliefs.theory.suspects
+        if beliefs.suspects:
+            suspects = [] if self.wumpus else list(beliefs.suspects)
             revised[None] = self._disjunction(Kind.WUMPUS, suspects)
         before = {self._open.pop(key, None): None for key in revised}
         self._open |= {key: claim for key, claim in revised.items() if claim}

@@ -1,77 +1,177 @@
-"""The logic of the cave: its symbols, and a schema for each kind of sentence."""
+"""An axiom is a formula with index variables. Grounding it gives a sentence for each cell and time.
 
-from functools import lru_cache
+Propositional logic has no "for all", so `B[x,y] <=> …` must be told once for every x and y.
+"""
 
-from kb.sentence import Schema, Sentence
-from kb.syntax.formula import Formula, any_of, symbol
-from wumpus.reasoning.vocabulary import cell_of as cell_of
-from wumpus.reasoning.vocabulary import symbols as symbols
-from wumpus.world.grid import Cell
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
+from typing import NamedTuple
 
-ALIVE = "Alive"
-ELSEWHERE = "W[elsewhere]"  # the wumpus is in a cell that has not come into view
+from kb import COUNTING, FALSE, TRUE, Formula, Op, Schema, Sentence, any_of, symbol
+from wumpus.world.grid import Size, inside
 
-
-# Symbols and sentences are values, so the cells that are met again and again can share them.
-recent = lru_cache(maxsize=2**10)
+EVERY = "*"  # an index that spreads over the whole cave
 
 
-def _sign_of(causes: int) -> Formula:
-    return symbol("sign").iff(any_of(*(symbol(f"cause{n}") for n in range(causes))))
+class Index(NamedTuple):
+    """A variable with a number added, such as x-1. A constant has the variable ""."""
+
+    variable: str
+    offset: int = 0
+
+    def __str__(self) -> str:
+        if not self.variable:
+            return str(self.offset)
+        return f"{self.variable}{self.offset:+}" if self.offset else self.variable
 
 
-P, W, B, S, OK, Alive = map(symbol, ["P", "W", "B", "S", "OK", ALIVE])
+class Term(NamedTuple):
+    """A symbol whose indices may have variables, such as P[x-1,y]."""
 
-# Rules. The first two come in one version for each number of cells that they mention.
-BREEZE_RULE = {n: Schema(_sign_of(n), "the breeze rule for ({},{})") for n in range(1, 5)}
-STENCH_RULE = {n: Schema(_sign_of(n), "the stench rule for ({},{})") for n in range(2, 6)}
-SAFETY_RULE = Schema(OK.iff(~P & ~(W & Alive)), "the safety rule for ({},{})")
-ALL_IN_VIEW = Schema(~W, "every cell that could hide the wumpus is in view")((ELSEWHERE,))
-NO_WUMPUS = Schema(~W, "this cave has no wumpus")
-NEVER_ALIVE = Schema(~Alive, "this cave has no wumpus")((ALIVE,))
+    kind: str
+    indices: tuple[Index, ...]
 
-# Evidence.
-BREEZE = {True: Schema(B, "a breeze at ({},{})"), False: Schema(~B, "no breeze at ({},{})")}
-STENCH = {True: Schema(S, "a stench at ({},{})"), False: Schema(~S, "no stench at ({},{})")}
-SURVIVED = Schema(~P & ~W, "stood safely at ({},{})")
-DID_NOT_FALL = Schema(~P, "did not fall at ({},{})")
-STILL_ALIVE = Schema(Alive, "no scream so far")((ALIVE,))  # supposed, never told
-SCREAM = Schema(~Alive, "the scream")((ALIVE,))
-NOT_HIT = Schema(~W, "the arrow flew through ({},{}) with no scream")
-HIT_ELSEWHERE = Schema(~W, "the arrow that killed did not pass ({},{})")
-BEYOND_WALL = Schema(~P & ~W, "a bump showed that ({},{}) is outside the cave")
+    @property
+    def time(self) -> Index | None:
+        return self.indices[-1] if len(self.indices) in (1, 3) else None
 
+    def ground(self, values: Mapping[str, int], size: Size) -> str | bool:
+        """Its name for these values of the variables, or else its fixed truth value."""
+        at = [values.get(variable, 0) + offset for variable, offset in self.indices]
+        if len(at) > 1 and not inside((at[0], at[1]), size):
+            return False
+        if self.kind == "In":
+            return True
+        return f"{self.kind}[{','.join(map(str, at))}]" if at else self.kind
 
-@recent
-def visit(
-    cell: Cell, around: tuple[Cell, ...], breeze: bool, stench: bool, screamed: bool
-) -> tuple[Sentence, ...]:
-    """What the explorer learns by standing in the cell, and what it means."""
-    here = symbols(cell)
-    return (
-        Sentence(DID_NOT_FALL, (here.pit,), cell)
-        if screamed
-        else Sentence(SURVIVED, (here.pit, here.wumpus), cell),
-        Sentence(BREEZE[breeze], (here.breeze,), cell),
-        Sentence(STENCH[stench], (here.stench,), cell),
-        *sign_rules(cell, around),
-    )
+    def __str__(self) -> str:
+        return f"{self.kind}[{','.join(map(str, self.indices))}]" if self.indices else self.kind
 
 
-def sign_rules(cell: Cell, around: tuple[Cell, ...]) -> tuple[Sentence, Sentence]:
-    """What a breeze and a stench in the cell mean."""
-    here = symbols(cell)
-    breeze, stench = [here.breeze], [here.stench, here.wumpus]
-    for there in map(symbols, around):
-        breeze.append(there.pit)
-        stench.append(there.wumpus)
-    return (
-        Sentence(BREEZE_RULE[len(around)], tuple(breeze), cell),
-        Sentence(STENCH_RULE[len(around) + 1], tuple(stench), cell),
-    )
+class Instance(Sentence):
+    """A sentence that was made by grounding an axiom."""
+
+    __slots__ = ("axiom",)
+
+    def __init__(
+        self, axiom: "Axiom", schema: Schema, symbols: tuple[str, ...], at: tuple[int, ...]
+    ) -> None:
+        self.axiom, self.schema, self.symbols, self.about = axiom, schema, symbols, at
 
 
-@recent
-def safety_rule(cell: Cell) -> Sentence:
-    here = symbols(cell)
-    return Sentence(SAFETY_RULE, (here.ok, here.pit, here.wumpus, ALIVE), cell)
+class Axiom:
+    """One line of an axiom file. `terms` says what each symbol of the formula stands for."""
+
+    def __init__(self, line: int, formula: Formula, terms: dict[str, Term], comment: str) -> None:
+        self.line, self.formula, self.terms = line, formula, terms
+        self.origin = comment or f"line {line}"
+        self.variables = {index.variable for term in terms.values() for index in term.indices}
+        self.times = [term.time for term in terms.values() if term.time]
+        self._schemas: dict[tuple[object, ...], Schema] = {}
+
+    def instances(self, size: Size, t: int = 0) -> Iterator[Instance]:
+        """The instances for every cell, with the variable t at the given time."""
+        columns = range(1, size[0] + 1) if "x" in self.variables else [0]
+        rows = range(1, size[1] + 1) if "y" in self.variables else [0]
+        formula, terms = self._spread(size)
+        for y, x in product(rows, columns):
+            values = {"x": x, "y": y, "t": t}
+            grounded = {name: term.ground(values, size) for name, term in terms.items()}
+            yield self._instance(formula, grounded, (x, y, t))
+
+    def instances_ending_at(self, time: int, size: Size) -> Iterator[Instance]:
+        """The instances whose latest time is this one. None of them names a time before 0."""
+        offsets = [offset for variable, offset in self.times if variable]
+        constants = [offset for variable, offset in self.times if not variable]
+        for t in range(time - min(offsets, default=0) + 1) if offsets else [0]:
+            named = constants + [t + offset for offset in offsets]
+            if named and min(named) >= 0 and max(named) == time:
+                yield from self.instances(size, t)
+
+    def _instance(
+        self, formula: Formula, grounded: dict[str, str | bool], at: tuple[int, int, int]
+    ) -> Instance:
+        """Instances that differ only in their names share a schema, and so their CNF."""
+        places: dict[str, str] = {}  # for each ground symbol, the first term that stands for it
+        for name, ground in grounded.items():
+            if isinstance(ground, str):
+                places.setdefault(ground, name)
+        meanings = {n: places[g] if isinstance(g, str) else g for n, g in grounded.items()}
+        key = (formula, *meanings.values())
+        if key not in self._schemas:
+            self._schemas[key] = Schema(_substituted(formula, meanings), self._origin_of_instance())
+        schema = self._schemas[key]
+        return Instance(self, schema, tuple(str(grounded[place]) for place in schema.places), at)
+
+    def _origin_of_instance(self) -> str:
+        """The origin, with {0}, {1} and {2} for the values of x, y and t."""
+        origin = self.origin.replace("{", "{{").replace("}", "}}")
+        if {"x", "y"} <= self.variables:
+            origin += " for ({0},{1})"
+        elif "x" in self.variables:
+            origin += " for column {0}"
+        elif "y" in self.variables:
+            origin += " for row {1}"
+        return origin + " at time {2}" if "t" in self.variables else origin
+
+    def _spread(self, size: Size) -> tuple[Formula, dict[str, Term]]:
+        """The formula with each * written out for a cave of this size, and its terms."""
+        terms = dict(self.terms)
+
+        def copies(part: Formula) -> Iterator[Formula]:
+            own = {name: terms[name] for name in part.symbols()}
+            columns, rows = (range(1, n + 1) for n in spread_of(own.values(), size))
+            for y, x in product(rows, columns):
+                fixed = {name: _fixed(term, x, y) for name, term in own.items()}
+                terms.update({str(term): term for term in fixed.values()})
+                yield part.renamed({name: str(term) for name, term in fixed.items()})
+
+        def spread(part: Formula, args: list[Formula]) -> Formula:
+            if not spreads(part):
+                return Formula(part.op, *args, name=part.name)
+            members = [copy for arg in args for copy in copies(arg)]
+            return (
+                any_of(*members) if part.op is Op.OR else Formula(part.op, *members, name=part.name)
+            )
+
+        formula = self.formula.fold(spread)
+        return formula, {name: terms[name] for name in formula.symbols()}
+
+    def __str__(self) -> str:
+        return str(self.formula)
+
+
+def spreads(formula: Formula) -> bool:
+    """Is this `any(…)` or a counting connective, inside which * spreads over the cave?"""
+    return formula.op in COUNTING or (formula.op is Op.OR and formula.name == "any")
+
+
+def spread_of(terms: Iterable[Term], size: Size) -> Size:
+    """Over how many columns and rows a formula with these terms spreads."""
+    starred = {at for term in terms for at, i in enumerate(term.indices) if i.variable == EVERY}
+    return (size[0] if 0 in starred else 1), (size[1] if 1 in starred else 1)
+
+
+def _fixed(term: Term, x: int, y: int) -> Term:
+    """The term with x for a * in its first index, and y for a * in its second."""
+    indices = [
+        Index("", value + index.offset) if index.variable == EVERY else index
+        for index, value in zip(term.indices, (x, y, 0), strict=False)
+    ]
+    return Term(term.kind, tuple(indices))
+
+
+def _substituted(formula: Formula, meanings: Mapping[str, str | bool]) -> Formula:
+    """Put another symbol or a truth value for each symbol. A false one is left out of a list."""
+
+    def substitute(part: Formula, args: list[Formula]) -> Formula:
+        if part.op is Op.SYMBOL:
+            meaning = meanings[part.name]
+            return symbol(meaning) if isinstance(meaning, str) else TRUE if meaning else FALSE
+        if part.op is Op.OR:
+            return any_of(*(arg for arg in args if arg != FALSE))
+        if part.op in COUNTING:
+            args = [arg for arg in args if arg != FALSE]
+        return Formula(part.op, *args, name=part.name)
+
+    return formula.fold(substitute)

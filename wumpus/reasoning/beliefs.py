@@ -1,129 +1,158 @@
-"""ASK: what follows from the history of actions and percepts, whoever chose the actions."""
+"""TELL and ASK: what follows from the actions and percepts so far, whoever chose the actions."""
 
-from kb import Answer, KnowledgeBase, Sentence
-from kb.answer import ENTAILED
-from kb.copying import detached
-from kb.sentence import Statement
-from wumpus.reasoning.axioms import ALIVE, STILL_ALIVE, symbols
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from kb import Answer, Contradiction, Formula, Sentence, Statement, detached
+from wumpus.reasoning import evidence
+from wumpus.reasoning.open_ended.way import OpenEndedWay
+from wumpus.reasoning.spelling import read_question
 from wumpus.reasoning.theory import Theory
-from wumpus.world.actions import FORWARD, GRAB, SHOOT, TURN_LEFT, TURN_RIGHT, Action, Percept
-from wumpus.world.grid import LEFT_OF, RIGHT_OF, START, Cell, Pose, Size, ahead, neighbours
+from wumpus.reasoning.vocabulary import ALIVE, symbols
+from wumpus.reasoning.ways import choose_way
+from wumpus.world.actions import GRAB, SHOOT, Action, Percept
+from wumpus.world.grid import EAST, MAX_SIDE, Cell, Pose, Size, neighbours
+from wumpus.world.moves import pose_after
 from wumpus.world.rules import Rules
 
 
 class Beliefs:
-    def __init__(self, rules: Rules, engine: str = "sat") -> None:
+    """What the explorer knows: where it is, what it has perceived, and which cells are proved safe.
+
+    `update` tells the knowledge base each new piece of evidence, and asks it which cells of the
+    frontier are OK. The base holds the built-in `axioms`, unless others are given.
+    """
+
+    def __init__(
+        self, rules: Rules, engine: Any = "sat", axioms: str | Path | Theory | None = None
+    ) -> None:
+        rules.require_classic("the reasoning")
         self.rules = rules
-        self.kb = KnowledgeBase(engine)
-        self.theory = Theory(rules, self.kb)
-        self.cell, self.heading = START
+        self.theory, self.way = choose_way(rules, engine, axioms)
+        self.kb = self.way.kb
+        self.size: Size = rules.size or (MAX_SIDE, MAX_SIDE)  # at most: a safe cell may be wall
+        self.cell, self.heading = rules.entrance, EAST
         self.actions_taken = 0
         self.has_gold = False
         self.gold: Cell | None = None  # where it was seen to glitter, until it is grabbed
+        self.shots: list[evidence.Shot] = []
+        self.screamed = False
         self.visited: dict[Cell, Percept] = {}
+        self.suspects: dict[Cell, None] = {}  # the cells that were unvisited and beside a stench
         self.safe: set[Cell] = set()  # visited, or proved OK
         self.unexplored: set[Cell] = set()  # proved OK, and not yet visited
         self.unproved: dict[str, Cell] = {}  # the rest of the frontier, by OK symbol
         self.asked: dict[Cell, Answer] = {}  # "is it OK?", in the latest update
-        # That the wumpus is alive may stop being true, so it is supposed and never told.
-        self.given = (ALIVE,) if rules.has_wumpus else ()
+        self.contradiction: str | None = None  # in words; only a user's axioms can lead to one
+        if not rules.has_wumpus:
+            self.kb.tell(evidence.NEVER_ALIVE)
+
+    def update(self, action: Action | None, percept: Percept) -> bool:
+        """Take in an action (None at the start) and the percept after it. Is there any news?"""
+        self.asked = {}
+        if action:
+            self.actions_taken += 1
+        self.cell, self.heading = pose_after((self.cell, self.heading), action, percept.bump)
+        if action == GRAB and self.gold == self.cell:
+            self.gold, self.has_gold = None, True
+        if self.cell not in self.visited:
+            self._visit(percept)
+        elif action == SHOOT and self.has_arrow:
+            self._shoot(percept.scream)
+        elif percept.bump:
+            self._bump()
+        else:
+            return False
+        return True
+
+    def ask(self, query: Statement, given: Iterable[Sentence] = ()) -> Answer:
+        """Does a formula about the cave follow from what the explorer knows?"""
+        formula = read_question(query, self.size)
+        return self.kb.ask(formula, self.given_for(formula, given))
+
+    def given_for(self, query: Formula, given: Iterable[Sentence] = ()) -> list[Sentence]:
+        """All that goes with a question, without being told: see `supposed` and `way.untold`."""
+        given = list(given)
+        names = [*(name for sentence in given for name in sentence.symbols), *query.symbols()]
+        return [*self.way.untold(names), *given, *self.supposed]
+
+    def _visit(self, percept: Percept) -> None:
+        cell, around = self.cell, neighbours(self.cell, self.size)
+        self.visited[cell] = percept
+        self.safe.add(cell)
+        self.unexplored.discard(cell)
+        self.unproved.pop(symbols(cell).ok, None)
+        if percept.glitter:
+            self.gold = cell
+        if percept.stench:
+            self.suspects |= {other: None for other in around if other not in self.visited}
+
+        questions = {symbols(other).ok: other for other in around if other not in self.safe}
+        questions |= self._affected((cell, *around))
+        self.way.visit(cell, evidence.of_visit(cell, percept, self.screamed))  # TELL
+        self._ask_if_ok(questions)  # ASK
+
+    def _shoot(self, scream: bool) -> None:
+        self.shots.append(shot := evidence.Shot(self.pose, scream, len(self.visited)))
+        self.screamed = scream
+        questions = self._affected(self.suspects)
+        self.way.shoot(shot)
+        self._ask_if_ok(questions)
+
+    def _bump(self) -> None:
+        """A bump is news only if the size is hidden: the cells beyond that wall do not exist."""
+        if isinstance(self.way, OpenEndedWay) and (outside := self.way.beyond_wall(self.pose)):
+            self.safe.difference_update(outside)
+            self.unexplored.difference_update(outside)
+            for cell in outside:
+                self.unproved.pop(symbols(cell).ok, None)
+                self.suspects.pop(cell, None)
+            questions = self._affected(outside)
+            self.size = self.way.bump(self.pose)
+            self._ask_if_ok(questions)
+
+    def _affected(self, cells: Iterable[Cell]) -> dict[str, Cell]:
+        """The frontier cells to ask about again, once news about these cells has been told."""
+        return {ok: self.unproved[ok] for ok in self.way.affected(cells, self.unproved)}
+
+    def _ask_if_ok(self, questions: dict[str, Cell]) -> None:
+        given = (ALIVE,) if self.wumpus_alive else ()
+        try:
+            self.asked = {cell: self.kb.ask(ok, given) for ok, cell in questions.items()}
+            if not questions:
+                self.kb.check(given)
+        except Contradiction as contradiction:
+            self.contradiction = self.theory.blame(contradiction.sentences)
+            return
+        for ok, cell in questions.items():
+            if self.asked[cell] is Answer.ENTAILED:
+                self.safe.add(cell)
+                self.unexplored.add(cell)
+                self.unproved.pop(ok, None)
+            else:
+                self.unproved[ok] = cell
 
     @property
     def pose(self) -> Pose:
         return self.cell, self.heading
 
     @property
-    def size(self) -> Size:
-        """The most that the cave can measure. While that is open, a safe cell may be wall."""
-        return self.theory.size
-
-    @property
     def has_arrow(self) -> bool:
-        return self.theory.shot is None
+        return len(self.shots) < self.rules.arrows
 
     @property
     def wumpus_alive(self) -> bool:
-        return bool(self.given)
+        return self.rules.has_wumpus and not self.screamed
 
     @property
     def supposed(self) -> list[Sentence]:
-        """`given`, as sentences that a proof can cite."""
-        return [STILL_ALIVE] * self.wumpus_alive
+        """What is true now but may not stay so. A base only grows, so this is never told."""
+        return [evidence.STILL_ALIVE] if self.wumpus_alive else []
 
     def fork(self) -> "Beliefs":
         """A copy to try things on."""
         twin = detached(self)
-        twin.theory = self.theory.fork()
-        twin.kb = twin.theory.kb
+        twin.way = detached(self.way)
+        twin.kb = twin.way.kb = self.kb.fork()
         return twin
-
-    def ask(self, query: Statement) -> Answer:
-        """Ask about cells in view. For any others, there is `questions.Questions`."""
-        return self.kb.ask(query, self.given)
-
-    def update(self, action: Action | None, percept: Percept) -> bool:
-        """Take in an action (None at the start) and the percept after it. Is there any news?"""
-        self.asked = {}
-        self.actions_taken += action is not None
-        if action == FORWARD:
-            if percept.bump:
-                return self._bump()
-            self.cell = ahead(self.cell, self.heading)
-        elif action == TURN_LEFT:
-            self.heading = LEFT_OF[self.heading]
-        elif action == TURN_RIGHT:
-            self.heading = RIGHT_OF[self.heading]
-        elif action == GRAB and self.gold == self.cell:
-            self.gold, self.has_gold = None, True
-        elif action == SHOOT and self.has_arrow:
-            return self._shoot(percept.scream)
-        return self.cell not in self.visited and self._visit(percept)
-
-    def _visit(self, percept: Percept) -> bool:
-        cell, around = self.cell, neighbours(self.cell, self.theory.size)
-        self.theory.visit(cell, around, percept)
-        self.visited[cell] = percept
-        if cell in self.unexplored:
-            self.unexplored.remove(cell)
-        else:
-            self.safe.add(cell)
-            self.unproved.pop(symbols(cell).ok, None)
-        if percept.glitter:
-            self.gold = cell
-        self._ask_around(around)
-        return True
-
-    def _shoot(self, scream: bool) -> bool:
-        self.theory.shoot(self.pose, scream)
-        if scream:
-            self.given = ()
-        self._ask_around(())
-        return True
-
-    def _bump(self) -> bool:
-        for cell in self.theory.bump(self.pose):
-            self.safe.discard(cell)
-            self.unexplored.discard(cell)
-            self.unproved.pop(symbols(cell).ok, None)
-        self._ask_around(())
-        return True
-
-    def _ask_around(self, adjacent: tuple[Cell, ...]) -> None:
-        """Ask if the adjacent cells are OK, and those of the frontier that the news bears on."""
-        unproved, suspects = self.unproved, self.theory.suspects
-        questions = {}
-        for cell in adjacent:
-            if cell not in self.safe:
-                questions[symbols(cell).ok] = cell
-        for name in self.kb.changes():
-            if name in unproved:
-                questions[name] = unproved[name]
-        for ok, cell in questions.items():
-            # Whether the wumpus is alive matters only where it may be.
-            answer = self.asked[cell] = self.ask(ok) if cell in suspects else self.kb.ask_symbol(ok)
-            if answer is ENTAILED:
-                self.safe.add(cell)
-                self.unexplored.add(cell)
-                unproved.pop(ok, None)
-            else:
-                unproved[ok] = cell

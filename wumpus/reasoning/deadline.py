@@ -18,7 +18,7 @@ def actions_left(beliefs: Beliefs, shots: int = 0) -> float:
     rules = beliefs.rules
     limit = rules.action_limit(rules.size or extent(beliefs.visited))
     if rules.min_score is not None:
-        shots += 0 if beliefs.has_arrow else rules.arrows
+        shots += len(beliefs.shots)
         points = -rules.min_score - rules.arrow_cost * shots
         if points < 0:
             return 0

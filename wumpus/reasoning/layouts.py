@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from wumpus.reasoning.beliefs import Beliefs
+from wumpus.reasoning.open_ended.way import OpenEndedWay
 from wumpus.world.grid import Cell, Size
 from wumpus.world.rules import Layout
 from wumpus.world.sizes import extent, possible_layouts
@@ -12,19 +13,21 @@ from wumpus.world.sizes import extent, possible_layouts
 Shape = tuple[Size, Size]  # of the cave, and of its pit area
 
 
-def layouts_alike(beliefs: Beliefs, named: Sequence[Cell]) -> list[tuple[Layout, float]]:
+def layouts_alike(
+    beliefs: Beliefs, way: OpenEndedWay, named: Sequence[Cell]
+) -> list[tuple[Layout, float]]:
     """The layouts, each with its hiding places for the wumpus and weighed for the gold.
 
     Those that differ only beyond all cells in view or named are one, cut off there. That changes
     no odds, since the wumpus is as likely in each hiding place.
     """
-    theory, rules = beliefs.theory, beliefs.rules
+    rules = beliefs.rules
     if rules.size:
-        return [(rules.layouts[0], theory.hiding_places)]
+        return [(rules.layouts[0], way.hiding_places(rules.size))]
     layouts = possible_layouts(rules, beliefs.size, extent(beliefs.visited))
     corner = [min(layout.size[axis] for layout in layouts) + 1 for axis in (0, 1)]
     width, height = map(max, zip(corner, *named, strict=True))
-    hiding_places = cache(theory.hiding_places_within)
+    hiding_places = cache(way.hiding_places)
     weights, places = defaultdict[Shape, float](float), defaultdict[Shape, float](float)
     for size, pit_area, prior in layouts:
         (w, h), (pit_w, pit_h) = size, pit_area

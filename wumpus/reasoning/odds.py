@@ -1,23 +1,25 @@
-"""Exact odds: the models of the knowledge base, each weighed by how likely it was to be dealt."""
+"""Exact odds: the models of the built-in theory, each weighed by how likely it was to be dealt.
+
+The odds are those of the real game, whatever axioms the agent was given.
+"""
 
 from collections.abc import Iterable, Sequence
 from math import exp, inf, log
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
-from kb.components.constraint import Literal, Variable
-from kb.components.store import Part, Shortcuts
-from kb.counting.weights import EVEN, Tally, Weight, weigh
-from kb.sentence import Statement, as_formula, several
-from kb.syntax.formula import all_of
+from kb import EVEN, Formula, Sentence, Statement, Weight, all_of, exactly_one, several, symbol
 from wumpus.errors import InputError
-from wumpus.reasoning.axioms import ALIVE, ELSEWHERE, cell_of, symbols
+from wumpus.reasoning import evidence
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.layouts import layouts_alike
-from wumpus.reasoning.unseen import Unseen, cells_named
-from wumpus.world.grid import ENTRANCE, Cell, Size, inside, label
+from wumpus.reasoning.open_ended.way import OpenEndedWay
+from wumpus.reasoning.spelling import read_question
+from wumpus.reasoning.vocabulary import ALIVE, cell_of, cells_named, symbols
+from wumpus.reasoning.ways import built_in
+from wumpus.world.grid import ENTRANCE, MAX_SIDE, Cell, Size, inside
 
 _NEVER: Weight = (1, 0)
+_FARTHER = "the wumpus is in no cell that the question names"  # a symbol
 
 
 class Risk(NamedTuple):
@@ -30,104 +32,137 @@ class Risk(NamedTuple):
 
 def risks(beliefs: Beliefs) -> dict[Cell, Risk]:
     """The risk of each cell that is next to a visited one and not proved OK."""
-    store = beliefs.kb.in_parts()
-    deals = _posterior(beliefs, store)
-    return {cell: _risk(cell, store, deals) for cell in beliefs.unproved.values()}
+    way = _in_components(beliefs)
+    weighed = [(way.kb.weighted(deal.weight), p) for deal, p in _posterior(beliefs, way).items()]
+
+    def risk(cell: Cell) -> Risk:
+        here = symbols(cell)
+        pit, wumpus, either = (
+            _mean([(models.chance(name, value), share) for models, share in weighed])
+            for name, value in ((here.pit, True), (here.wumpus, True), (here.ok, False))
+        )
+        return Risk(pit, wumpus if beliefs.wumpus_alive else 0.0, either)
+
+    return {cell: risk(cell) for cell in beliefs.unproved.values()}
 
 
 def probability(beliefs: Beliefs, query: Statement, given: Iterable[Statement] = ()) -> float:
     """The chance of any formula about the cave, also about cells that are not in view."""
-    formula = as_formula(query)
-    supposed = [as_formula(s) for s in several(given)]
-    names = all_of(formula, *supposed).symbols()
-    for cell in cells_named(names):
-        if not inside(cell, beliefs.size):
-            raise InputError(f"{label(cell)} is outside the cave")
-    unseen = Unseen(beliefs, names)
-    rules, deals = unseen.given(), _posterior(beliefs, beliefs.kb.in_parts(), unseen.cells)
+    formula = read_question(query, beliefs.size)
+    supposed = [read_question(statement, beliefs.size) for statement in several(given)]
+    way = _in_components(beliefs)
+    rules, hideouts = _rules_for(all_of(formula, *supposed), way)
+    named = cells_named([*all_of(formula, *supposed).symbols(), *_names(rules)])
+    deals = _posterior(beliefs, way, named)
+    weighed = [(way.kb.weighted(deal.less(hideouts).weight), p) for deal, p in deals.items()]
 
-    def chance(statement: Statement) -> float:
-        part, index, sign = beliefs.kb.part_for(statement, rules)
-        tallies = [deal.less(unseen).tally(part) for deal in deals]
-        chances = [tally.chances[index][sign] for tally in tallies]
-        return _mean(list(zip(chances, deals.values(), strict=True)))
+    def chance(statement: Formula) -> float:
+        return _mean([(models.probability(statement, rules), share) for models, share in weighed])
 
     if not supposed:
         return chance(formula)
-    beliefs.kb.ask(formula, [*rules, *beliefs.supposed, *supposed])  # raises if they contradict
-    if not (evidence := chance(all_of(*supposed))):
+    beliefs.ask(formula, [Sentence.of(one, "given") for one in supposed])  # they may contradict
+    if not (chance_of_supposed := chance(all_of(*supposed))):
         raise InputError("what is supposed has no chance under these rules")
-    return min(1.0, chance(all_of(formula, *supposed)) / evidence)
+    return min(1.0, chance(all_of(formula, *supposed)) / chance_of_supposed)
+
+
+def count_caves(beliefs: Beliefs, query: Formula) -> int:
+    """The ways to place the pits and the wumpus that fit all that was perceived, and the query."""
+    if not beliefs.rules.size and MAX_SIDE in beliefs.size:
+        raise InputError("caves cannot be counted while their size is hidden")
+    way = _in_components(beliefs)
+    rules, hideouts = _rules_for(query, way)
+    given = [*rules, *beliefs.supposed, Sentence.of(query)]
+
+    def models(*more: Formula) -> int:
+        return way.kb.count([*given, *more]) if way.kb.satisfiable([*given, *more]) else 0
+
+    if _FARTHER in _names(rules):
+        farther = way.hiding_places(way.size) - len(hideouts)
+        ways = models(~symbol(_FARTHER)) + models(symbol(_FARTHER)) * farther
+    else:
+        ways = models()
+    named_pits = {name for name in _names(given) if name[0] == "P"}
+    unseen_pits = sum(cell not in way.in_view for cell in cells_named(named_pits))
+    return ways << (way.size[0] * way.size[1] - len(way.in_view) - unseen_pits)
 
 
 class _Deal(NamedTuple):
-    """All that the weights of the symbols depend on."""
+    """One way to deal the cave: all that the weights of the symbols depend on."""
 
     size: Size
     pit_area: Size
     pit_probability: float
     alive: bool
-    rest: str  # the symbol that stands for the hiding places
     hiding_places: float  # on average, if the deal stands for several sizes
 
-    def less(self, unseen: Unseen) -> "_Deal":
-        """With the lairs that have a symbol of their own taken from the hiding places."""
-        named = sum(inside(cell, self.size) for cell in unseen.lairs)
-        return self._replace(rest=unseen.rest, hiding_places=self.hiding_places - named)
+    def less(self, hideouts: Sequence[Cell]) -> "_Deal":
+        """The deal with the hiding places that have a symbol of their own left out of the count."""
+        named = sum(inside(cell, self.size) for cell in hideouts)
+        return self._replace(hiding_places=self.hiding_places - named)
 
-    def weight(self, variable: Variable) -> Weight:
-        if variable == self.rest:
+    def weight(self, name: str) -> Weight:
+        if name == _FARTHER:
             return 1, self.hiding_places
-        if variable == ALIVE:
+        if name == ALIVE:
             return not self.alive, self.alive
-        if isinstance(variable, str) and variable[0] in "PW" and (cell := cell_of(variable)):
-            if variable[0] == "W":
+        if name[0] in "PW" and (cell := cell_of(name)):
+            if name[0] == "W":
                 return EVEN if inside(cell, self.size) else _NEVER
             dealt = inside(cell, self.pit_area) and cell != ENTRANCE
             return (1 - self.pit_probability, self.pit_probability) if dealt else _NEVER
         return EVEN
 
-    def tally(self, part: Part) -> Tally:
-        tallies = _tallies.setdefault(part, {})
-        key = self if self.rest in part.numbers else self[:-1]  # the last changes at every step
-        if key not in tallies:
-            tallies[key] = weigh(part, [*map(self.weight, part.numbers)])
-        return tallies[key]
+
+def _in_components(beliefs: Beliefs) -> OpenEndedWay:
+    """The evidence in a base that falls into small components, which counting needs."""
+    if isinstance(beliefs.way, OpenEndedWay):
+        return beliefs.way
+    way, screamed = OpenEndedWay(built_in(beliefs.rules), beliefs.rules), False
+    if not beliefs.rules.has_wumpus:
+        way.kb.tell(evidence.NEVER_ALIVE)
+    for visited, (cell, percept) in enumerate(beliefs.visited.items(), 1):
+        way.visit(cell, evidence.of_visit(cell, percept, screamed))
+        for shot in beliefs.shots:
+            if shot.visited == visited:
+                way.shoot(shot)
+                screamed = shot.scream
+    return way
 
 
-_tallies: WeakKeyDictionary[Part, dict[object, Tally]] = WeakKeyDictionary()
-
-
-def _risk(cell: Cell, store: Shortcuts, deals: dict[_Deal, float]) -> Risk:
-    def chance(name: str, value: bool) -> float:
-        if name in store.values:
-            return float(store.values[name] == value)
-        part = store.part_with(name, ())
-        index = part.numbers[name] - 1
-        return _mean([(d.tally(part).chances[index][value], share) for d, share in deals.items()])
-
-    here, alive = symbols(cell), next(iter(deals)).alive
-    return Risk(chance(here.pit, True), alive * chance(here.wumpus, True), chance(here.ok, False))
-
-
-def _mean(weighted: list[tuple[float, float]]) -> float:
-    """Dividing by the total, which is 1 but for rounding, keeps a certainty exact."""
-    return sum([value * share for value, share in weighted]) / sum([s for _, s in weighted])
+def _rules_for(query: Formula, way: OpenEndedWay) -> tuple[list[Sentence], list[Cell]]:
+    """What the base lacks for counting a query's models, and the hiding places that it names."""
+    rules, hideouts = way.unseen(query.symbols())
+    members = [symbol(symbols(cell).wumpus) for cell in hideouts]
+    if way.suspects:  # the wumpus has been smelt, so it is in view
+        rules += [Sentence.of(~member) for member in members]
+    elif way.count:
+        rules.append(Sentence.of(exactly_one(*members, symbol(_FARTHER))))
+    return rules, hideouts
 
 
 def _posterior(
-    beliefs: Beliefs, store: Shortcuts, named: Sequence[Cell] = ()
+    beliefs: Beliefs, way: OpenEndedWay, named: Sequence[Cell] = ()
 ) -> dict[_Deal, float]:
-    """Bayes' rule over the layouts."""
+    """The chance of each way to deal the cave, given the evidence, by Bayes' rule."""
     p, alive = beliefs.rules.pit_probability, beliefs.wumpus_alive
     priors = {
-        _Deal(size, pit_area, p, alive, ELSEWHERE, hiding_places): weight
-        for (size, pit_area, weight), hiding_places in layouts_alike(beliefs, named)
+        _Deal(size, pit_area, p, alive, hiding_places): weight
+        for (size, pit_area, weight), hiding_places in layouts_alike(beliefs, way, named)
     }
     if len(priors) == 1:
         return dict.fromkeys(priors, 1.0)
-    facts, parts = _telling_facts(beliefs, store, priors), store.parts()
-    logs = {deal: log(priors[deal]) + _log_likelihood(deal, facts, parts) for deal in priors}
+    # What is settled in the corner that all the deals treat alike is as likely in each.
+    width, height = map(min, zip(*(deal.pit_area for deal in priors), strict=True))
+    fringe = [(x, y) for x, y in way.in_view if x > width or y > height]
+    names = [name for cell in fringe for name in symbols(cell)[:2]]
+
+    def log_likelihood(deal: _Deal) -> float:
+        places = deal.hiding_places if way.count and not way.suspects else 1
+        return log(places) + way.kb.weighted(deal.weight).log_weight(names) if places else -inf
+
+    logs = {deal: log(prior) + log_likelihood(deal) for deal, prior in priors.items()}
     best = max(logs.values())
     if best == -inf:
         raise InputError("what was perceived has no chance under these rules")
@@ -136,17 +171,10 @@ def _posterior(
     return {deal: share / total for deal, share in shares.items()}
 
 
-def _telling_facts(beliefs: Beliefs, store: Shortcuts, deals: Iterable[_Deal]) -> list[Literal]:
-    """What is settled, except in the corner that all the deals treat alike."""
-    width, height = map(min, zip(*(deal.pit_area for deal in deals), strict=True))
-    fringe = [(x, y) for x, y in beliefs.theory.in_view if x > width or y > height]
-    names = [ELSEWHERE, *(name for cell in fringe for name in symbols(cell)[:2])]
-    return [(name, store.values[name]) for name in names if name in store.values]
+def _mean(weighted: list[tuple[float, float]]) -> float:
+    """Dividing by the total, which is 1 but for rounding, keeps a certainty exact."""
+    return sum([value * share for value, share in weighted]) / sum([s for _, s in weighted])
 
 
-def _log_likelihood(deal: _Deal, facts: list[Literal], parts: list[Part]) -> float:
-    """How likely the percepts are in a cave dealt like this, up to a factor common to all."""
-    factors = [deal.weight(name)[value] for name, value in facts]
-    if not all(factors):
-        return -inf
-    return sum(map(log, factors)) + sum(deal.tally(part).log_weight for part in parts)
+def _names(sentences: Iterable[Sentence]) -> list[str]:
+    return [name for sentence in sentences for name in sentence.symbols]

@@ -3,14 +3,22 @@
 import re
 from difflib import get_close_matches
 
+from kb import Formula, Statement, as_formula
 from wumpus.errors import InputError
-from wumpus.reasoning.axioms import ALIVE
+from wumpus.reasoning.vocabulary import ALIVE
 from wumpus.world.grid import MAX_SIDE, Cell, Size, inside
 
 _KINDS = {"pit": "P", "wumpus": "W", "breeze": "B", "stench": "S", "safe": "OK"}
 _KNOWN = "the symbols are P[x,y], W[x,y], B[x,y], S[x,y], OK[x,y] and Alive"
 # A kind of symbol, and then either a column and a row, or the digits of both run together.
 _NAME = re.compile(r"([A-Za-z]*)_?[\[{]?(?:(-?\d{1,9})[,_](-?\d{1,9})|(\d{2,9}))[\]}]?")
+
+
+def read_question(statement: Statement, size: Size) -> Formula:
+    """The statement as a formula about a cave of at most this size, in our own spelling."""
+    formula = as_formula(statement)
+    names = {name: spelt_out(name, size) for name in formula.symbols()}
+    return formula if list(names) == list(names.values()) else formula.renamed(names)
 
 
 def spelt_out(name: str, size: Size) -> str:

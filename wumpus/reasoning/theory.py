@@ -1,101 +1,200 @@
-"""TELL: evidence as it arrives, and each cell's rules as it comes into view."""
+"""A theory: the axioms of one file. The file is parsed, never run."""
 
-from kb import KnowledgeBase
-from kb.copying import detached
-from kb.sentence import OneOf, Schema
-from wumpus.reasoning import axioms
-from wumpus.reasoning.vocabulary import symbols
-from wumpus.world.actions import Percept
-from wumpus.world.grid import EAST, MAX_SIDE, NORTH, Cell, Pose, Size, inside
-from wumpus.world.moves import in_line, line_of_fire
-from wumpus.world.rules import Rules
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import lru_cache
+from math import prod
+from pathlib import Path
+
+from kb import Formula, LogicError, Op, Sentence, as_formula
+from wumpus.errors import InputError
+from wumpus.files import ASSETS, read_text
+from wumpus.kb_files import formula_lines
+from wumpus.reasoning.axioms import EVERY, Axiom, Index, Instance, Term, spread_of, spreads
+from wumpus.reasoning.spelling import spelt_out
+from wumpus.reasoning.vocabulary import INDICES
+from wumpus.world.grid import MAX_SIDE, Size
+
+SHIPPED = ASSETS / "axioms"
+
+MAX_CELLS = 400  # of a cave in which a user's theory is told
+MAX_SENTENCES = 200_000  # from one file, for one moment
+MAX_SYMBOLS = 1_000_000  # in all those sentences, counted each time that they appear
+
+_KINDS = {kind.lower(): kind for kind in INDICES}
+_INDEX = re.compile(r"([xyt*])([+-]\d{1,4})?|(-?\d{1,4})")
+_ROUND_BRACKETS = re.compile(rf"(?i)\b({'|'.join(INDICES)})\(([xyt\d\s,*+-]+)\)")
 
 
+@dataclass(frozen=True, eq=False)
 class Theory:
-    """Keeps a knowledge base told. It draws no conclusions of its own."""
+    """The axioms of a file, and the file's name for messages."""
 
-    def __init__(self, rules: Rules, kb: KnowledgeBase) -> None:
-        self.kb = kb
-        self.has_wumpus = rules.has_wumpus
-        self.size: Size = rules.size or (MAX_SIDE, MAX_SIDE)  # at most; bumps make it exact
-        self.in_view: set[Cell] = set()  # cells that some sentence mentions
-        self.suspects: list[Cell] = []  # those not cleared of the wumpus as they came into view
-        self.shot: Pose | None = None
-        self.screamed = False
-        self.hiding_places = self.size[0] * self.size[1] * self.has_wumpus  # not yet in view
-        self.one_wumpus = OneOf(axioms.ELSEWHERE, "exactly one wumpus")
-        kb.tell(self.one_wumpus if self.has_wumpus else axioms.NEVER_ALIVE)
+    name: str
+    axioms: tuple[Axiom, ...]
 
-    def fork(self) -> "Theory":
-        """A copy, with a base of its own."""
-        twin = detached(self)
-        twin.kb = self.kb.fork()
-        if isinstance(first := twin.kb.sentences[0], OneOf):
-            twin.one_wumpus = first
-        return twin
+    @property
+    def has_time(self) -> bool:
+        return any(axiom.times for axiom in self.axioms)
 
-    def visit(self, cell: Cell, around: tuple[Cell, ...], percept: Percept) -> None:
-        """Learn from a first visit. The cells `around` are its neighbours."""
-        self.kb.tell_all(axioms.visit(cell, around, percept.breeze, percept.stench, self.screamed))
-        for other in (cell, *around):
-            if other not in self.in_view:
-                self._bring_into_view(other)
+    def ground(self, size: Size) -> Iterator[Instance]:
+        """Every instance of the axioms that name no time."""
+        self.check_size(size)
+        for axiom in self.axioms:
+            if not axiom.times:
+                yield from axiom.instances(size)
 
-    def shoot(self, pose: Pose, scream: bool) -> None:
-        self.shot, self.screamed = pose, scream
-        if scream:
-            self.kb.tell(axioms.SCREAM)
-        for cell in self.suspects:
-            if alibi := self.alibi(cell):
-                self.kb.tell(alibi((symbols(cell).wumpus,), cell))
-        self._recount()
+    def ground_at(self, time: int, size: Size) -> Iterator[Instance]:
+        """Every instance whose latest time is this one: what to tell as the game reaches it."""
+        for axiom in self.axioms:
+            yield from axiom.instances_ending_at(time, size)
 
-    def bump(self, pose: Pose) -> list[Cell]:
-        """Learn of the wall ahead, and return the cells in view that turn out not to exist."""
-        (x, y), heading = pose
-        size = (x if heading == EAST else self.size[0], y if heading == NORTH else self.size[1])
-        if size == self.size:
-            return []
-        self.size = size
-        outside = sorted(cell for cell in self.in_view if not inside(cell, size))
-        self.in_view.difference_update(outside)
-        for cell in outside:
-            self.kb.tell(axioms.BEYOND_WALL(symbols(cell)[:2], cell))
-        self._recount()
-        return outside
+    def blame(self, contradictory: Sequence[Sentence]) -> str:
+        """Say which lines of the file are among some sentences that cannot all be true."""
+        lines = sorted({one.axiom.line for one in contradictory if isinstance(one, Instance)})
+        evidence = dict.fromkeys(
+            one.origin for one in contradictory if not isinstance(one, Instance)
+        )
+        named = f"{'lines' if lines[1:] else 'line'} {_listed(map(str, lines))} of {self.name}"
+        if evidence:
+            return f"{named} cannot be true, given the evidence: {_listed(evidence)}"
+        return f"{named} cannot {'all ' if lines[1:] else ''}be true"
 
-    def hiding_places_within(self, size: Size) -> int:
-        """How many cells not in view could hold the wumpus, were the cave of this size."""
-        seen = self.in_view
-        outside = 0 if size == self.size else sum(not inside(cell, size) for cell in seen)
-        unseen = size[0] * size[1] - len(seen) + outside
-        passed = len(set(line_of_fire(self.shot, size)) - seen) if self.shot else 0
-        return (passed if self.screamed else unseen - passed) * self.has_wumpus
+    def check_size(self, size: Size) -> None:
+        """Refuse a file that would expand past the limits in a cave of this size."""
+        sentences = symbols = 0
+        for axiom in self.axioms:
+            instances = prod(n for v, n in zip("xy", size, strict=True) if v in axiom.variables)
+            sentences += instances
+            symbols += instances * _length(axiom, size)
+            if sentences > MAX_SENTENCES or symbols > MAX_SYMBOLS:
+                raise InputError(
+                    f"{self.name}: line {axiom.line}: in a {size[0]}×{size[1]} cave, the file "
+                    f"expands past the limit of {MAX_SENTENCES:,} sentences "
+                    f"or {MAX_SYMBOLS:,} symbols"
+                )
 
-    def alibi(self, cell: Cell) -> Schema | None:
-        """The sentence, if any, by which the rules or the arrow clear the cell of the wumpus."""
-        if not self.has_wumpus:
-            return axioms.NO_WUMPUS
-        if self.shot and in_line(self.shot, cell) != self.screamed:
-            return axioms.HIT_ELSEWHERE if self.screamed else axioms.NOT_HIT
-        return None
 
-    def _bring_into_view(self, cell: Cell) -> None:
-        self.in_view.add(cell)
-        wumpus, alibi = symbols(cell).wumpus, self.alibi(cell)
-        if not self.has_wumpus or self.kb.widen(self.one_wumpus, wumpus):
-            if alibi:
-                self.kb.tell(alibi((wumpus,), cell))
-            else:
-                self.suspects.append(cell)
-        self.kb.tell_all((axioms.safety_rule(cell),))
-        if not alibi:
-            self._set_hiding_places(self.hiding_places - 1)
+def shipped_names() -> list[str]:
+    """The names of the axiom files that come with the program."""
+    return sorted(path.stem for path in SHIPPED.glob("*.txt"))
 
-    def _recount(self) -> None:
-        self._set_hiding_places(self.hiding_places_within(self.size))
 
-    def _set_hiding_places(self, places: int) -> None:
-        if self.hiding_places and not places:
-            self.kb.tell(axioms.ALL_IN_VIEW)
-        self.hiding_places = places
+@lru_cache
+def shipped(name: str) -> Theory:
+    """A theory that comes with the program, such as `classic`."""
+    return parse_axioms(read_text(SHIPPED / f"{name}.txt"), f"{name}.txt")
+
+
+def load_axioms(path: str | Path | Theory) -> Theory:
+    """The theory in a file, or a shipped one by name."""
+    if isinstance(path, Theory):
+        return path
+    if isinstance(path, str) and not os.path.isfile(path):  # noqa: PTH113 (never raises)
+        if (name := path.lower().removesuffix(".txt")) in shipped_names():
+            return shipped(name)
+        if path.replace("-", "").isalpha():
+            raise InputError(f"{path} is neither a file nor one of {', '.join(shipped_names())}")
+    return parse_axioms(read_text(path), str(path))
+
+
+@lru_cache(maxsize=16)
+def parse_axioms(text: str, name: str) -> Theory:
+    """The theory that the text states, an axiom on each line."""
+    lines = list(formula_lines(text))
+    if not lines:
+        raise InputError(f"{name}: there is no axiom in the file")
+    if len(lines) > MAX_SENTENCES:
+        number = lines[MAX_SENTENCES][0]
+        raise InputError(f"{name}: line {number}: this passes the limit of {MAX_SENTENCES:,} lines")
+    axioms = []
+    for number, formula, comment in lines:
+        try:
+            axioms.append(_axiom(number, formula, comment))
+        except (InputError, LogicError) as error:
+            raise InputError(f"{name}: line {number}: {error}") from None
+    return Theory(name, tuple(axioms))
+
+
+def _listed(words: Iterable[str], most: int = 12) -> str:
+    every = list(words)
+    return ", ".join(every[:most]) + (f" and {len(every) - most} more" if every[most:] else "")
+
+
+def _axiom(number: int, text: str, comment: str) -> Axiom:
+    formula = as_formula(_ROUND_BRACKETS.sub(r"\1[\2]", text))
+    terms = {name: _term(name) for name in formula.symbols()}
+    formula = formula.renamed({name: str(term) for name, term in terms.items()})
+    if loose := formula.fold(_loose_stars):
+        raise InputError(
+            f"{loose[0]} stands for many cells, so it must be inside any(…) or a count, "
+            "such as exactly_one(…)"
+        )
+    return Axiom(number, formula, {str(term): term for term in terms.values()}, comment)
+
+
+def _term(name: str) -> Term:
+    """Read a symbol such as P[x-1,y], and check it against the vocabulary."""
+    if "[" not in name and name[-1].isdigit():
+        name = spelt_out(name, (MAX_SIDE, MAX_SIDE))  # P22 and the like
+    stem, _, inside = name.removesuffix("]").partition("[")
+    if stem.lower() not in _KINDS:
+        raise InputError(f"{name[:40]} is not a symbol of the cave; {_advice(stem)}")
+    kind = _KINDS[stem.lower()]
+    indices = tuple(_index(text, name) for text in inside.split(",")) if inside else ()
+    if not any(_fit(indices, wanted) for wanted in INDICES[kind]):
+        raise InputError(f"{name[:40]} has the wrong indices; write it like {_forms(kind)}")
+    return Term(kind, indices)
+
+
+def _index(text: str, name: str) -> Index:
+    if not (match := _INDEX.fullmatch(text.lower())):
+        raise InputError(
+            f"{text[:20]!r} in {name[:40]} is not an index; "
+            "write a number, *, or x, y or t with a number added or taken away"
+        )
+    return Index(match[1] or "", int(match[2] or match[3] or 0))
+
+
+def _fit(indices: tuple[Index, ...], wanted: str) -> bool:
+    """Is there a place where a place is wanted, and a time where a time is?"""
+    return len(indices) == len(wanted) and all(
+        index.variable in (("t", "") if role == "t" else ("x", "y", EVERY, ""))
+        for index, role in zip(indices, wanted, strict=True)
+    )
+
+
+def _forms(kind: str) -> str:
+    return " or ".join(f"{kind}[{','.join(roles)}]" if roles else kind for roles in INDICES[kind])
+
+
+def _advice(stem: str) -> str:
+    words = _KINDS | {"pit": "P", "wumpus": "W", "safe": "OK", "location": "L", "at": "L"}
+    words |= {kind.lower() + "xy": kind for kind in ("P", "W", "B", "S", "OK")}
+    close = get_close_matches(stem[:40].lower(), words, n=1)
+    if close:
+        return f"did you mean {_forms(words[close[0]])}?"
+    return "the symbols are P[x,y], W[x,y], B[x,y], S[x,y], OK[x,y], In[x,y], Alive and the fluents"
+
+
+def _loose_stars(part: Formula, found: list[list[str]]) -> list[str]:
+    """The symbols with a * that no `any` or count encloses."""
+    if part.op is Op.SYMBOL:
+        return [part.name] if EVERY in part.name else []
+    return [] if spreads(part) else [name for names in found for name in names]
+
+
+def _length(axiom: Axiom, size: Size) -> int:
+    """How many symbols one instance has, once each * is written out."""
+
+    def measure(part: Formula, args: list[tuple[int, list[Term]]]) -> tuple[int, list[Term]]:
+        if part.op is Op.SYMBOL:
+            return 1, [axiom.terms[part.name]]
+        if spreads(part):
+            return sum(length * prod(spread_of(terms, size)) for length, terms in args), []
+        return sum(length for length, _ in args), [term for _, terms in args for term in terms]
+
+    return axiom.formula.fold(measure)[0]

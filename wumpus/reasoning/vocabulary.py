@@ -8,6 +8,18 @@ from wumpus.world.grid import Cell
 
 ALIVE = "Alive"  # the wumpus is, at the present moment
 
+# What may stand in the brackets of each kind of symbol: a column x, a row y, a time t.
+INDICES = {
+    **dict.fromkeys(["P", "W", "B", "S", "In"], ("xy",)),
+    "OK": ("xy", "xyt"),
+    ALIVE: ("",),
+    "L": ("xyt",),
+    **dict.fromkeys(["FacingEast", "FacingNorth", "FacingWest", "FacingSouth"], ("t",)),
+    **dict.fromkeys(["HaveArrow", "WumpusAlive"], ("t",)),
+    **dict.fromkeys(["Stench", "Breeze", "Glitter", "Bump", "Scream"], ("t",)),
+    **dict.fromkeys(["Forward", "TurnLeft", "TurnRight", "Grab", "Shoot", "Climb"], ("t",)),
+}
+
 
 class Symbols(NamedTuple):
     """The names of one cell's symbols, such as P[3,1] and W[3,1]."""
@@ -24,6 +36,11 @@ def symbols(cell: Cell) -> Symbols:
     """The symbols of a cell."""
     at = f"[{cell[0]},{cell[1]}]"
     return Symbols("P" + at, "W" + at, "B" + at, "S" + at, "OK" + at)
+
+
+def kind_of(name: str) -> str:
+    """A symbol's name without its indices, such as P."""
+    return name.partition("[")[0]
 
 
 def cell_of(name: str) -> Cell | None:

@@ -131,4 +131,4 @@ def test_a_count_that_is_too_hard_or_interrupted_leaves_the_base_usable(monkeypa
 
 def test_a_symbol_that_no_longer_matters_joins_no_parts():
     kb = told(*(f"OK{n} <=> ~P{n} & ~(W{n} & Alive)" for n in range(3)), "~W0 & ~W1 & ~W2")
-    assert [len(part.numbers) for part in kb.in_parts().parts()] == [2, 2, 2]
+    assert [len(part.numbers) for part in kb._components().components()] == [2, 2, 2]

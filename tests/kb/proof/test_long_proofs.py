@@ -4,11 +4,8 @@ from random import Random
 
 import pytest
 
-from kb import Contradiction, Sentence
-from kb import unsat_core as clash
+from kb import Contradiction
 from kb.proof import chaining, derivation
-from kb.rotation import Rotor
-from tests.formulas import holds, models, random_formula
 from tests.kb.proof.test_proofs import base, random_clause
 from tests.proof_checker import check_proof, check_steps, satisfiable
 from wumpus import Cave, Rules, make_agent, run_episode
@@ -18,30 +15,11 @@ from wumpus.reasoning.questions import Questions
 @pytest.fixture(autouse=True)
 def linear_limits(monkeypatch):
     """Only the part of each limit that grows with the premises is left."""
-    monkeypatch.setattr(clash, "_PRUNING_WORK", 0)
-    monkeypatch.setattr(clash, "SHORT", 0)
     monkeypatch.setattr(chaining, "MAX_EFFORT", 0)
     monkeypatch.setattr(derivation, "MAX_LENGTH", 0)
 
 
-@pytest.mark.parametrize("make", [random_formula, random_clause])
-def test_rotation_finds_only_sentences_that_some_model_alone_breaks(make):
-    random, rotated = Random(0), 0
-    for _ in range(60):
-        sentences = [Sentence.of(make(random)) for _ in range(random.randint(3, 14))]
-        rotor = Rotor(sentences)
-        in_play = set(sentences[random.randrange(3) :])
-        breaks = [(m, {s for s in in_play if not holds(s.formula, m)}) for m in models()]
-        lone = [(model, broken) for model, broken in breaks if len(broken) == 1]
-        for model, broken in lone[:5]:
-            found = rotor.needed(in_play, model.__getitem__)
-            assert broken <= found <= set().union(*(broken for _, broken in lone))
-            rotated += len(found) > 1
-    assert rotated > 20
-
-
-def test_a_clash_pruned_by_rotation_has_no_spare(monkeypatch):
-    monkeypatch.setattr(clash, "_PRUNING_WORK", 10**6)
+def test_a_core_has_no_spare():
     random = Random(1)
     for _ in range(15):
         with pytest.raises(Contradiction) as raised:

@@ -6,8 +6,7 @@ from typing import Any
 
 import click
 
-from kb.inquiry import Inquiry
-from kb.proof.export import EXPORTS, to_data
+from kb import EXPORTS, Inquiry, to_data
 from wumpus.cli import dealing, options
 from wumpus.cli.output.answers import answer_to, print_answer, read_query
 from wumpus.cli.output.terminal import plain_console, say, warn
@@ -18,6 +17,7 @@ from wumpus.kb_files import load_kb
 from wumpus.outputs import Output, check_outputs
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.questions import Questions
+from wumpus.reasoning.theory import load_axioms
 from wumpus.wording import counted, printable
 from wumpus.world.actions import Action
 from wumpus.world.cave import Cave
@@ -33,6 +33,7 @@ SUFFIXES = {".tex": "latex", ".mmd": "mermaid", ".json": "json"}
 @options.file("--kb", help="Ask these sentences (or DIMACS .cnf), not a cave.")
 @click.option("--given", metavar="FORMULA", multiple=True, help="Suppose this too. Repeatable.")
 @options.engine()
+@options.axioms()
 @click.option(
     "--format",
     "notation",
@@ -48,6 +49,7 @@ def command(
     kb: str | None,
     given: tuple[str, ...],
     engine: str,
+    axioms: str | None,
     notation: str | None,
     export: str | None,
     force: bool,
@@ -73,14 +75,18 @@ def command(
         raise InputError("--json, --format and --export need a QUERY")
     if export and Path(export).suffix.lower() not in SUFFIXES:
         raise InputError(f"cannot export to {export}: end the name in {', '.join(SUFFIXES)}")
-    if kb is not None and any(value is not None for value in (actions, *cave.values())):
+    if kb is not None and any(value is not None for value in (actions, axioms, *cave.values())):
         raise InputError("give --kb or the options of a cave, not both")
     proof_file = Output("--export", export, "proof")
-    check_outputs([proof_file], {"the cave": cave["cave"], "the knowledge base": kb}, force)
+    check_outputs(
+        [proof_file],
+        {"the cave": cave["cave"], "the knowledge base": kb, "the axioms": axioms},
+        force,
+    )
 
     if kb is None:
         deal = dealing.deal(**cave)
-        inquiry: Inquiry = Questions(beliefs := beliefs_after(deal, actions or [], engine))
+        inquiry: Inquiry = Questions(beliefs := beliefs_after(deal, actions or [], engine, axioms))
         where = f"{label(beliefs.cell)}, facing {HEADINGS[beliefs.heading]}"
         subject, source = f"{deal}; the explorer is at {where}.", {"seed": deal.seed}
     else:
@@ -108,12 +114,18 @@ def command(
     return None
 
 
-def beliefs_after(deal: dealing.Deal, actions: list[Action], engine: str) -> Beliefs:
+def beliefs_after(
+    deal: dealing.Deal, actions: list[Action], engine: str, axioms: str | None
+) -> Beliefs:
+    """What the explorer knows after the actions."""
     episode = run_episode(deal.cave, Script(actions), deal.rules)
     dealing.warn_of_unplayed(actions, len(episode.actions))
     if episode.outcome.deadly:
         warn(f"action {len(episode.actions)} is fatal; the answers are from just before it")
-    return final_beliefs(episode, engine)
+    beliefs = final_beliefs(episode, engine, None if axioms is None else load_axioms(axioms))
+    if beliefs.contradiction:
+        raise InputError(beliefs.contradiction)
+    return beliefs
 
 
 def as_document(cave: Cave) -> dict[str, Any]:

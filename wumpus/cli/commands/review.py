@@ -8,11 +8,11 @@ from rich.table import Table
 from rich.text import Text
 
 from wumpus.cli import options
-from wumpus.cli.output.narration import ENDINGS, Narrator, summary
+from wumpus.cli.output.narration import Narrator, summary
 from wumpus.episode.appraisal import NOTABLE_COST, Appraisal, appraise, why_unpriced
 from wumpus.episode.review import Mistake, find_mistakes
 from wumpus.episode.trace import Trace, load_trace
-from wumpus.wording import figure
+from wumpus.wording import ENDINGS, figure
 
 MOST_ROWS = 20
 NOTABLE_LUCK = 5  # points
@@ -44,7 +44,7 @@ def command(trace: str, everything: bool, as_json: bool) -> None:
     player = f", played by the {loaded.agent} agent" if loaded.agent else ""
     width, height = episode.cave.size
     narrator.line("Game", f"{width}×{height} cave, {episode.rules.name} rules{player}")
-    narrator.line("Outcome", f"{episode.outcome}: the explorer {ENDINGS[episode.outcome][0]}")
+    narrator.line("Outcome", f"{episode.outcome}: the explorer {ENDINGS[episode.outcome]}")
     if episode.error:
         narrator.line("Cause", episode.error)
     narrator.line("Score", summary(episode))

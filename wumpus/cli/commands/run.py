@@ -6,12 +6,14 @@ from typing import Any
 
 import click
 
+from wumpus.agents import make_agent
 from wumpus.cli import dealing, options
 from wumpus.cli.output.command_lines import command_line, script_arguments
 from wumpus.cli.output.drawing import LEGEND
 from wumpus.cli.output.narration import Narrator, summary
 from wumpus.cli.output.streams import finishing_regardless
-from wumpus.cli.output.terminal import progress_bar
+from wumpus.cli.output.terminal import progress_bar, say
+from wumpus.episode.false_axioms import false_axioms
 from wumpus.episode.hindsight import final_beliefs
 from wumpus.episode.runner import Episode, Script, play
 from wumpus.episode.thoughts import Observer
@@ -19,6 +21,7 @@ from wumpus.episode.trace import Trace, save_trace
 from wumpus.errors import InputError
 from wumpus.hosting.loading import TIME_LIMIT, open_agent
 from wumpus.outputs import Output, check_outputs
+from wumpus.reasoning.theory import load_axioms
 from wumpus.wording import printable
 from wumpus.world.actions import Action, Agent
 from wumpus.world.game import Game
@@ -34,6 +37,7 @@ Moves = Iterator[tuple[Action, Game]]
 @options.actions()
 @click.option("--then-error", is_flag=True, help="After --actions, end as an agent that fails.")
 @options.engine()
+@options.axioms()
 @options.time_limit()
 @options.agent_log()
 @click.option("--explain", is_flag=True, help="Add the proof for each cell as it is settled.")
@@ -47,6 +51,7 @@ def command(
     actions: list[Action] | None,
     then_error: bool,
     engine: str,
+    axioms: str | None,
     time_limit: float,
     agent_log: str | None,
     explain: bool,
@@ -66,6 +71,7 @@ def command(
     Examples:
       wumpus run --cave book
       wumpus run --cave lecture --actions frrfrf
+      wumpus run --axioms my_axioms.txt
       wumpus run --size 100 --pits 0.05
       wumpus run --agent my_agent.py:MyAgent
     """
@@ -75,15 +81,19 @@ def command(
     trace_file = Output("--trace", trace, "trace", ".json")
     dump_file = Output("--dump-kb", dump_kb, "dump", dump_format)
     log_file = Output("--agent-log", agent_log, "log", ".txt")
-    inputs = options.input_files(cave["cave"], agent)
+    inputs = options.input_files(cave["cave"], agent) | {"the axioms": axioms}
     check_outputs([trace_file, dump_file, log_file], inputs, force)
     deal = dealing.deal(**cave)
+    theory = None if axioms is None else load_axioms(axioms)
     context = click.get_current_context()
     if trace or dump_kb or agent_log:
         context.with_resource(finishing_regardless())
     context.with_resource(log_file.marked_afterwards())
-    opened = open_agent(agent, engine, time_limit, agent_log)
-    player = context.with_resource(opened)(deal.rules, deal.agent_seed)
+    if theory:
+        player = make_agent(agent, deal.rules, deal.agent_seed, engine, theory)
+    else:
+        opened = open_agent(agent, engine, time_limit, agent_log)
+        player = context.with_resource(opened)(deal.rules, deal.agent_seed)
     name: str | None = agent
     arguments = [] if agent == "logic" else ["--agent", agent]
     if time_limit != TIME_LIMIT:
@@ -105,7 +115,7 @@ def command(
             or width * height <= MOST_NARRATED
             or (actions is not None and len(actions) <= MOST_NARRATED)
         ):
-            moves = narrated(start, moves, player, Observer(deal.rules, engine), narrator)
+            moves = narrated(start, moves, player, Observer(deal.rules, engine, theory), narrator)
         else:
             moves = with_progress(moves, width * height)
     episode = Episode.of(start, moves)
@@ -117,29 +127,37 @@ def command(
     if dump_kb:
         from wumpus.kb_files import save_kb
 
-        beliefs = final_beliefs(episode, engine)
+        beliefs = final_beliefs(episode, engine, theory)
         for sentence in beliefs.supposed:  # the file must answer as the agent would
             beliefs.kb.tell(sentence)
         save_kb(beliefs.kb, dump_kb)
         dump_file.mark()
+    false = false_axioms(theory, episode) if theory else []
     if as_json:
-        click.echo(json.dumps(as_document(episode, name, deal.seed)))
+        lines = {"false_axioms": [one.instance.axiom.line for one in false]} if theory else {}
+        click.echo(json.dumps(as_document(episode, name, deal.seed) | lines))
     elif quiet:
         outcome = f"error, {printable(episode.error)}" if episode.error else episode.outcome
         click.echo(
             f"{outcome}: score {summary(episode)}; seed {deal.seed}, {deal.rules.name} rules"
         )
+        for one in false:
+            say(str(one))
     else:
+        if axioms:
+            arguments += ["--axioms", axioms]
         if engine != "sat":
             arguments += ["--engine", engine]
         if explain:
             arguments.append("--explain")
-        narrator.ending(episode, command_line("run", *deal.arguments, *arguments))
+        narrator.ending(episode, false, command_line("run", *deal.arguments, *arguments))
 
 
 def narrated(
     start: Game, moves: Moves, player: Agent, observer: Observer, narrator: Narrator
 ) -> Moves:
+    """Pass the moves on, and print the reasoning that follows each."""
+    narrator.axioms(observer.beliefs.theory)
     narrator.line("Map", *LEGEND.splitlines())
     narrator.thought(0, start, observer.update(None, start.percept), observer)
     plan, unplanned = None, []

@@ -4,9 +4,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from kb import Answer, Formula, LimitError
-from kb.inquiry import Inquiry
-from kb.proof import Explanation
+from kb import Answer, Explanation, Formula, Inquiry, LimitError
 from wumpus.cli.output.proofs import draw_verdict, print_explanation
 from wumpus.cli.output.terminal import plain_console, warn
 from wumpus.errors import InputError
@@ -37,7 +35,7 @@ def read_query(text: str, inquiry: Inquiry) -> Formula:
     """Outside a cave any name is a symbol, so one that was never told only earns a warning."""
     query = inquiry.read(text.rstrip("? "))
     if not isinstance(inquiry, Questions):
-        told = {*inquiry.kb.index().mentions, *(n for s in inquiry.told for n in s.symbols)}
+        told = set(inquiry.kb.symbols(inquiry.told))
         for name in [name for name in query.symbols() if name not in told][:3]:
             spellings = {other.lower(): other for other in sorted(told)[:10_000]}
             close = get_close_matches(name.lower()[:40], spellings, n=1)

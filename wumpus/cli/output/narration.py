@@ -15,29 +15,26 @@ from wumpus.cli.output.terminal import (
     span,
     wrapped,
 )
+from wumpus.episode.false_axioms import FalseAxiom
 from wumpus.episode.runner import Episode
 from wumpus.episode.thoughts import Claim, Observer, Thought
+from wumpus.reasoning.theory import Theory
 from wumpus.reasoning.vocabulary import symbols
-from wumpus.wording import counted, printable
+from wumpus.wording import ENDINGS, counted, one_line, printable
 from wumpus.world.actions import Action, in_words
 from wumpus.world.game import Game, Outcome
 from wumpus.world.grid import HEADINGS, label
 
 MARGIN, PROOF_MARGIN, ORIGIN_COLUMN = 9, 4, 40
-MOST_OPEN = 8
+MOST_OPEN = 8  # disjunctions shown at one step
+MOST_AXIOMS = 24  # lines of a theory, or sentences under one heading
 
-ENDINGS = {
-    Outcome.GOLD: ("climbed out with the gold", "green"),
-    Outcome.LEFT: ("climbed out empty-handed", "yellow"),
-    Outcome.PIT: ("fell into a pit", "red"),
-    Outcome.EATEN: ("was eaten by the wumpus", "red"),
-    Outcome.LIMIT: ("reached the limit on the game's length", "yellow"),
-    Outcome.UNFINISHED: ("is still in the cave", "yellow"),
-    Outcome.ERROR: ("was let down by an error in the agent", "red"),
-}
+_COLOURS = {Outcome.GOLD: "green", Outcome.PIT: "red", Outcome.EATEN: "red", Outcome.ERROR: "red"}
 
 
 class Narrator:
+    """Prints lines under short headings, such as Percept, Tell and Ask."""
+
     def __init__(self, explain: bool = False) -> None:
         self.explain = explain
         self.console = plain_console()
@@ -47,10 +44,19 @@ class Narrator:
         """Lines under one heading. Long ones wrap within their column."""
         self._headed(heading, [row for line in lines for row in self._rows(line, style)])
 
+    def axioms(self, theory: Theory) -> None:
+        """The lines of the theory, each with its comment."""
+        shown = theory.axioms[:MOST_AXIOMS]
+        rows = [row for axiom in shown for row in self._cited(str(axiom), axiom.origin)]
+        if more := len(theory.axioms) - len(shown):
+            rows += self._rows(f"and {counted(more, 'more line')} of {theory.name}", "dim")
+        self._headed("Axioms", rows)
+
     def thought(self, step: int, game: Game, thought: Thought, observer: Observer) -> None:
         self._rule(f"Step {step}: {label(game.cell)}, facing {HEADINGS[game.heading]}")
         self.line("Percept", str(game.percept))
-        self._headed("Tell", [row for told in thought.told for row in self._cited(told)])
+        self._sentences("Tell", thought.told)
+        self._sentences("Rules", thought.rules)
         self.line("Ask", *self._answers(thought))
         if thought.proved:
             self.line("Proved", ",  ".join(map(str, thought.proved)), style="bold green")
@@ -80,16 +86,18 @@ class Narrator:
         if actions:
             self.line("Do", in_words(actions))
 
-    def ending(self, episode: Episode, again: str) -> None:
+    def ending(self, episode: Episode, false: Sequence[FalseAxiom], again: str) -> None:
+        """The truth, the result, any axioms that were false, and how to see it again."""
         cave = episode.cave
         self._rule("The end")
         if max(cave.size) <= MOST_SHOWN:
             self.line("Truth", "P pit   W wumpus   G gold")
             self._headed("", draw_cave(cave))
-        words, colour = ENDINGS[episode.outcome]
+        words, colour = ENDINGS[episode.outcome], _COLOURS.get(episode.outcome, "yellow")
         self.line("Outcome", f"{episode.outcome}: the explorer {words}", style=f"bold {colour}")
         if episode.error:
             self.line("Cause", episode.error)
+        self.line("False", *map(str, false), style="red")
         self.line("Score", summary(episode))
         self.console.print(
             Text.assemble((f"{'Repeat':{MARGIN}}", "bold"), printable(again)), soft_wrap=True
@@ -107,9 +115,16 @@ class Narrator:
     def _rows(self, text: str, style: str = "") -> list[Row]:
         return [[span(line, style)] for line in wrapped(self.console, text, self._room)]
 
-    def _cited(self, told: Sentence) -> list[Row]:
+    def _sentences(self, heading: str, sentences: Sequence[Sentence]) -> None:
+        shown = sentences[:MOST_AXIOMS]
+        rows = [row for one in shown for row in self._cited(str(one), one.origin)]
+        if more := len(sentences) - len(shown):
+            rows += self._rows(f"and {more:,} more", "dim")
+        self._headed(heading, rows)
+
+    def _cited(self, formula: str, origin: str) -> list[Row]:
         """The origin is beside the sentence or, if they do not both fit, on the line below."""
-        formula, origin = str(told), told.origin
+        formula, origin = one_line(formula), one_line(origin)
         last = self._room - len(origin)  # the last column in which the origin can start
         if len(formula) + 2 <= last:
             return [[span(f"{formula}  ".ljust(min(ORIGIN_COLUMN, last))), span(origin, "dim")]]

@@ -9,9 +9,7 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from kb import Answer
-from kb.proof import Explanation, Line
-from kb.proof.explanation import model_rows
+from kb import Answer, Explanation, Line, model_rows
 from wumpus.cli.output.drawing import MOST_SHOWN, draw_cave
 from wumpus.cli.output.terminal import Row, print_rows, span, wrapped
 from wumpus.reasoning.questions import cells_of

@@ -113,7 +113,7 @@ class ClipsAgent(LogicAgent):
         """Replace only the facts that changed, so that a step costs the same in any cave."""
         self._note_news()
         # Where the wumpus may be, a pit can be ruled out with no change to whether the cell is OK.
-        for cell in self._stale | dict.fromkeys(self.beliefs.theory.suspects):
+        for cell in self._stale | self.beliefs.suspects:
             old, new = self._given.get(cell), self._describe(cell)
             if old and old != new:
                 self._clips.call("program-cell", "FALSE", *cell, *self._given.pop(cell))

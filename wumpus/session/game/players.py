@@ -9,9 +9,9 @@ from kb import Answer
 from wumpus.agents import make_agent
 from wumpus.agents.plan import Plan
 from wumpus.errors import AgentError, InputError
-from wumpus.reasoning.axioms import symbols
 from wumpus.reasoning.questions import Questions
 from wumpus.reasoning.routes import route_to, route_until
+from wumpus.reasoning.vocabulary import symbols
 from wumpus.session.background import Refused
 from wumpus.session.game.recorder import Player, Recorder
 from wumpus.session.game.setup import Opener

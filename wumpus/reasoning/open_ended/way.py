@@ -1,0 +1,146 @@
+"""Tell each cell's axioms as it comes into view, which is when some sentence first mentions it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from kb import KnowledgeBase, Schema, Sentence
+from wumpus.reasoning import evidence
+from wumpus.reasoning.axioms import EVERY, Axiom
+from wumpus.reasoning.evidence import P, W
+from wumpus.reasoning.open_ended.instances import count_among, instance_at
+from wumpus.reasoning.theory import Theory
+from wumpus.reasoning.vocabulary import cell_of, cells_named, kind_of, symbols
+from wumpus.world.grid import EAST, MAX_SIDE, NORTH, Cell, Pose, Size, inside, neighbours
+from wumpus.world.moves import in_line, line_of_fire
+from wumpus.world.rules import Rules
+
+BEYOND_WALL = Schema(~P & ~W, "a bump showed that ({},{}) is outside the cave")
+HIT_ELSEWHERE = Schema(~W, "the arrow that killed the one wumpus did not pass ({},{})")
+
+_PERCEIVED = "B", "S"  # the kinds of symbol whose rules matter only once a cell is visited
+
+
+class OpenEndedWay:
+    """A knowledge base that holds the built-in theory for the cells in view.
+
+    "Exactly one wumpus" is told only of the cells beside a stench. The others in view are known to
+    be clear, and until there is a stench the wumpus has somewhere out of view to be.
+    """
+
+    def __init__(self, theory: Theory, rules: Rules, engine: Any = "sat") -> None:
+        self.kb = KnowledgeBase(engine, shortcuts=True)
+        self.size: Size = rules.size or (MAX_SIDE, MAX_SIDE)  # at most; bumps make it exact
+        self.visited: set[Cell] = set()
+        self.in_view: set[Cell] = set()
+        self.suspects: dict[Cell, None] = {}  # came into view beside a stench
+        self.shot: evidence.Shot | None = None
+        self.count = next((axiom for axiom in theory.axioms if EVERY in axiom.variables), None)
+        # Each other axiom says what one kind of symbol means: the kind that it starts with.
+        self.rule_of = {
+            _first_kind(axiom): axiom for axiom in theory.axioms if axiom is not self.count
+        }
+        self._told_on_visit = [self.rule_of[kind] for kind in self.rule_of if kind in _PERCEIVED]
+        self._told_in_view = [self.rule_of[kind] for kind in self.rule_of if kind not in _PERCEIVED]
+
+    def visit(self, cell: Cell, seen: list[Sentence]) -> None:
+        """Tell the evidence of a first visit, and the axioms that say what it means."""
+        size = self.size
+        new = [other for other in (cell, *neighbours(cell, size)) if other not in self.in_view]
+        self.visited.add(cell)
+        self.in_view.update(new)
+        sentences = seen + [instance_at(axiom, cell, size) for axiom in self._told_on_visit]
+        sentences += [
+            instance_at(axiom, other, size) for other in new for axiom in self._told_in_view
+        ]
+        if self.count and new and seen[-1].schema is evidence.STENCH[True]:
+            self.suspects |= dict.fromkeys(new)
+            sentences += [*self.cleared_by_arrow(new), count_among(self.count, self.suspects)]
+        self.kb.tell_all(sentences)
+
+    def shoot(self, shot: evidence.Shot) -> None:
+        """Tell what a shot showed about the cells in view."""
+        self.shot = shot
+        scream = [evidence.SCREAM] if shot.scream else []
+        self.kb.tell_all(scream + self.cleared_by_arrow(self.suspects))
+
+    def beyond_wall(self, pose: Pose) -> list[Cell]:
+        """The cells in view that do not exist, if there is a wall ahead of this pose."""
+        size = self._size_after_bump(pose)
+        return [] if size == self.size else sorted(c for c in self.in_view if not inside(c, size))
+
+    def bump(self, pose: Pose) -> Size:
+        """Tell that the cells beyond the wall hold nothing, and return what the size is at most."""
+        outside, self.size = self.beyond_wall(pose), self._size_after_bump(pose)
+        self.in_view.difference_update(outside)
+        self.kb.tell_all(BEYOND_WALL(symbols(cell)[:2], cell) for cell in outside)
+        return self.size
+
+    def affected(self, cells: Iterable[Cell], frontier: Mapping[str, Cell]) -> Iterable[str]:
+        """Which of the frontier's OK symbols could news about the cells change?"""
+        names = [name for cell in cells for name in symbols(cell)]
+        return filter(frontier.__contains__, self.kb.linked(names))
+
+    def rules_about(self, names: Iterable[str]) -> list[Sentence]:
+        """The instances of the axioms that say what these symbols mean, told or not."""
+        return [
+            instance_at(self.rule_of[kind_of(name)], cell, self.size)
+            for name in names
+            if kind_of(name) in self.rule_of and (cell := cell_of(name))
+        ]
+
+    def untold(self, names: Iterable[str]) -> list[Sentence]:
+        """The axioms that a question about these symbols needs, and that the base lacks."""
+        rules, hideouts = self.unseen(names)
+        if not self.count:
+            return rules
+        if hideouts:
+            rules.append(count_among(self.count, [*hideouts, *self.suspects]))
+        if not self.suspects and self.hiding_places(self.size) == len(hideouts):
+            rules += self._nowhere_else(self.count)
+        return rules
+
+    def unseen(self, names: Iterable[str]) -> tuple[list[Sentence], list[Cell]]:
+        """For a question: the untold rules of its symbols, and the hiding places that they name."""
+        queue, rules = list(dict.fromkeys(names)), list[Sentence]()
+        met = set(queue)
+        for name in queue:
+            told_of = self.visited if kind_of(name) in _PERCEIVED else self.in_view
+            for rule in [] if cell_of(name) in told_of else self.rules_about([name]):
+                rules.append(rule)
+                queue += [other for other in rule.symbols if other not in met]
+                met.update(rule.symbols)
+        wumpuses = cells_named(name for name in queue if self.count and kind_of(name) == "W")
+        places = [cell for cell in wumpuses if cell not in self.in_view]
+        hideouts = [cell for cell in places if not self.cleared_by_arrow([cell])]
+        return rules + self.cleared_by_arrow(places), hideouts
+
+    def cleared_by_arrow(self, cells: Iterable[Cell]) -> list[Sentence]:
+        """For those of the cells that the shot rules out, that the wumpus is not there."""
+        if not (shot := self.shot):
+            return []
+        schema = HIT_ELSEWHERE if shot.scream else evidence.MISSED
+        cleared = [cell for cell in cells if in_line(shot.pose, cell) != shot.scream]
+        return [schema((symbols(cell).wumpus,), cell) for cell in cleared]
+
+    def hiding_places(self, size: Size) -> int:
+        """How many cells out of view the shot leaves for the wumpus, in a cave of this size."""
+        seen = self.in_view
+        outside = 0 if size == self.size else sum(not inside(cell, size) for cell in seen)
+        unseen = size[0] * size[1] - len(seen) + outside
+        if not self.shot:
+            return unseen
+        passed = len(set(line_of_fire(self.shot.pose, size)) - seen)
+        return passed if self.shot.scream else unseen - passed
+
+    def _nowhere_else(self, count: Axiom) -> list[Sentence]:
+        """That the wumpus must be somewhere. This matters once every hiding place is named."""
+        shown = evidence.of_shot(self.shot, self.size) if self.shot else []
+        return shown if self.shot and self.shot.scream else [*count.instances(self.size), *shown]
+
+    def _size_after_bump(self, pose: Pose) -> Size:
+        (x, y), heading = pose
+        return (x if heading == EAST else self.size[0], y if heading == NORTH else self.size[1])
+
+
+def _first_kind(axiom: Axiom) -> str:
+    return kind_of(axiom.formula.symbols()[0])

@@ -1,0 +1,50 @@
+"""The textbook way to keep a base about a cave: tell every axiom first, then the evidence."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from kb import KnowledgeBase, Sentence
+from wumpus.reasoning import evidence
+from wumpus.reasoning.axioms import Instance
+from wumpus.reasoning.theory import Theory
+from wumpus.world.grid import Cell, Size
+
+
+class TextbookWay:
+    """A knowledge base that holds the whole theory for the whole cave."""
+
+    def __init__(self, theory: Theory, size: Size, engine: Any) -> None:
+        self.size = size
+        self.kb = _told(theory, size, engine).fork()
+
+    def visit(self, cell: Cell, seen: list[Sentence]) -> None:
+        """Tell the evidence of a first visit to a cell."""
+        self.kb.tell_all(seen)
+
+    def shoot(self, shot: evidence.Shot) -> None:
+        """Tell what a shot showed."""
+        self.kb.tell_all(evidence.of_shot(shot, self.size))
+
+    def affected(self, cells: Iterable[Cell], frontier: Mapping[str, Cell]) -> Iterable[str]:
+        """Which of the frontier's OK symbols could news about the cells change? Any of them."""
+        return frontier
+
+    def rules_about(self, names: Iterable[str]) -> list[Sentence]:
+        """The instances of the axioms that mention these symbols."""
+        rules = [
+            one for name in names for one in self.kb.mentioning(name) if isinstance(one, Instance)
+        ]
+        return list(dict.fromkeys(rules))
+
+    def untold(self, names: Iterable[str]) -> list[Sentence]:
+        """The axioms that a question about these symbols needs, and that the base lacks: none."""
+        return []
+
+
+@lru_cache(maxsize=8)
+def _told(theory: Theory, size: Size, engine: Any) -> KnowledgeBase:
+    """A base with just the axioms, which each game copies. It is never asked anything."""
+    kb = KnowledgeBase(engine, strict=False)
+    kb.tell_all(theory.ground(size))
+    return kb
