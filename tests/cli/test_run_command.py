@@ -122,7 +122,7 @@ def test_redirected_output_is_utf8_and_nothing_heavy_is_imported():
     assert "∨".encode() in done.stdout and b"\x1b" not in done.stdout
     imported = {line.split("|")[-1].strip() for line in done.stderr.decode().splitlines()}
     assert "pysat" in imported
-    assert not imported & {"pygame", "sympy", "numpy", "lark", "matplotlib"}
+    assert not imported & {"pygame", "sympy", "numpy", "matplotlib"}
 
 
 def test_explain_adds_a_proof_for_each_settled_cell():

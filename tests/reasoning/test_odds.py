@@ -115,7 +115,7 @@ def test_a_breeze_at_the_entrance():
     beliefs.update(None, Percept(breeze=True))
     assert risks(beliefs) == dict.fromkeys([(2, 1), (1, 2)], pytest.approx((5 / 9, 0, 5 / 9)))
     assert probability(beliefs, "W[4,4]") == pytest.approx(1 / 13)
-    with pytest.raises(InputError, match="outside the cave"):
+    with pytest.raises(InputError, match="outside the 4×4 cave"):
         probability(beliefs, "P[5,1]")
     with pytest.raises(Contradiction):
         probability(beliefs, "P[2,1]", given="~B[1,1]")

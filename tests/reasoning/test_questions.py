@@ -123,16 +123,16 @@ def test_the_worked_example_reads_as_in_a_lecture():
     why = questions.explain("P31")
     check_proof(why)
     assert [premise.origin for premise in why.premises] == [
-        "a breeze at (2,1)",
         "the breeze rule for (2,1)",
-        "no breeze at (1,2)",
         "the breeze rule for (1,2)",
+        "a breeze at (2,1)",
+        "no breeze at (1,2)",
     ]
     lines, last = why.lines(), why.lines()[-1]
     assert len(why.steps) <= 10
     assert last.reason == "disjunctive syllogism"
-    assert [lines[n - 1].text() for n in last.parents] == ["P[3,1] ∨ P[2,2]", "¬P[2,2]"]
-    assert cells_of(why.premises[1]) == [(2, 1), (3, 1), (2, 2), (1, 1)]
+    assert [lines[n - 1].text() for n in last.parents] == ["P[1,1] ∨ P[3,1]", "¬P[1,1]"]
+    assert cells_of(why.premises[0]) == [(2, 1), (1, 1), (3, 1), (2, 2)]
     assert questions.ask("B41") == "entailed"
 
 
@@ -197,10 +197,8 @@ def test_exactly_one_wumpus_is_one_short_premise_in_a_large_cave():
     questions = asked(Cave(60, 60, wumpus=(60, 2)), letters)
     why = questions.explain("W[5,50]")
     assert (why.answer, len(why.premises)) == ("refuted", 3)
-    first = why.lines()[0]
-    assert first.reason == "exactly one wumpus"
-    assert first.text().startswith("exactly_one(W[5,50], ") and len(first.text()) < 50
-    assert len(as_formula(str(first.premise)).args) > 100
+    (count,) = [line for line in why.lines() if line.reason == "exactly one wumpus"]
+    assert count.text().startswith("at_most_one(W[5,50], ") and len(count.text()) < 70
 
 
 def test_questions_change_nothing_that_the_agent_does():

@@ -32,7 +32,7 @@ class OpenEndedWay:
         self.size: Size = rules.size or (MAX_SIDE, MAX_SIDE)  # at most; bumps make it exact
         self.visited: set[Cell] = set()
         self.in_view: set[Cell] = set()
-        self.suspects: dict[Cell, None] = {}  # came into view beside a stench
+        self.suspects: dict[Cell, None] = {}  # the smelly cells and their neighbours
         self.shot: evidence.Shot | None = None
         self.count = next((axiom for axiom in theory.axioms if EVERY in axiom.variables), None)
         # Each other axiom says what one kind of symbol means: the kind that it starts with.
@@ -45,15 +45,16 @@ class OpenEndedWay:
     def visit(self, cell: Cell, seen: list[Sentence]) -> None:
         """Tell the evidence of a first visit, and the axioms that say what it means."""
         size = self.size
-        new = [other for other in (cell, *neighbours(cell, size)) if other not in self.in_view]
+        near = cell, *neighbours(cell, size)
+        new = [other for other in near if other not in self.in_view]
         self.visited.add(cell)
         self.in_view.update(new)
         sentences = seen + [instance_at(axiom, cell, size) for axiom in self._told_on_visit]
         sentences += [
             instance_at(axiom, other, size) for other in new for axiom in self._told_in_view
         ]
-        if self.count and new and seen[-1].schema is evidence.STENCH[True]:
-            self.suspects |= dict.fromkeys(new)
+        if self.count and seen[-1].schema is evidence.STENCH[True]:
+            self.suspects |= dict.fromkeys(near)
             sentences += [*self.cleared_by_arrow(new), count_among(self.count, self.suspects)]
         self.kb.tell_all(sentences)
 
