@@ -149,11 +149,12 @@ def test_routes_are_safe_and_cheapest():
 
 
 def hurried_rules():
-    yield replace(Rules.named("wsu"), pit_probability=0.02), (30, 30), 4
+    yield replace(Rules.named("wsu"), pit_probability=0.02), (30, 30), 3
+    yield Rules(arrow_cost=120, min_score=-110), None, 20
     for limit in 1, 2, 5, 12, 40:
-        yield Rules(6, 6, 0.05, max_actions=limit, max_actions_per_cell=0), None, 20
-        yield replace(Rules.named("uci"), pit_probability=0.05, min_score=-limit), None, 20
-        yield Rules(action_cost=3, arrow_cost=20, min_score=-2 * limit), None, 20
+        yield Rules(6, 6, 0.05, max_actions=limit, max_actions_per_cell=0), None, 8
+        yield replace(Rules.named("uci"), pit_probability=0.05, min_score=-limit), None, 8
+        yield Rules(action_cost=3, arrow_cost=20, min_score=-2 * limit), None, 8
 
 
 @pytest.mark.parametrize("name", ["logic", "odds:0.5", "clips", "planner"])

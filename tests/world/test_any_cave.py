@@ -10,6 +10,7 @@ from click.testing import CliRunner
 
 from wumpus import Cave, InputError, Rules, run_episode
 from wumpus.cli import program
+from wumpus.cli.output.drawing import draw_cave
 from wumpus.episode.runner import Script
 from wumpus.episode.trace import Trace, load_trace, save_trace
 from wumpus.world.actions import parse_actions
@@ -152,3 +153,9 @@ def test_commands_refuse_by_name(words, cause):
     result = wumpus(*words.split())
     assert result.exit_code == 2
     assert re.search(cause, " ".join(result.stderr.split()))
+
+
+def test_the_terminal_draws_every_wumpus_and_the_entrance():
+    top, bottom = ("".join(part.text for part in row).split() for row in draw_cave(ROW)[1:3])
+    assert top[2:-1] == ["·", "A", "WG", "·", "W", "G"]
+    assert bottom[2] == "G"

@@ -43,7 +43,10 @@ _remembered = lru_cache(maxsize=1 << 13)(_weigh)
 
 def exact_solver(position: Position) -> Solver | None:
     """The solver, if the cave is small and there is ample time."""
-    return solver_for(position.rules) if position.time == AMPLE * position.area else None
+    ample = AMPLE * position.area
+    # Above a score floor, a shot uses up time as well.
+    costly_shot = position.rules.min_score is not None and position.stakes.arrow > ample / 2
+    return solver_for(position.rules) if position.time == ample and not costly_shot else None
 
 
 def routine_step(position: Position) -> Move | None:

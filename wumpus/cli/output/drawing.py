@@ -23,9 +23,14 @@ _STYLES |= {"o": "green", "?": "yellow", "░": "dim", "·": "dim", "w": "dim"}
 _STYLES |= dict.fromkeys(_ARROWS.values(), "bold")
 
 
-def draw_cave(cave: Cave, around: Cell = ENTRANCE) -> list[Row]:
-    """The cave as it is."""
-    return _grid(cave.size, around, lambda cell: cave.letters(cell) or "·")
+def draw_cave(cave: Cave, around: Cell | None = None) -> list[Row]:
+    """The cave as it is. A marks the entrance, unless that is at the bottom left."""
+
+    def marks(cell: Cell) -> str:
+        entrance = "A" if cell == cave.entrance != ENTRANCE else ""
+        return entrance + cave.letters(cell) or "·"
+
+    return _grid(cave.size, around or cave.entrance, marks)
 
 
 def draw_knowledge(observer: Observer) -> list[Row]:
