@@ -16,7 +16,7 @@ GREEK |= {letter: GREEK[letter.lower()].title() for letter in "ΓΔΘΛΞΠΣΦ�
 _LETTERS = {command: letter for letter, command in GREEK.items()} | {r"\varphi": "φ"}
 
 _TYPESETTING = rf"""(?x)
-    (?P<kept>    {QUOTED} | /\\ )
+    (?P<kept>    {QUOTED} | /\\ | \\/ )
   | (?P<blank>   ^\s*(?:\$\$?|\\[(\[])                      # the start of a formula in LaTeX
                | (?:\$\$?|\\[)\]\\]|[.;])(?=\s*+[$.]{{0,3}}(?:\\[)\]])?\s*$)  # its end, or a stop
                | \\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle)(?![A-Za-z]) | \\[,;:! ]
