@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from kb.sentence import (
     several,
 )
 from kb.syntax.cnf import Clause
-from kb.syntax.formula import Op, any_of, symbol
+from kb.syntax.formula import Formula, Op, any_of, symbol
 from kb.syntax.printer import quoted
 
 MAX_VARIABLES = 1_000_000
@@ -60,9 +60,10 @@ class Cnf(NamedTuple):
         """A sentence for each clause, with its line as the origin."""
         sentences = []
         for clause, line in zip(self.clauses, self.lines, strict=True):
-            places = Numbers()
+            variables = dict.fromkeys(map(abs, clause))
+            places = {variable: place for place, variable in enumerate(variables, 1)}
             shape = tuple([places[n] if n > 0 else -places[-n] for n in clause])
-            symbols = tuple([self.names[n - 1] for n in dict.fromkeys(map(abs, clause))])
+            symbols = tuple([self.names[variable - 1] for variable in places])
             sentences.append(_clause_schema(shape)(symbols, (line,)))
         # A variable that no clause uses still doubles the number of models, so x ∨ ¬x is told.
         used = set(map(abs, chain.from_iterable(self.clauses)))
@@ -172,7 +173,28 @@ class _Reader:
         return list(owners)
 
 
-@lru_cache(maxsize=2**10)
-def _clause_schema(shape: Clause) -> Schema:
-    literals = [symbol(str(n)) if n > 0 else ~symbol(str(-n)) for n in shape]
-    return Schema(any_of(*literals), "line {}")
+class _ClauseSchema(Schema):
+    """The schema of one clause, such as (1, -2, 3).
+
+    It is in CNF already, and its formula is made only if something is to show it.
+    """
+
+    def __init__(self, clause: Clause) -> None:
+        self._clause, self.origin, self.helpers = clause, "line {}", 0
+        self.places = _places(max(map(abs, clause), default=0))
+        literals = tuple(dict.fromkeys(clause))
+        always_true = len(literals) > len(self.places)  # some variable has both signs
+        self.clauses = [] if always_true else [literals]
+
+    @cached_property
+    def formula(self) -> Formula:  # type: ignore[override]
+        return any_of(*(symbol(str(n)) if n > 0 else ~symbol(str(-n)) for n in self._clause))
+
+
+# Short clauses have only a few patterns of signs, so they share their schemas.
+_clause_schema = lru_cache(maxsize=2**10)(_ClauseSchema)
+
+
+@lru_cache(maxsize=2**8)
+def _places(count: int) -> tuple[str, ...]:
+    return tuple(map(str, range(1, count + 1)))

@@ -126,3 +126,13 @@ def test_the_prompt_reads_a_piped_file_in_any_encoding_that_a_file_may_have(enco
 def test_the_prompt_stops_at_input_that_is_not_utf_8():
     result = ask("--cave", "book", typed='ask P11\ntell "снег"\n'.encode("cp1251"))
     assert result.exit_code == 2 and "not UTF-8" in result.stderr
+
+
+def test_with_no_query_the_file_s_own_is_answered(tmp_path):
+    path = tmp_path / "test1.txt"
+    path.write_text("TELL\nrain => wet; rain;\nASK\nwet\n")
+    assert "wet is entailed" in ask("--kb", path).stdout
+    assert json.loads(ask("--kb", path, "--json").stdout)["answer"] == "entailed"
+    assert "¬rain is refuted" in ask("--kb", path, "~rain").stdout
+    path.write_text("TELL\nrain\nASK\nwet; rain;")
+    assert "asks 2 questions" in ask("--kb", path).stderr

@@ -1,3 +1,4 @@
+from itertools import product
 from random import Random
 
 import pytest
@@ -57,6 +58,26 @@ def test_dimacs_as_it_is_found(text):
 def test_the_plain_clauses_of_dimacs():
     cnf = read_dimacs("c var 2 Rain\nc index of 3\np cnf 3 3\n1 -2 0\n3\n2 0 0\n")
     assert cnf == ([[1, -2], [3, 2], []], ["x1", "Rain", "x3"], [4, 5, 6], 3)
+
+
+def test_dimacs_clauses_of_any_shape_mean_what_they_say():
+    random = Random(3)
+    literals = [n for n in range(-6, 7) if n]
+    for _ in range(40):
+        clauses = [random.choices(literals, k=random.randint(2, 9)) for _ in range(5)]
+        text = "p cnf 6 5\n" + "".join(f"{' '.join(map(str, clause))} 0\n" for clause in clauses)
+        rows = product(*([n, -n] for n in range(1, 7)))
+        count = sum(all(set(row) & set(clause) for clause in clauses) for row in rows)
+        sentences = from_dimacs(text)
+        assert told(*sentences).count() == told(*map(str, sentences)).count() == count
+
+
+def test_a_long_clause_is_counted_and_cited():
+    text = f"p cnf 100 2\n{' '.join(map(str, range(1, 101)))} 0\n-1 0"
+    kb = told(*from_dimacs(text))
+    assert kb.count() == 2**99 - 1
+    why = kb.explain("x100", given=[f"~x{n}" for n in range(2, 100)])
+    assert why.answer == "entailed" and "line 2" in str(why)
 
 
 def test_repeated_literals():

@@ -13,7 +13,7 @@ from wumpus.cli.output.terminal import plain_console, say, warn
 from wumpus.episode.hindsight import final_beliefs
 from wumpus.episode.runner import Script, run_episode
 from wumpus.errors import InputError
-from wumpus.kb_files import load_kb
+from wumpus.kb_files import KbFile, read_kb_file
 from wumpus.outputs import Output, check_outputs
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.questions import Questions
@@ -59,7 +59,8 @@ def command(
     """Answer a question, with a proof or with two cases that both fit.
 
     The question is about a cave, as the explorer knows it after --actions, or about the sentences
-    in --kb FILE. With no QUERY you get a prompt. Quote a formula, to keep it from the shell.
+    in --kb FILE. With no QUERY you get the answer to the file's own ASK, or else a prompt. Quote a
+    formula, to keep it from the shell.
 
     \b
     Examples:
@@ -71,12 +72,14 @@ def command(
     if as_json and notation not in (None, "json"):
         raise InputError("give --json or --format, not both")
     notation = "json" if as_json else notation
-    if not query and (notation or export):
-        raise InputError("--json, --format and --export need a QUERY")
     if export and Path(export).suffix.lower() not in SUFFIXES:
         raise InputError(f"cannot export to {export}: end the name in {', '.join(SUFFIXES)}")
     if kb is not None and any(value is not None for value in (actions, axioms, *cave.values())):
         raise InputError("give --kb or the options of a cave, not both")
+    file = None if kb is None else read_kb_file(kb)
+    query = query or own_query(file)
+    if not query and (notation or export):
+        raise InputError("--json, --format and --export need a QUERY")
     proof_file = Output("--export", export, "proof")
     check_outputs(
         [proof_file],
@@ -84,13 +87,13 @@ def command(
         force,
     )
 
-    if kb is None:
+    if file is None:
         deal = dealing.deal(**cave)
         inquiry: Inquiry = Questions(beliefs := beliefs_after(deal, actions or [], engine, axioms))
         where = f"{label(beliefs.cell)}, facing {HEADINGS[beliefs.heading]}"
         subject, source = f"{deal}; the explorer is at {where}.", {"seed": deal.seed}
     else:
-        inquiry, source = Inquiry(load_kb(kb, engine)), {}
+        inquiry, source = Inquiry(file.base(engine)), {}
         subject = f"{counted(len(inquiry.kb.sentences), 'sentence')} from {kb}."
     for statement in given:
         inquiry.tell(statement, "given")
@@ -112,6 +115,14 @@ def command(
         plain_console().print(printable(subject), style="dim", end="\n\n")
         print_answer(answer)
     return None
+
+
+def own_query(file: KbFile | None) -> tuple[str, ...]:
+    """The question under the file's ASK, if it has one."""
+    queries = tuple(map(str, file.queries)) if file else ()
+    if len(queries) > 1:
+        raise InputError(f"the file asks {len(queries)} questions; give one of them as the QUERY")
+    return queries
 
 
 def beliefs_after(
