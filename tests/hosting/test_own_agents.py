@@ -64,10 +64,9 @@ def test_each_failure_costs_its_own_episode_and_no_other():
 
 
 def test_the_time_limit_is_for_the_whole_episode():
-    busy = "end = time.process_time() + 0.1\nwhile time.process_time() < end: pass\nreturn 'g'"
-    (episode,) = episodes(agent(busy), [0], time_limit=0.35)
+    (episode,) = episodes(agent("time.sleep(0.04); return Action.GRAB"), [0], time_limit=0.35)
     assert episode.outcome == "error"
-    assert 0 < len(episode.actions) < 20
+    assert 0 < len(episode.actions) < 100
 
 
 def test_nothing_is_left_over_from_the_last_episode():

@@ -65,7 +65,7 @@ def test_a_failure_that_is_the_agents_own_needs_no_new_process_each_time():
 
 
 @pytest.mark.parametrize(
-    "hang", ["while True: pass", "time.sleep(999)", "while 1: time.sleep(.01)"]
+    "hang", ["while True: pass", "import queue; queue.Queue().get()", "while 1: time.sleep(.01)"]
 )
 def test_a_hung_agent_times_out(hang):
     assert errors(agent(hang), time_limit=0.2) == ["passed the time limit of 0.2 s"]

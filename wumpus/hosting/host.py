@@ -6,15 +6,17 @@ import os
 import pickle
 import reprlib
 import sys
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
-from threading import Thread
+from threading import Thread, current_thread, main_thread
 from typing import Any
 
 from wumpus.errors import AgentError
-from wumpus.hosting.process import FAILED, IMPORTED, READ, USED, WRITTEN
+from wumpus.hosting.process import FAILED, IMPORTED, READ, SLEEPS, USED, WRITTEN
 from wumpus.hosting.program import Program, is_library
 from wumpus.hosting.watchdog import kill_processes, process_tree
 from wumpus.world.actions import WAIT, Action, Agent, Percept
@@ -39,6 +41,7 @@ class Host:
 
     def serve(self) -> None:
         sys.addaudithook(self._report_use)
+        time.sleep = self._sleep  # type: ignore[assignment]
         while True:
             request = pickle.load(self._requests)
             try:
@@ -101,6 +104,12 @@ class Host:
             self._reported.add(use)
             if not _is_always_there(*use):
                 self._send(USED + json.dumps(use))
+
+    def _sleep(self, seconds: float, sleep: Callable[[float], None] = time.sleep) -> None:
+        """Stands in for `time.sleep`, to put the seconds on the agent's clock."""
+        if seconds > 0 and current_thread() is main_thread():
+            self._send(f"{SLEEPS}{float(seconds)}")
+        sleep(seconds)
 
     def _send(self, line: str) -> None:
         os.write(self._replies, f"{line}\n".encode(errors="replace"))

@@ -26,6 +26,7 @@ LONGEST_REPLY = 2**16
 
 # A reply is one line. These characters start the lines that are not an action's letter.
 FAILED = "!"  # then comes the cause
+SLEEPS = "~"  # then come the seconds, and later another line
 USED = "?"  # then comes, in JSON, one of the three kinds below and a path or a module's name
 READ, WRITTEN, IMPORTED = "read", "written", "imported"
 
@@ -105,7 +106,7 @@ class AgentProcess:
             raise AgentError("its process has ended")
         process, watchdog = self._running
         watchdog.request = object()  # equal to no earlier one
-        reply = self._exchange(process, request)
+        reply = self._exchange(process, watchdog, request)
         watchdog.request = None
         if watchdog.failure or not reply:
             self.close()
@@ -183,17 +184,22 @@ class AgentProcess:
         self._running = process, watchdog
         return watchdog
 
-    def _exchange(self, process: subprocess.Popen[bytes], request: object) -> str:
+    def _exchange(
+        self, process: subprocess.Popen[bytes], watchdog: Watchdog, request: object
+    ) -> str:
         """The reply, or an empty string if the process ended. The watchdog ends one that hangs."""
         assert process.stdin and process.stdout
         with suppress(OSError):
             process.stdin.write(pickle.dumps(request))
             process.stdin.flush()
             while line := process.stdout.readline(LONGEST_REPLY).decode(errors="replace"):
-                if not line.startswith(USED):
+                if line.startswith(SLEEPS):
+                    watchdog.note_sleep(float(line.removeprefix(SLEEPS)))
+                elif line.startswith(USED):
+                    kind, name = json.loads(line.removeprefix(USED))
+                    self.used.add((kind, name))
+                else:
                     return line.rstrip("\n")
-                kind, name = json.loads(line.removeprefix(USED))
-                self.used.add((kind, name))
         return ""
 
 

@@ -36,7 +36,8 @@ class Watchdog:
         self.request: object = None  # what the agent is working on; None while it is not its turn
         self._pid = pid
         self._cpu_seconds: dict[psutil.Process, float] = {}  # of each process ever seen
-        self._limit, self._cpu_at_start, self._slept = inf, 0.0, 0.0
+        self._limit, self._cpu_at_start = inf, 0.0
+        self._sleep_seen = self._sleep_told = 0.0
         self._lock, self._stopped = Lock(), Event()
         self._thread = Thread(target=self._watch, daemon=True)
         self._thread.start()
@@ -44,7 +45,12 @@ class Watchdog:
     def start_clock(self, seconds: float) -> None:
         """Give the agent that much time from now."""
         with self._lock:
-            self._limit, self._cpu_at_start, self._slept = seconds, self._read_cpu_time(), 0.0
+            self._limit, self._cpu_at_start = seconds, self._read_cpu_time()
+            self._sleep_seen = self._sleep_told = 0.0
+
+    def note_sleep(self, seconds: float) -> None:
+        """Count a call of `time.sleep`, which may be too short to be seen from outside."""
+        self._sleep_told += seconds
 
     def find_processes(self) -> None:
         """Watch the processes that have been started since the last search."""
@@ -74,10 +80,11 @@ class Watchdog:
                 still = request is not None and (request, cpu) == before and not runnable
                 still_ticks, before = still_ticks + 1 if still else 0, (request, cpu)
                 if still_ticks == TICKS_TO_FALL_ASLEEP:
-                    self._slept += still_ticks * TICK
+                    self._sleep_seen += still_ticks * TICK
                 elif still_ticks > TICKS_TO_FALL_ASLEEP:
-                    self._slept += TICK
-                late = request is not None and cpu - self._cpu_at_start + self._slept > self._limit
+                    self._sleep_seen += TICK
+                spent = cpu - self._cpu_at_start + max(self._sleep_seen, self._sleep_told)
+                late = request is not None and spent > self._limit
             if memory > MEMORY_LIMIT:
                 self.failure = AgentError(f"passed the memory limit of {MEMORY_LIMIT / 2**30:g} GB")
             elif late:

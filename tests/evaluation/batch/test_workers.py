@@ -1,5 +1,6 @@
 """`wumpus eval` when something is stopped or killed."""
 
+import json
 import os
 import signal
 import subprocess
@@ -32,17 +33,32 @@ def stuck_agent(in_empty_folder):
     write("hold", "")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+# Windows cannot send Ctrl-C to one program, so there it raises the signal when a file appears.
+PROGRAM = """
+import os, signal, threading, time, wumpus.cli
+def watch():
+    while not os.path.exists("ctrl-c"): time.sleep(0.05)
+    signal.raise_signal(signal.SIGINT)
+threading.Thread(target=watch, daemon=True).start()
+wumpus.cli.main()
+"""
+
+
 @pytest.mark.parametrize("how", ["ctrl-c", "kill"])
 def test_it_leaves_no_process_and_goes_on_to_the_same_results(how):
-    command = [sys.executable, "-m", "wumpus", *ASKED.split(), "--jobs", "1", "--out", "out"]
+    command = [sys.executable, "-c", PROGRAM, *ASKED.split(), "--jobs", "1", "--out", "out"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as running:
         try:
             wait_for(Path("stuck").exists)
             family = psutil.Process(running.pid).children(recursive=True)
             assert "another evaluation" in wumpus(f"{ASKED} --out out", exit_code=2).stderr
         finally:
-            os.killpg(running.pid, signal.SIGINT) if how == "ctrl-c" else running.kill()
+            if how == "kill":
+                running.kill()
+            elif sys.platform == "win32":
+                write("ctrl-c", "")
+            else:
+                os.killpg(running.pid, signal.SIGINT)
         assert b"Traceback" not in running.communicate(timeout=30)[1]
     assert len(family) >= 3
     wait_for(lambda: all(map(is_gone, family)))
@@ -53,52 +69,43 @@ def test_it_leaves_no_process_and_goes_on_to_the_same_results(how):
     assert document(f"{ASKED} --seed {resumed['seed']}")["results"] == resumed["results"]
 
 
-def local_cluster(distributed, workers):
-    return distributed.LocalCluster(
-        n_workers=workers,
-        threads_per_worker=1,
-        host="127.0.0.1",
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-    )
+def test_a_cluster_in_another_folder_that_loses_a_worker_and_then_its_scheduler(tmp_path):
+    pytest.importorskip("distributed")
+    record, started = tmp_path / "scheduler.json", []
 
+    def dask(*words):
+        loopback = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0".split()  # noqa: SIM905
+        command = [sys.executable, "-m", "dask", *words, *loopback, "--scheduler-file", record]
+        started.append(subprocess.Popen(command, cwd=tmp_path.parent, stderr=subprocess.DEVNULL))
+        return started[-1]
 
-def test_a_cluster_that_loses_a_worker_gives_the_same_results():
-    distributed = pytest.importorskip("distributed")
+    def when_stuck(action):
+        (thread := Thread(target=lambda: (wait_for(Path("stuck").exists), action()))).start()
+        return thread
 
-    def kill_a_busy_worker():
-        wait_for(Path("stuck").exists)
-        workers = [psutil.Process(nanny.pid) for nanny in cluster.workers.values()]
-        next(worker for worker in workers if worker.children()).kill()
+    def replace_the_worker():
+        worker.kill()
         Path("hold").unlink()
+        dask("worker", "--no-nanny", "--nthreads", "1")
 
-    with local_cluster(distributed, workers=2) as cluster:
-        (killer := Thread(target=kill_a_busy_worker)).start()
-        on_cluster = document(f"{ASKED} --seed 1 --scheduler {cluster.scheduler_address}")
+    try:
+        scheduler = dask("scheduler", "--port", "0")
+        worker = dask("worker", "--no-nanny", "--nthreads", "1")
+        wait_for(lambda: record.exists() and record.read_text().rstrip().endswith("}"))
+        asked = f"{ASKED} --seed 1 --scheduler {json.loads(record.read_text())['address']}"
+        killer = when_stuck(replace_the_worker)
+        on_cluster = document(asked)
         killer.join()
-    assert not Path("hold").exists()
-    assert on_cluster["results"] == document(f"{ASKED} --seed 1")["results"]
 
-
-def test_a_cluster_in_another_folder_that_goes_away(tmp_path, monkeypatch):
-    distributed = pytest.importorskip("distributed")
-    write("class/s01.py", HESITANT)
-    asked = "eval --agents class --episodes 100 --size 3 --seed 1 --time-limit 60 --out out"
-    monkeypatch.chdir(tmp_path.parent)
-    with local_cluster(distributed, workers=1) as cluster:
-        monkeypatch.chdir(tmp_path)
-        there = f"--scheduler {cluster.scheduler_address}"
-        on_cluster = document(f"{asked.removesuffix('--out out')} {there}")
-
-        def close_the_scheduler():
-            wait_for(Path("class/stuck").exists)
-            cluster.sync(cluster.scheduler.close)
-
-        write("class/hold", "")
-        (closer := Thread(target=close_the_scheduler)).start()
-        said = wumpus(f"{asked} {there}", exit_code=2).stderr
-        closer.join()
-    assert "lost the cluster" in said and "Traceback" not in said
-    Path("class/hold").unlink()
-    Path("class/stuck").unlink()
-    assert document(asked)["results"] == on_cluster["results"]
+        Path("stuck").unlink()
+        write("hold", "")
+        killer = when_stuck(scheduler.kill)
+        said = wumpus(f"{asked} --out out", exit_code=2).stderr
+        killer.join()
+    finally:
+        for process in started:
+            process.kill()
+            process.wait()
+    assert said.startswith("Error: lost the cluster")
+    Path("hold").unlink()
+    assert document(f"{ASKED} --out out")["results"] == on_cluster["results"]

@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from wumpus.cli.output.terminal import plain_console
 from wumpus.evaluation.batch.request import Lineup
 from wumpus.evaluation.report.results import Standings
 from wumpus.evaluation.report.table import columns, number, trouble, verdict
@@ -19,7 +20,9 @@ MOST_WORST_SHOWN = 6
 def print_results(
     lineup: Lineup, table: Sequence[Standings], written: Sequence[Path], repeat: str
 ) -> None:
-    console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+    """Print the tables, the worst episodes, and where the rest is to be found."""
+    console = plain_console()
+    console.soft_wrap = True
     console.print(_text(str(lineup)))
     for standings in table:
         console.print(Text(f"\n{standings.title}", "bold"))

@@ -70,9 +70,7 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach the scheduler at {address}: {error}") from None
-    log = logging.getLogger("distributed")
-    level = log.level
-    log.setLevel(logging.CRITICAL)  # it would print the tracebacks of a lost connection
+    logging.disable()  # Dask would print the tracebacks of a lost connection
     try:
         with client:
             threads = sum(client.nthreads().values())
@@ -80,7 +78,7 @@ def cluster_workers(address: str) -> Iterator[Workers]:
     except (CancelledError, ClosedClientError, CommClosedError, KilledWorker):
         raise InputError(f"lost the cluster at {address}; {GOING_ON}") from None
     finally:
-        log.setLevel(level)
+        logging.disable(logging.NOTSET)
 
 
 def _start_worker(pipe: Any) -> None:
