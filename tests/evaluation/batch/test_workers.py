@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 from threading import Thread
 
@@ -69,6 +70,12 @@ def test_it_leaves_no_process_and_goes_on_to_the_same_results(how):
     assert document(f"{ASKED} --seed {resumed['seed']}")["results"] == resumed["results"]
 
 
+@pytest.mark.skipif(
+    sys.platform == "win32"
+    and len({time.time() for _ in range(10)}) > 5
+    and sys.version_info < (3, 13),
+    reason="Dask loops until Windows' coarse clock repeats itself, and Wine's is too fine",
+)
 def test_a_cluster_in_another_folder_that_loses_a_worker_and_then_its_scheduler(tmp_path):
     pytest.importorskip("distributed")
     record, started = tmp_path / "scheduler.json", []
