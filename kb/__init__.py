@@ -1,5 +1,7 @@
 """A knowledge base for propositional logic. It knows nothing of caves."""
 
+from typing import TYPE_CHECKING, Any
+
 from kb.answer import Answer
 from kb.copying import detached
 from kb.counting.weights import EVEN, Weight
@@ -21,10 +23,17 @@ from kb.syntax.formula import (
     Op,
     all_of,
     any_of,
+    at_most,
     at_most_one,
+    bounds,
+    exactly,
     exactly_one,
     symbol,
+    with_bounds,
 )
+
+if TYPE_CHECKING:
+    from kb.proof.checking import MarkedProof, check_proof, read_proof
 
 __all__ = [
     "COUNTING",
@@ -43,6 +52,7 @@ __all__ = [
     "LimitError",
     "Line",
     "LogicError",
+    "MarkedProof",
     "Model",
     "Op",
     "ParseError",
@@ -55,16 +65,31 @@ __all__ = [
     "all_of",
     "any_of",
     "as_formula",
+    "at_most",
     "at_most_one",
+    "bounds",
+    "check_proof",
     "detached",
+    "exactly",
     "exactly_one",
     "from_dimacs",
     "model_rows",
     "opposite",
     "read_dimacs",
+    "read_proof",
     "several",
     "symbol",
     "to_data",
     "to_dimacs",
     "to_sympy",
+    "with_bounds",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """Import the proof checker only when it is asked for, so that other commands start sooner."""
+    if name not in ("MarkedProof", "check_proof", "read_proof"):
+        raise AttributeError(f"module 'kb' has no attribute {name!r}")
+    from kb.proof import checking
+
+    return getattr(checking, name)

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from kb.syntax.formula import FALSE, TRUE, Formula, Op, symbol
+from kb.syntax.formula import FALSE, TRUE, Formula, Op, at_most, exactly, symbol
 
 NAMES = ("A", "B", "C", "D", "E", "S")
 
@@ -29,10 +29,31 @@ def random_formula(random, depth=3, names=NAMES):
     return Formula(op, *(random_formula(random, depth - 1, names) for _ in range(arity)))
 
 
+def random_count(random, depth=2, names=NAMES):
+    """A formula with `exactly` and `at_most` in it: negated, nested, and with any bound."""
+    if depth == 0 or random.random() < 0.15:
+        return random_formula(random, random.choice([0, 0, 0, 1]), names)
+    if random.random() < 0.3:
+        one, other = (random_count(random, depth - 1, names) for _ in range(2))
+        return random.choice([~one, one | other, one.implies(other), one.iff(other)])
+    depths = random.choices([0, depth - 1], [5, 1], k=random.randint(0, 6))
+    members = [random_count(random, below, names) for below in depths]
+    return random.choice([exactly, at_most])(random.choice([0, 1, 2, 2, 2, 3, 3, 4]), *members)
+
+
 def holds(formula, model):
     if formula.op is Op.SYMBOL:
         return model[formula.name]
-    return MEANING[formula.op]([holds(arg, model) for arg in formula.args])
+    return meaning(formula, [holds(arg, model) for arg in formula.args])
+
+
+def meaning(formula, values):
+    """The formula's value, given those of its arguments."""
+    if formula.op is Op.EXACTLY:
+        return sum(values) == int(formula.name)
+    if formula.op is Op.AT_MOST:
+        return sum(values) <= int(formula.name)
+    return MEANING[formula.op](values)
 
 
 def models(formulas=(), names=NAMES):

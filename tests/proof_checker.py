@@ -1,7 +1,7 @@
 """Checks a proof from the definitions alone. It shares no reasoning with the prover."""
 
 from kb.syntax.formula import FALSE, Op
-from tests.formulas import MEANING
+from tests.formulas import meaning
 
 
 def value(formula, model):
@@ -13,8 +13,9 @@ def value(formula, model):
     if formula.op in (Op.IMPLIES, Op.IFF) and gaps == 2:
         return None
     # Apart from that case, all that matters is how many of the gaps are true.
-    fillings = (iter([True] * n + [False] * gaps) for n in {0, min(gaps, 1), min(gaps, 2), gaps})
-    results = {MEANING[formula.op]([next(f) if v is None else v for v in values]) for f in fillings}
+    numbers = range(gaps + 1) if formula.name else {0, min(gaps, 1), min(gaps, 2), gaps}
+    fillings = (iter([True] * n + [False] * gaps) for n in numbers)
+    results = {meaning(formula, [next(f) if v is None else v for v in values]) for f in fillings}
     return results.pop() if len(results) == 1 else None
 
 

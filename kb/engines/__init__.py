@@ -10,7 +10,6 @@ from importlib import import_module
 from typing import Protocol
 
 from kb.errors import LogicError
-from kb.syntax.cnf import Clause
 
 ENGINES = {"sat": "Sat", "truth-table": "", "resolution": "", "dpll": ""}
 
@@ -21,7 +20,7 @@ EngineFunction = Callable[[list[list[int]]], object]
 class Engine(Protocol):
     """Clauses, ready to be asked about."""
 
-    def __init__(self, clauses: Sequence[Clause]) -> None: ...
+    def __init__(self, clauses: Sequence[Sequence[int]]) -> None: ...
 
     def satisfiable(self, assumptions: Sequence[int]) -> bool:
         """Is there a model in which these literals hold? They may be of variables in no clause."""
@@ -41,7 +40,7 @@ def engine_named(engine: str | EngineFunction) -> type[Engine]:
 
 def _engine_calling(function: EngineFunction) -> type[Engine]:
     class FunctionEngine:
-        def __init__(self, clauses: Sequence[Clause]) -> None:
+        def __init__(self, clauses: Sequence[Sequence[int]]) -> None:
             self._clauses = list(clauses)
 
         def satisfiable(self, assumptions: Sequence[int]) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from threading import Event, Thread
 
+from pysat.card import CardEnc, EncType
 from pysat.solvers import Minisat22
 
 _QUICK_SEARCH = 20  # conflicts; most questions need fewer, and are not worth a thread
@@ -73,3 +74,14 @@ class Sat:
             done.wait(5)  # not for ever, since the thread may not have been started
             raise
         return answers[0]
+
+
+def sequential_counter(inputs: int, bound: int) -> list[list[int]]:
+    """PySAT's clauses for "at most `bound` of the variables 1 to `inputs` are true".
+
+    The higher variables are helpers, which mean "at least j of the first i are true". A clause
+    with a positive literal says when that helper must be true. One without forbids an overflow.
+    """
+    variables = list(range(1, inputs + 1))
+    encoding = CardEnc.atmost(variables, bound, top_id=inputs, encoding=EncType.seqcounter)
+    return list(encoding.clauses)

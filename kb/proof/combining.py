@@ -10,7 +10,7 @@ from itertools import chain, combinations, islice, permutations
 from typing import NamedTuple
 
 from kb.proof.chaining import ForwardChainer
-from kb.proof.counting_rules import the_rest_are_false
+from kb.proof.counting_rules import one_is_true, the_rest_are_false
 from kb.proof.equivalences import EQUIVALENCES
 from kb.proof.facts import Fact, stated
 from kb.proof.normal_form import is_part_of
@@ -22,7 +22,7 @@ from kb.proof.rules import (
     hypothetical_syllogism,
     resolvents,
 )
-from kb.syntax.formula import COUNTING, Formula, Op, any_of, signed
+from kb.syntax.formula import COUNTING, Formula, Op, any_of, bounds, signed
 
 # Comparing every pair takes quadratic time, so it is done only in small problems.
 _MOST_RESOLVED = 12  # open disjunctions
@@ -66,7 +66,7 @@ def new_facts(chainer: ForwardChainer, goal: Formula) -> list[Fact]:
         _narrowed(chainer, disjunctions, goal),
         _widened(chainer, disjunctions),
         _by_resolution(chainer, disjunctions, goal),
-        _by_counting(chainer, disjunctions),
+        _by_counting(chainer, disjunctions, goal),
         _by_adding_parities(chainer, goal),
     )
     return [fact for fact in facts if not chainer.stating(fact.formula)]
@@ -127,19 +127,47 @@ def _by_resolution(
                 yield chainer.fact(resolvent, Rule.RESOLUTION, parents)
 
 
-def _by_counting(chainer: ForwardChainer, disjunctions: list[OpenDisjunction]) -> Iterator[Fact]:
-    """If at most one member is true, and it is among these options, then no other is true."""
-    for key, (value, fact) in chainer.known.items():
+def _by_counting(
+    chainer: ForwardChainer, disjunctions: list[OpenDisjunction], goal: Formula
+) -> Iterator[Fact]:
+    """That one of a count's true members is in the goal; or that all of them are elsewhere."""
+    for key, (value, count) in chainer.known.items():
         if value and key.op in COUNTING:
-            members = set(key.args)
-            for disjunction in disjunctions:
-                chainer.effort += 1
-                if members > set(map(chainer.normal, disjunction.options)):
-                    for inference in the_rest_are_false(
-                        fact, [disjunction.narrowed(chainer)], chainer
-                    ):
-                        if not chainer.look_up(inference.conclusion):
-                            yield chainer.fact(*inference)
+            wanted = set(map(chainer.normal, disjuncts(goal)))
+            members = stated(count.formula, True).args
+            some = [m for m in members if chainer.normal(m) in wanted or chainer.denying(m)]
+            for inference in one_is_true(count, some, chainer):
+                yield chainer.fact(*inference)
+            for groups in _separate_groups(chainer, count, disjunctions):
+                for inference in the_rest_are_false(count, groups, chainer):
+                    if not chainer.look_up(inference.conclusion):
+                        yield chainer.fact(*inference)
+
+
+def _separate_groups(
+    chainer: ForwardChainer, count: Fact, disjunctions: list[OpenDisjunction]
+) -> Iterator[list[Fact]]:
+    """Ways to account for all that a count allows: by true members, and by disjunctions of members.
+
+    Each disjunction in turn goes first, and then any that overlap with none so far (greedily).
+    """
+    formula = stated(count.formula, True)
+    _, most = bounds(formula)
+    members = set(map(chainer.normal, formula.args))
+    options = [(one, set(map(chainer.normal, one.options))) for one in disjunctions]
+    inside = [(one, own) for one, own in options if own < members]
+    true = list(dict.fromkeys(filter(None, map(chainer.stating, formula.args))))
+    for first, taken in inside:
+        chosen = [first]
+        for other, own in inside:
+            if len(true) + len(chosen) >= most:
+                break
+            chainer.effort += 1
+            if not own & taken:
+                chosen.append(other)
+                taken = taken | own
+        if len(true) + len(chosen) == most:
+            yield [*true, *(one.narrowed(chainer) for one in chosen)]
 
 
 def _by_adding_parities(chainer: ForwardChainer, goal: Formula) -> Iterator[Fact]:

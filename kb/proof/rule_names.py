@@ -27,6 +27,8 @@ class Rule(StrEnum):
     EXCLUSIVE_OR = "exclusive or"
     AT_LEAST_ONE = "at least one"
     AT_MOST_ONE = "at most one"
+    AT_LEAST_K = "at least k"
+    AT_MOST_K = "at most k"
     TRUTH_TABLE = "truth table"
     EXCLUDED_MIDDLE = "excluded middle"
     DOUBLE_NEGATION = "double negation"

@@ -5,14 +5,19 @@ that has grown too large is named by a helper variable. Each helper is equivalen
 names, so the clauses have exactly as many models as the formula.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import reduce
+from itertools import product
 from typing import NamedTuple
 
-from kb.syntax.formula import Formula, Op, signed
+from kb.engines.sat import sequential_counter
+from kb.errors import LimitError
+from kb.syntax.formula import Formula, Op, bounds, signed
 
 Clause = tuple[int, ...]  # as in DIMACS: variable 3 is 3, and its negation is -3
 
+MAX_COUNTER = 100_000  # the bound of a count, times its number of other members
 _MOST_LITERALS = 24  # that a subformula may have before it is named
 
 
@@ -85,6 +90,46 @@ class _Encoder:
                     conditions.append(~self.both(some, arg))
                     some = self.small(self.either(some, arg))
                 return [*conditions, some] if formula.op is Op.EXACTLY_ONE else conditions
+            case Op.AT_MOST | Op.EXACTLY:
+                least, most = bounds(formula)
+                literals = [self.as_literal(arg) for arg in args]
+                negations = [-literal for literal in literals]
+                # At least k are true just when at most n - k are false.
+                return self.at_most(most, literals) + self.at_most(len(args) - least, negations)
+
+    def at_most(self, bound: int, literals: list[int]) -> list[Cases]:
+        """Conditions that together say that no more than so many of the literals are true.
+
+        PySAT's counter says only when each of its helpers must be true. That would leave them
+        free otherwise, and so add models. Here each is also made false unless it must be true
+        (Clark's completion). The conditions can then be negated, too.
+        """
+        if bound < 0:
+            return [~_TRUE]
+        if bound >= len(literals):
+            return []
+        if bound * (len(literals) - bound) > MAX_COUNTER:
+            raise LimitError(
+                f"a count of {bound:,} among {len(literals):,} is too large: its bound times"
+                f" its number of other members passes the limit of {MAX_COUNTER:,}"
+            )
+        numbers = dict(enumerate(literals, 1))  # ours, for each of the counter's variables
+        reasons = defaultdict(list)  # for each helper, the conjunctions that make it true
+        conditions = []
+        for clause in sequential_counter(len(literals), bound):
+            for variable in map(abs, clause):
+                if variable not in numbers:
+                    numbers[variable] = self.new_helper()
+            body = [numbers[-n] for n in clause if n < 0]
+            not_all = tuple(-literal for literal in body)
+            if (head := max(clause)) > 0:
+                self.clauses.append((*not_all, numbers[head]))
+                reasons[numbers[head]].append(body)
+            else:
+                conditions.append(Cases(_distribute([not_all], [()]), [(n,) for n in body]))
+        for helper, bodies in reasons.items():
+            self.clauses += [(-helper, *one_of_each) for one_of_each in product(*bodies)]
+        return conditions
 
     def both(self, a: Cases, b: Cases) -> Cases:
         a, b = self.small(a), self.small(b)
@@ -104,11 +149,21 @@ class _Encoder:
         """The cases themselves or, if they are large, those of a new helper that names them."""
         if sum(len(clause) or 1 for clause in cases.true + cases.false) <= _MOST_LITERALS:
             return cases
-        self.variables += 1
-        helper = _variable(self.variables)
-        self.clauses += _distribute(helper.false, cases.true)
-        self.clauses += _distribute(helper.true, cases.false)
+        return _variable(self.as_literal(cases))
+
+    def as_literal(self, cases: Cases) -> int:
+        """The literal that the cases are of, or else a new helper that is equivalent to them."""
+        match cases:
+            case Cases([(literal,)], [(negation,)]) if negation == -literal:
+                return literal
+        helper = self.new_helper()
+        self.clauses += _distribute([(-helper,)], cases.true)
+        self.clauses += _distribute([(helper,)], cases.false)
         return helper
+
+    def new_helper(self) -> int:
+        self.variables += 1
+        return self.variables
 
 
 def _variable(number: int) -> Cases:

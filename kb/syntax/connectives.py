@@ -15,3 +15,5 @@ class Op(StrEnum):
     IFF = "↔"
     EXACTLY_ONE = "exactly_one"
     AT_MOST_ONE = "at_most_one"
+    EXACTLY = "exactly"
+    AT_MOST = "at_most"

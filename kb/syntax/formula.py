@@ -1,8 +1,9 @@
 """Formulas of propositional logic. No method uses recursion, so a formula may be very deep."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NoReturn, TypeVar
 
+from kb.errors import LogicError
 from kb.syntax.connectives import Op as Op
 from kb.syntax.latex import latex
 from kb.syntax.printer import show
@@ -10,13 +11,15 @@ from kb.syntax.printer import show
 T = TypeVar("T")
 
 
-COUNTING = (Op.EXACTLY_ONE, Op.AT_MOST_ONE)  # the connectives that count their true arguments
+# The connectives that count their true arguments.
+COUNTING = (Op.EXACTLY_ONE, Op.AT_MOST_ONE, Op.EXACTLY, Op.AT_MOST)
 
 
 class Formula:
     """A formula, as a tree that never changes: a connective and its arguments, or a named symbol.
 
     ¬ has one argument, → and ↔ have two, and the other connectives may have any number.
+    The `name` of `exactly` and of `at_most` is their bound, such as "2" or "WUMPUSES".
     """
 
     __slots__ = ("_hash", "args", "name", "op")
@@ -135,6 +138,45 @@ def exactly_one(*formulas: Formula) -> Formula:
 def at_most_one(*formulas: Formula) -> Formula:
     """The formula that says that no two of these are true."""
     return Formula(Op.AT_MOST_ONE, *formulas)
+
+
+def exactly(bound: int | str, *formulas: Formula) -> Formula:
+    """The formula that says that so many of these are true. A name is a bound to fill in later."""
+    return _count(Op.EXACTLY, bound, formulas)
+
+
+def at_most(bound: int | str, *formulas: Formula) -> Formula:
+    """The formula that says that no more than so many of these are true."""
+    return _count(Op.AT_MOST, bound, formulas)
+
+
+def _count(op: Op, bound: int | str, formulas: Sequence[Formula]) -> Formula:
+    if isinstance(bound, str) and bound.isidentifier():
+        return Formula(op, *formulas, name=bound)
+    if not str(bound).isdecimal():
+        raise LogicError(f"the bound of {op} is a whole number, 0 or more, not {bound!s:.40}")
+    if int(bound) == 1:
+        return exactly_one(*formulas) if op is Op.EXACTLY else at_most_one(*formulas)
+    return Formula(op, *formulas, name=str(int(bound)))
+
+
+def with_bounds(formula: Formula, numbers: Mapping[str, int]) -> Formula:
+    """The formula with numbers in place of the named bounds. A name not in `numbers` stays."""
+
+    def fill_in(part: Formula, args: list[Formula]) -> Formula:
+        if part.op in COUNTING and part.name in numbers:
+            return _count(part.op, numbers[part.name], args)
+        return Formula(part.op, *args, name=part.name)
+
+    return formula.fold(fill_in)
+
+
+def bounds(count: Formula) -> tuple[int, int]:
+    """The fewest and the most arguments that a counting connective allows to be true."""
+    if count.name.isidentifier():
+        raise LogicError(f"{count.op}({count.name}, …) needs a number in place of {count.name}")
+    most = int(count.name or 1)
+    return (most if count.op in (Op.EXACTLY, Op.EXACTLY_ONE) else 0), most
 
 
 TRUE, FALSE = all_of(), any_of()

@@ -17,7 +17,9 @@ from kb.syntax.formula import (
     Formula,
     all_of,
     any_of,
+    at_most,
     at_most_one,
+    exactly,
     exactly_one,
     symbol,
 )
@@ -42,10 +44,11 @@ GRAMMAR = """
 ?negation: atom | "¬" negation     -> negate
 ?atom:     "(" formula ")" | "[" formula "]" | "{" formula "}"
          | FUNCTION "(" (formula ("," formula)*)? ")" -> call
+         | COUNT "(" BOUND ("," formula)* ")"         -> count
          | NAME                    -> name
          | "true"                  -> true
          | "false"                 -> false
-%declare FUNCTION NAME
+%declare BOUND COUNT FUNCTION NAME
 """
 
 _OPENING, _CLOSING = ("(", "[", "{"), (")", "]", "}")
@@ -87,12 +90,16 @@ def shape_of(text: str) -> tuple[str, tuple[str, ...]] | None:
 
 def _terminals(found: list[Token]) -> Iterator[str]:
     """What each token is in the grammar. A word such as v is a connective only after an operand."""
-    terminal = ""
+    before = terminal = ""  # the last two
     for token, following in pairwise(found):
+        starts_a_count, before = (before, terminal) == ("COUNT", "("), terminal
         if terminal in _ENDS_OF_OPERANDS:
             terminal = token.sign
+        elif starts_a_count:
+            is_number = token.text.isdecimal() and len(token.text) < 10
+            terminal = "BOUND" if is_number or token.name.isidentifier() else ""
         elif token.text.lower() in _FUNCTIONS and following.sign == "(":
-            terminal = "FUNCTION"
+            terminal = "COUNT" if token.text.lower() in _WITH_BOUND else "FUNCTION"
         elif token.text.lower() in RESERVED and not token.sign:
             terminal = "FUNCTION"  # whose bracket is missing
         else:
@@ -115,6 +122,10 @@ def _cause(found: list[Token], accepted: set[str]) -> str:
     last, hint = found[-1], advice(found[-1])
     if "NAME" in accepted:
         expected = "a symbol, ¬ or ("
+    elif "BOUND" in accepted:
+        expected, hint = "how many", "write it as in exactly(2, A, B, C)"
+    elif len(found) > 3 and found[-4].text.lower() in _WITH_BOUND and found[-3].sign == "(":
+        expected = "a comma after the bound"
     elif _LARK_NAMES["("] in accepted:
         expected = "("
     elif last.sign in ("∧", "⊕", "∨", "→", "←", "↔", ">>", "<<"):
@@ -159,7 +170,10 @@ _OF_TWO: dict[str, Callable[..., Formula]] = {
     "equivalent": _iff,
     "biconditional": _iff,
 }
-_FUNCTIONS: dict[str, Callable[..., Formula]] = _OF_TWO | {
+_WITH_BOUND: dict[str, Callable[..., Formula]] = {"exactly": exactly, "at_most": at_most}
+_FUNCTIONS: dict[str, Callable[..., Formula]] = {
+    **_OF_TWO,
+    **_WITH_BOUND,
     "exactly_one": exactly_one,
     "at_most_one": at_most_one,
     "any": _any,
@@ -185,6 +199,7 @@ _BUILDERS = SimpleNamespace(
     both=lambda parts: all_of(*parts),
     negate=lambda parts: ~parts[0],
     call=lambda parts: _call(*parts),
+    count=lambda parts: _WITH_BOUND[parts[0].lower()](parts[1].value, *parts[2:]),
     name=lambda parts: symbol(parts[0].value),
     true=lambda _: TRUE,
     false=lambda _: FALSE,

@@ -64,9 +64,12 @@ def _pieces(formula: Tree) -> Iterator[Tree | str]:
     """The arguments of the formula, and the marks around them, from left to right."""
     op = formula.op
     if _is_function(formula):
-        yield from (formula.name or op.value, "(")
-        for index, arg in enumerate(formula.args):
-            yield from (", ", arg) if index else (arg,)
+        arguments: list[Tree | str] = list(formula.args)
+        if op in (Op.EXACTLY, Op.AT_MOST):
+            arguments.insert(0, formula.name)  # the bound
+        yield from ("any" if op is Op.OR else op.value, "(")
+        for index, argument in enumerate(arguments):
+            yield from (", ", argument) if index else (argument,)
         yield ")"
     elif not formula.args:
         yield "true" if op is Op.AND else "false"

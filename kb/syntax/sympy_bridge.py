@@ -1,16 +1,18 @@
 """Formulas to and from sympy. No text passes through sympy, which would run it as code."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
+from math import comb
 from typing import Any
 
 import sympy
 from sympy.logic import boolalg
 
 from kb.errors import LimitError, LogicError
-from kb.syntax.formula import FALSE, TRUE, Formula, Op, all_of, any_of, symbol
+from kb.syntax.formula import FALSE, TRUE, Formula, Op, all_of, any_of, bounds, symbol
 
 MAX_NESTING = 100  # sympy recurses, and overflows the stack not far beyond
+MAX_CHOICES = 10_000  # of members, when a count is written out
 
 _FROM_SYMPY: dict[type, Callable[..., Formula]] = {
     boolalg.BooleanTrue: lambda: TRUE,
@@ -48,9 +50,28 @@ def to_sympy(formula: Formula) -> Any:
     """The sympy expression that means the same as the formula."""
     if formula.fold(lambda _, depths: max(depths, default=-1) + 1) > MAX_NESTING:
         raise LimitError(f"the formula is nested deeper than sympy's limit of {MAX_NESTING}")
-    return formula.fold(
-        lambda f, args: sympy.Symbol(f.name) if f.op is Op.SYMBOL else _TO_SYMPY[f.op](*args)
-    )
+    return formula.fold(_as_sympy)
+
+
+def _as_sympy(formula: Formula, args: list[Any]) -> Any:
+    if formula.op is Op.SYMBOL:
+        return sympy.Symbol(formula.name)
+    if formula.op not in (Op.EXACTLY, Op.AT_MOST):
+        return _TO_SYMPY[formula.op](*args)
+    least, most = bounds(formula)
+    if comb(len(args) + 1, most + 1) > MAX_CHOICES:
+        raise LimitError(
+            f"sympy has no {formula.op}, and writing this one out would pass"
+            f" the limit of {MAX_CHOICES:,} choices of members"
+        )
+    return sympy.And(_at_least(least, args), sympy.Not(_at_least(most + 1, args)))
+
+
+def _at_least(number: int, args: Sequence[Any]) -> Any:
+    """That all are true, in some choice of so many of the arguments."""
+    if number > len(args):
+        return sympy.false
+    return sympy.Or(*(sympy.And(*choice) for choice in combinations(args, number)))
 
 
 def _exclusions(args: Sequence[Any]) -> Iterator[Any]:

@@ -49,7 +49,7 @@ _REFUSED = {
 _ADVICE = {mark: advice for marks, advice in _REFUSED.items() for mark in marks.split()}
 
 _TOKEN = re.compile(
-    rf"""(?x) (?i:not|and|xor|or)\b | {NAME} | {QUOTED}
+    rf"""(?x) (?i:not|and|xor|or)\b | (?i:exactly|at_most)(?=\() | {NAME} | {QUOTED} | \d+
     | \\[A-Za-z]+~? | \\[&/{{}}] | /\\                  # LaTeX, and the signs /\ and \/
     | <?(?:==?|--?)> | <==? | <--? | == | >> | << | && | \|[|=] | \|-\s
     | -\s | \S"""

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from functools import reduce
 from itertools import combinations, islice, product
-from math import prod
+from math import comb, prod
 
 from kb.errors import LimitError
-from kb.syntax.formula import Formula, Op, all_of, any_of, signed
+from kb.syntax.formula import COUNTING, Formula, Op, all_of, any_of, bounds, signed
 
 MAX_SIZE = 5_000  # symbols and connectives in one formula
 
@@ -35,12 +35,20 @@ def clauses_in(cnf: Formula) -> Clauses:
 def _spell_out(part: Formula, args: list[Formula]) -> Formula:
     if part.op is Op.XOR:
         return reduce(lambda a, b: _joined(Op.OR, [a, b]) & (~a | ~b), args)
-    if part.op in (Op.EXACTLY_ONE, Op.AT_MOST_ONE):
-        _check(len(args) ** 2)
-        no_two = [~a | ~b for a, b in combinations(args, 2)]
-        at_least_one = [_joined(Op.OR, args)] if part.op is Op.EXACTLY_ONE else []
-        return _joined(Op.AND, at_least_one + no_two)
+    if part.op in COUNTING:
+        # At least k are true if any n - k + 1 have a true one; at most k, if no k + 1 are.
+        least, most = bounds(part)
+        clauses = _every_choice(args, max(len(args) - least + 1, 0))
+        return _joined(Op.AND, clauses + _every_choice([~arg for arg in args], most + 1))
     return _flattened(part, args)
+
+
+def _every_choice(formulas: list[Formula], size: int) -> list[Formula]:
+    """The disjunction of each choice of so many of the formulas."""
+    _check(comb(len(formulas), size) * size)
+    if size > len(formulas):
+        return []
+    return [_joined(Op.OR, list(choice)) for choice in combinations(formulas, size)]
 
 
 def _eliminate_iff(part: Formula, args: list[Formula]) -> Formula:

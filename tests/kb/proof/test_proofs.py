@@ -13,7 +13,7 @@ from kb.inquiry import Inquiry
 from kb.proof import Rule, chaining
 from kb.proof.export import to_json, to_latex, to_mermaid
 from kb.syntax.formula import Op
-from tests.formulas import NAMES, holds, models, random_formula, verdict
+from tests.formulas import NAMES, holds, models, random_count, random_formula, verdict
 from tests.proof_checker import check_proof, satisfiable
 
 
@@ -50,7 +50,12 @@ def test_the_checker_agrees_with_the_truth_table():
 
 @pytest.mark.parametrize(
     ("make", "most", "rounds"),
-    [(random_formula, 4, 120), (random_clause, 22, 40), (random_sum, 5, 150)],
+    [
+        (random_formula, 4, 120),
+        (random_clause, 22, 40),
+        (random_sum, 5, 150),
+        (random_count, 3, 60),
+    ],
 )
 def test_every_explanation_checks(make, most, rounds):
     random, answers = Random(1), set()

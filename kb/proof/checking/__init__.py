@@ -1,0 +1,11 @@
+"""Marking a proof that someone wrote, in natural deduction or by resolution.
+
+`layout` finds the numbered lines in the text, `reading` splits each into its formula and its
+`justification`, and `marking` judges them in turn. A line must be a `premise`, follow in `one_step`
+by the prover's own rules, or end a supposition (`discharging`).
+"""
+
+from kb.proof.checking.marking import MarkedLine, MarkedProof, check_proof
+from kb.proof.checking.reading import WrittenProof, read_proof
+
+__all__ = ["MarkedLine", "MarkedProof", "WrittenProof", "check_proof", "read_proof"]

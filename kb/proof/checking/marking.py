@@ -1,0 +1,310 @@
+"""Judging each line of a proof in turn, and then whether the whole proves its goal."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any, NamedTuple
+
+from kb.knowledge_base import KnowledgeBase
+from kb.proof.checking.discharging import DISCHARGING, Claim, discharge
+from kb.proof.checking.justification import Justification, Reason, Source, nearest_reason
+from kb.proof.checking.layout import without_letter
+from kb.proof.checking.one_step import rules_giving
+from kb.proof.checking.premise import Told, is_stated_by
+from kb.proof.checking.reading import MORE, WrittenLine, WrittenProof, is_helper
+from kb.proof.facts import opposite
+from kb.proof.normal_form import NormalForms
+from kb.proof.rule_names import Rule
+from kb.sentence import Sentence
+from kb.syntax.formula import FALSE, Formula, all_of
+from kb.syntax.printer import quoted
+
+_MOST_VALUES_SHOWN = 20
+
+
+class MarkedLine(NamedTuple):
+    """A line of a proof, and what is wrong with it."""
+
+    written: WrittenLine
+    problem: str = ""
+    model: dict[str, bool] | None = None  # makes the cited lines true, and this one false
+
+    @property
+    def ok(self) -> bool:
+        return not self.problem
+
+
+@dataclass(frozen=True)
+class MarkedProof:
+    """The result of checking a proof."""
+
+    lines: list[MarkedLine]
+    goal: Formula | None  # what it was meant to prove, if that is known
+    conclusion: Formula | None  # what it ends with, if that rests on no supposition
+    problem: str = ""  # with the proof as a whole
+
+    @property
+    def valid(self) -> bool:
+        return not self.problem and all(line.ok for line in self.lines)
+
+    def to_data(self) -> dict[str, Any]:
+        """The result as JSON holds it."""
+        return {
+            "valid": self.valid,
+            "goal": None if self.goal is None else str(self.goal),
+            "conclusion": None if self.conclusion is None else str(self.conclusion),
+            "problem": self.problem or None,
+            "lines": [
+                {
+                    "line": int(written.label) if written.label.isdecimal() else written.label,
+                    "formula": written.text,
+                    "reason": written.justification.text,
+                    "ok": not problem,
+                    "problem": problem or None,
+                    "model": model,
+                }
+                for written, problem, model in self.lines
+            ],
+        }
+
+
+class Mistake(Exception):
+    """What is wrong with a line."""
+
+    def __init__(self, problem: str, model: dict[str, bool] | None = None) -> None:
+        self.problem, self.model = problem, model
+
+
+def check_proof(
+    proof: WrittenProof, sentences: Iterable[Sentence], goal: Formula | None = None
+) -> MarkedProof:
+    """Mark a proof whose premises must be among the sentences.
+
+    Each line is judged from the lines that it cites, right or wrong, so a mistake counts once.
+    Without a goal, the one in the proof's heading is used; with neither, any conclusion will do.
+    """
+    marker = _Marker(proof, sentences, proof.goal if goal is None else goal)
+    lines = [marker.mark(line) for line in proof.lines]
+    return MarkedProof(lines, marker.goal, *marker.conclusion())
+
+
+class _Marker:
+    """Goes down a proof, keeping track of which suppositions are in force."""
+
+    def __init__(self, proof: WrittenProof, sentences: Iterable[Sentence], goal: Formula | None):
+        self.proof, self.goal = proof, goal
+        self.normal = NormalForms()
+        self.told = Told(sentences, self.normal)
+        self.claims: dict[str, Claim | None] = {}  # by label; None for a line that cannot be read
+        self.labels = {line.label for line in proof.lines}
+        self.in_force: list[Claim] = []
+        self.ended: set[Claim] = set()
+        self.margin = min(line.depth for line in proof.lines)  # the bars that every line has
+        last = proof.lines[-1].formula
+        self.is_refutation = last is not None and self.normal.same(last, FALSE)
+        self.goal_clauses: set[Formula] = set()  # of its negation, if they have helper variables
+        if goal is not None and any(map(is_helper, proof.symbols())):
+            listed = [line.formula for line in proof.lines if line.label.startswith("R")]
+            clauses = self.told.add_helpers([f for f in listed if f is not None], goal)
+            self.goal_clauses = set(map(self.normal, clauses))
+
+    def mark(self, line: WrittenLine) -> MarkedLine:
+        """Judge the next line."""
+        self._follow_the_bars(line)
+        if line.formula is None:
+            self.claims[line.label] = None
+            return MarkedLine(line, f"this cannot be read: {line.error}")
+        claim = Claim(line.label, len(self.claims), line.formula, line.depth)
+        try:
+            if line.label in self.claims:
+                raise Mistake(f"an earlier line has the number {line.label} too")
+            if not self._starts(claim, line.justification):
+                self._infer(claim, line.justification)
+            return MarkedLine(line)
+        except Mistake as mistake:
+            return MarkedLine(line, mistake.problem + self._misspelling(claim), mistake.model)
+        finally:
+            claim.rests_on -= self.ended
+            self.claims[line.label] = claim
+
+    def conclusion(self) -> tuple[Formula | None, str]:
+        """What the proof shows if its lines are right, and why that is not enough, if it is not."""
+        last = self.claims[self.proof.lines[-1].label]
+        if last is None:
+            return None, ""
+        supposed = [line.formula for line in _in_order(last.rests_on)]
+        conclusion = last.formula
+        if supposed and self.is_refutation:
+            conclusion = opposite(all_of(*supposed))
+            if self.goal is not None and all(map(self._denies_the_goal, supposed)):
+                conclusion = self.goal
+        elif supposed:
+            return None, f"the last line still rests on {_suppositions(last.rests_on)}"
+        if self.goal is not None and not self.normal.same(conclusion, self.goal):
+            return conclusion, f"this is a proof of {conclusion}, but the goal is {self.goal}"
+        return conclusion, ""
+
+    def _follow_the_bars(self, line: WrittenLine) -> None:
+        """Where bars are drawn, a supposition ends with its bar, or with another one beside it."""
+        depth = line.depth
+        if Rule.SUPPOSITION in line.justification.reasons:
+            depth = max(depth - 1, self.margin)
+        self.ended.update(line for line in self.in_force if line.depth > depth)
+        self.in_force = [line for line in self.in_force if line not in self.ended]
+
+    def _starts(self, claim: Claim, justification: Justification) -> bool:
+        """Accept a line that needs no other: a premise, a supposition or the negated goal."""
+        reasons = justification.reasons
+        claim.is_supposed = Rule.SUPPOSITION in reasons
+        may_be_told = not reasons or Source.PREMISE in reasons
+        if reasons == (Source.CNF,) and not justification.cited:
+            may_be_told = True
+        for sentence, formula in self.told.sources(claim.formula):
+            # An origin is free text, so it may well look like a rule.
+            if may_be_told or sentence.origin.split() == justification.text.split():
+                claim.formula = formula
+                return True
+        if claim.is_supposed or Source.NEGATED_GOAL in reasons:
+            return self._suppose(claim, reasons)
+        # In a refutation, the negated goal is often listed among the premises.
+        stands_alone = may_be_told and not justification.cited
+        if stands_alone and self.is_refutation and self._denies_the_goal(claim.formula):
+            return self._suppose(claim, reasons)
+        if may_be_told and reasons:
+            raise Mistake(self._not_told())
+        return False
+
+    def _suppose(self, claim: Claim, reasons: tuple[Reason, ...]) -> bool:
+        claim.is_supposed, claim.rests_on = True, frozenset([claim])
+        self.in_force.append(claim)
+        is_negated_goal = Source.NEGATED_GOAL in reasons and self.goal is not None
+        if is_negated_goal and not self._denies_the_goal(claim.formula):
+            raise Mistake(
+                f"this is not the negation of the goal, {self.goal}, nor a clause of that"
+            )
+        return True
+
+    def _infer(self, claim: Claim, justification: Justification) -> None:
+        """Accept a line that follows from those it cites, by the rule that it names."""
+        reasons = justification.reasons
+        if not reasons and (justification.name or not justification.cited):
+            raise Mistake(self._unknown_reason(justification))
+        # In a proof by resolution, people often give just the numbers.
+        rules = [reason for reason in reasons if isinstance(reason, Rule)] or [Rule.RESOLUTION]
+        cited = self._cited(claim, justification)
+        claim.rests_on = frozenset[Claim]().union(*(line.rests_on for line in cited))
+        formulas = [line.formula for line in cited]
+        if Source.CNF in reasons:
+            right = is_stated_by(claim.formula, all_of(*formulas), self.normal)
+        else:
+            right = any(rules_giving(claim.formula, formulas, self.normal, rules))
+        for rule in rules:
+            if not right and (way := discharge(rule, claim.formula, cited, self.normal)):
+                right, claim.rests_on = True, way.rests_on
+                self.ended |= way.ended
+        if not right:
+            raise self._why_not(claim, cited, reasons)
+        if gone := claim.rests_on & self.ended:
+            raise Mistake(f"this rests on {_suppositions(gone)}, which is no longer in force")
+
+    def _cited(self, claim: Claim, justification: Justification) -> list[Claim]:
+        """The lines cited. Of a subproof, such as 2-5, only the first and the last count."""
+        discharges = not set(justification.reasons).isdisjoint(DISCHARGING)
+        labels = []
+        for ends in justification.cited:
+            first, last = (end if end in self.labels else without_letter(end) for end in ends)
+            for label in first, last:
+                if label not in self.claims:
+                    raise Mistake(self._not_above(label, claim))
+            start = self.claims[first]
+            if first != last and not (discharges and start and start.is_supposed):
+                above = list(self.claims)
+                labels += above[above.index(first) : above.index(last)]
+            labels += [first, last]
+        cited = {label: self.claims[label] for label in labels}
+        if unreadable := [label for label, line in cited.items() if line is None]:
+            raise Mistake(f"this cannot be checked until line {unreadable[0]} can be read")
+        return [line for line in cited.values() if line]
+
+    def _why_not(self, claim: Claim, cited: list[Claim], reasons: tuple[Reason, ...]) -> Mistake:
+        """Tell a line that follows by some other rule from one that does not follow at all."""
+        named = reasons[0] if reasons else None
+        formulas = [line.formula for line in cited]
+        if reasons and set(reasons) <= set(DISCHARGING):
+            # What a subproof shows is only that its supposition implies its end.
+            subproofs = {line for line in cited if line.is_supposed} | self.ended
+            if subproofs == self.ended:
+                subproofs |= {_in_order(line.rests_on)[-1] for line in cited if line.rests_on}
+            claim.rests_on -= subproofs
+            formulas = [_if_supposing(line.rests_on & subproofs, line.formula) for line in cited]
+        if not cited:
+            return Mistake(f"{named} does not give this from nothing: cite the lines that it uses")
+        lines = _listed("line", [line.label for line in cited])
+        model = KnowledgeBase().model([*formulas, ~claim.formula])
+        if model is not None:
+            return Mistake(f"this does not follow from {lines}: consider {_values(model)}", model)
+        problem = f"this follows from {lines}, but " + (
+            f"not by {named}" if named else "no rule is named"
+        )
+        if rule := next(rules_giving(claim.formula, formulas, self.normal, set(Rule)), None):
+            problem += f"; the rule is {rule}"
+        return Mistake(problem)
+
+    def _unknown_reason(self, justification: Justification) -> str:
+        if not justification.text:
+            return f"no rule is named, and {self._not_told()}"
+        if nearest := nearest_reason(justification):
+            return f'"{justification.text}" names no rule; did you mean {nearest}?'
+        return f'"{justification.text}" names no rule, and {self._not_told()}'
+
+    def _not_told(self) -> str:
+        if not self.told.mentioning:
+            return "this cannot be a premise, since nothing was told"
+        return "this is not one of the sentences told, so it cannot be a premise"
+
+    def _not_above(self, label: str, claim: Claim) -> str:
+        if label not in self.labels:
+            return f"this cites line {label}, but there is no such line"
+        if label == claim.label:
+            return "this line cites itself"
+        return f"this cites line {label}, which comes later; only earlier lines can be cited"
+
+    def _misspelling(self, claim: Claim) -> str:
+        """A remark on the first symbol of a wrong line that neither the base nor the goal has."""
+        known = [*self.told.mentioning, *(() if self.goal is None else self.goal.symbols())]
+        unknown = [name for name in claim.formula.symbols() if name not in {*known, MORE}]
+        if not unknown or not self.told.mentioning:
+            return ""
+        spellings = {name.lower(): name for name in known[:10_000]}
+        close = get_close_matches(unknown[0].lower()[:40], spellings, n=1)
+        advice = f"; did you mean {quoted(spellings[close[0]])}?" if close else ""
+        return f". No sentence mentions {quoted(unknown[0])}{advice}"
+
+    def _denies_the_goal(self, formula: Formula) -> bool:
+        if self.normal(formula) in self.goal_clauses:
+            return True
+        return self.goal is not None and is_stated_by(formula, ~self.goal, self.normal)
+
+
+def _in_order(lines: Iterable[Claim]) -> list[Claim]:
+    return sorted(lines, key=lambda line: line.position)
+
+
+def _if_supposing(suppositions: Iterable[Claim], formula: Formula) -> Formula:
+    supposed = [line.formula for line in _in_order(suppositions)]
+    return all_of(*supposed).implies(formula) if supposed else formula
+
+
+def _suppositions(lines: Iterable[Claim]) -> str:
+    return "what was supposed in " + _listed("line", [line.label for line in _in_order(lines)])
+
+
+def _listed(noun: str, labels: list[str]) -> str:
+    if len(labels) == 1:
+        return f"{noun} {labels[0]}"
+    return f"{noun}s {', '.join(labels[:-1])} and {labels[-1]}"
+
+
+def _values(model: dict[str, bool]) -> str:
+    values = [f"{quoted(name)} {'true' if value else 'false'}" for name, value in model.items()]
+    return ", ".join(values[:_MOST_VALUES_SHOWN]) + (", …" if values[_MOST_VALUES_SHOWN:] else "")
