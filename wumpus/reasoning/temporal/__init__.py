@@ -1,0 +1,1 @@
+"""Reasoning with time: fluents, successor-state axioms and planning by satisfiability."""

@@ -1,0 +1,77 @@
+"""The symbols that name a time. A fluent is a fact that can change, such as where one stands."""
+
+from typing import NamedTuple
+
+from wumpus.world.actions import CLIMB, FORWARD, GRAB, SHOOT, TURN_LEFT, TURN_RIGHT, Action, Percept
+from wumpus.world.grid import HEADINGS, Cell, Heading, Pose
+
+_ACTIONS = {
+    FORWARD: "Forward",
+    TURN_LEFT: "TurnLeft",
+    TURN_RIGHT: "TurnRight",
+    GRAB: "Grab",
+    SHOOT: "Shoot",
+    CLIMB: "Climb",
+}
+
+
+def at(cell: Cell, time: int) -> str:
+    """The symbol that says that the explorer is in the cell, such as L[2,1,1]."""
+    return f"L[{cell[0]},{cell[1]},{time}]"
+
+
+def facing(heading: Heading, time: int) -> str:
+    """The symbol that says which way the explorer faces, such as FacingEast[0]."""
+    return f"Facing{HEADINGS[heading].capitalize()}[{time}]"
+
+
+def ok(cell: Cell, time: int) -> str:
+    """The symbol that says that the cell has no pit and no living wumpus."""
+    return f"OK[{cell[0]},{cell[1]},{time}]"
+
+
+def have_arrow(time: int) -> str:
+    return f"HaveArrow[{time}]"
+
+
+def wumpus_alive(time: int) -> str:
+    return f"WumpusAlive[{time}]"
+
+
+def taken(action: Action, time: int) -> str:
+    """The symbol that says that the action is taken, such as Forward[0]."""
+    return f"{_ACTIONS[action]}[{time}]"
+
+
+def perceived(percept: Percept, time: int) -> dict[str, bool]:
+    """The five symbols of a percept, such as Breeze[1], with their values."""
+    return {f"{name.capitalize()}[{time}]": value for name, value in percept._asdict().items()}
+
+
+def time_of(name: str) -> int | None:
+    """The time that a symbol names, if any."""
+    indices = name.partition("[")[2].rstrip("]").split(",")
+    return int(indices[-1]) if indices[0] and len(indices) != 2 else None
+
+
+class State(NamedTuple):
+    """The fluents at one time."""
+
+    time: int
+    cell: Cell
+    heading: Heading
+    has_arrow: bool
+    wumpus_alive: bool
+
+    @property
+    def pose(self) -> Pose:
+        return self.cell, self.heading
+
+    def values(self) -> dict[str, bool]:
+        """The state as symbols with their values. The other cells and headings are left out."""
+        return {
+            at(self.cell, self.time): True,
+            facing(self.heading, self.time): True,
+            have_arrow(self.time): self.has_arrow,
+            wumpus_alive(self.time): self.wumpus_alive,
+        }
