@@ -1,6 +1,6 @@
 """TELL and ASK."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from typing import Any
 
@@ -46,7 +46,7 @@ class KnowledgeBase:
         sentences = tuple(sentences)
         try:
             if not self._store.add(sentences) and self.strict:
-                raise Contradiction(first_contradiction([*self.sentences, *sentences]))
+                raise self._contradiction(sentences)
         except BaseException:
             self._start_again(self.sentences)
             raise
@@ -54,29 +54,25 @@ class KnowledgeBase:
         self._counting_store = None
 
     def ask(self, query: Statement, given: Iterable[Statement] = ()) -> Answer:
-        """Is the query true in every model (entailed), in none (refuted), or in some (unknown)?
-
-        It is entailed just when the base together with its negation is unsatisfiable.
-        """
+        """Is the query true in every model (entailed), in none (refuted), or in some (unknown)?"""
         given = several(given)
         assumed, definitions = _as_literals(given)
-        variable, sign = as_literal(query, definitions)
-        can_be_true = self._store.satisfiable([*assumed, (variable, sign)], definitions)
-        can_be_false = self._store.satisfiable([*assumed, (variable, not sign)], definitions)
-        if can_be_true:
-            return Answer.UNKNOWN if can_be_false else Answer.ENTAILED
-        if can_be_false:
-            return Answer.REFUTED
-        raise Contradiction(first_contradiction([*self.sentences, *_as_sentences(given)]))
+        answer = self._decide(as_literal(query, definitions), assumed, definitions)
+        if answer is None:
+            raise self._contradiction(given)
+        return answer
 
-    def ask_symbol(self, name: str) -> Answer:
-        """Ask about the symbol of that name, whatever characters it has."""
-        return self.ask(symbol(name))
+    def ask_symbol(self, name: str, given: Sequence[str] = ()) -> Answer:
+        """As `ask`, with nothing to parse: the query and all that is given are names of symbols."""
+        answer = self._decide((name, True), [(other, True) for other in given], ())
+        if answer is None:
+            raise self._contradiction([symbol(other) for other in given])
+        return answer
 
     def check(self, given: Iterable[Statement] = ()) -> None:
         """Raise `Contradiction` if there is no model."""
         if not self.satisfiable(given := several(given)):
-            raise Contradiction(first_contradiction([*self.sentences, *_as_sentences(given)]))
+            raise self._contradiction(given)
 
     def satisfiable(self, given: Iterable[Statement] = ()) -> bool:
         """Is there a model?"""
@@ -180,6 +176,23 @@ class KnowledgeBase:
         twin.sentences, twin._store = self.sentences.copy(), self._store.fork()
         twin._index, twin._counting_store = self._index.fork(twin.sentences), None
         return twin
+
+    def _decide(
+        self, query: Literal, assumed: list[Literal], definitions: Sequence[Sentence]
+    ) -> Answer | None:
+        """Proof by refutation: the query is entailed just when KB ∧ ¬query is unsatisfiable.
+
+        None means that there is no model at all.
+        """
+        variable, sign = query
+        can_be_true = self._store.satisfiable([*assumed, (variable, sign)], definitions)
+        can_be_false = self._store.satisfiable([*assumed, (variable, not sign)], definitions)
+        if can_be_true:
+            return Answer.UNKNOWN if can_be_false else Answer.ENTAILED
+        return Answer.REFUTED if can_be_false else None
+
+    def _contradiction(self, given: Iterable[Statement]) -> Contradiction:
+        return Contradiction(first_contradiction([*self.sentences, *_as_sentences(given)]))
 
     def _start_again(self, sentences: list[Sentence]) -> None:
         """Make a new store for the sentences, since a solver cannot forget a clause."""

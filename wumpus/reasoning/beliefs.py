@@ -119,7 +119,7 @@ class Beliefs:
     def _ask_if_ok(self, questions: dict[str, Cell]) -> None:
         given = (ALIVE,) if self.wumpus_alive else ()
         try:
-            self.asked = {cell: self.kb.ask(ok, given) for ok, cell in questions.items()}
+            self.asked = {cell: self.kb.ask_symbol(ok, given) for ok, cell in questions.items()}
             if not questions:
                 self.kb.check(given)
         except Contradiction as contradiction:
