@@ -104,3 +104,20 @@ def test_the_seed_of_the_grading_caves_cannot_be_searched_for():
     page = (DOCS / "teachers.md").read_text(encoding="utf-8").splitlines()
     dealing = [line for line in page if line.startswith(("wumpus generate", "wumpus eval"))]
     assert dealing and not any("--seed" in line for line in dealing)
+
+
+def test_axioms_reach_the_logic_agent_and_are_played_again_when_they_change():
+    asked = "eval --axioms mine.txt --size 3 --episodes 30 --seed 1 --jobs 1 --out out"
+    write("mine.txt", "OK[x,y]")
+    (rash,) = document(asked)["results"]
+    assert rash["death_rate"] > 0 and rash["unforced_gambles"] > 0
+    worst = rash["worst"][0]
+    assert document(worst["replay"].removeprefix("wumpus "))["score"] == worst["score"]
+    write("mine.txt", "OK[x,y] <=> ~P[x,y] & ~W[x,y]")
+    assert means(asked) == {"logic": -1}
+
+
+def test_a_student_is_scored_on_a_cave_with_two_wumpuses():
+    write("caves/1.txt", "W . W\n. . G")
+    write("class/s01.py", agent("return 'fllfc'[self.steps - 1]"))
+    assert means("eval --agents class --caves caves --jobs 1") == {"s01": -5}

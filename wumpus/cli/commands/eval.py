@@ -53,6 +53,7 @@ SEED_BITS = 64  # too many seeds for an agent to search for the one that deals i
 @options.pits(multiple=True, help="Chance of a pit. Repeat it to sweep.  [default: 0.2]")
 @options.seed(help="Deals the same caves again.  [default: that of --out, or fresh]")
 @options.rules(metavar="NAME", help="classic, wsu or uci.  [default: each file's, or classic]")
+@options.axioms()
 @options.time_limit()
 @click.option(
     "--out",

@@ -40,6 +40,7 @@ def replay(folder: Folder | None, series: Series, row: Row) -> str | None:
         "--rules": (cave or row.rules != Rules.name) and row.rules,
         "--seed": row.seed is not None and not (cave and scripted) and str(row.seed),
         "--agent": not scripted and entrant.agent,
+        "--axioms": entrant.axioms,
     }
     words = [word for key, value in typed.items() if value for word in (key, str(value))]
     if scripted:

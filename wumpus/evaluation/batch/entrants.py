@@ -21,6 +21,7 @@ class Entrant(NamedTuple):
     agent: str  # as `--agent` takes it
     submission: Path | None = None  # a student's file or subfolder
     problem: str | None = None  # why no agent was found in it
+    axioms: str | None = None  # as `--axioms` takes them, for a built-in agent
 
     @property
     def file(self) -> tuple[str, str] | None:

@@ -32,6 +32,8 @@ def fingerprint(entrant: Entrant, earlier: Iterable[str] = ()) -> Fingerprint:
         paths = _with_neighbours(Path(entrant.file[0])) if entrant.file else []
     keys = {*earlier, *(path.relative_to(home).as_posix() for path in paths)}
     hashes = {key: _hash_of_key(key, home) for key in sorted(keys)}
+    if entrant.axioms:
+        hashes[entrant.axioms] = _hash(Path(entrant.axioms))
     if entrant.file and (base := shared_base(Path(entrant.file[0]).resolve())):
         hashes["../Agent.py"] = _hash(base)
     return hashes

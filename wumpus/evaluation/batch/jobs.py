@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
+from wumpus.agents import make_agent
 from wumpus.episode.review import MistakeKind, find_mistakes
 from wumpus.episode.runner import Episode, Script, play
 from wumpus.errors import InputError
 from wumpus.evaluation.batch.entrants import Entrant
 from wumpus.evaluation.batch.settings import Setting, Trial
 from wumpus.evaluation.exact import NOT_DETERMINISTIC, histories
+from wumpus.files import read_text
 from wumpus.hosting.errors import AgentTimeout, CannotStart
-from wumpus.hosting.loading import NewAgent, agent_seed, open_agent
+from wumpus.hosting.loading import NewAgent, agent_seed
 from wumpus.hosting.process import AgentProcess
+from wumpus.reasoning.theory import Theory, load_axioms, parse_axioms
 from wumpus.world.actions import FORWARD, Action
 from wumpus.world.cave import Cave
 from wumpus.world.formats import picture_format
@@ -41,7 +45,7 @@ class Row(NamedTuple):
     score: int
     outcome: str
     actions: str
-    unforced_gambles: int
+    unforced_gambles: int | None
     error: str | None
     timed_out: bool
     seconds: float
@@ -71,8 +75,8 @@ def play_job(job: Job) -> JobResult:
     entrant = job.entrant
     if not entrant.file:
         try:
-            with open_agent(entrant.agent) as new_agent:
-                return JobResult(_rows(new_agent, job), set())
+            new_agent = partial(make_agent, entrant.agent, axioms=_theory(job))
+            return JobResult(_rows(new_agent, job), set())
         except InputError as error:
             return JobResult([], set(), str(error))
     typed, class_name = entrant.file
@@ -87,14 +91,21 @@ def play_job(job: Job) -> JobResult:
         return JobResult([], process.used, str(error).replace(path, typed))
 
 
+def _theory(job: Job) -> Theory | None:
+    if not (axioms := job.entrant.axioms):
+        return None
+    file = Path(job.directory, axioms)
+    return parse_axioms(read_text(file), axioms) if file.is_file() else load_axioms(axioms)
+
+
 def _rows(new_agent: NewAgent, job: Job) -> list[Row]:
     setting = job.setting
     if setting.count is None:
-        return list(_every_history(new_agent, setting))
+        return list(_every_history(new_agent, setting, job.entrant))
     rows, end = [], perf_counter() + (HOSTED_JOB if job.entrant.file else BUILT_IN_JOB)
     for number in job.numbers:
         trial, seed = setting.trial(number), setting.episode_seed(number)
-        rows.append(_Run(new_agent, trial, seed).row(number))
+        rows.append(_Run(new_agent, trial, seed, job.entrant).row(number))
         if perf_counter() > end or rows[-1].timed_out:
             break
     return rows
@@ -107,12 +118,12 @@ def not_played(setting: Setting, number: int) -> Row:
     return run.row(number)._replace(seconds=0)
 
 
-def _every_history(new_agent: NewAgent, setting: Setting) -> Iterator[Row]:
+def _every_history(new_agent: NewAgent, setting: Setting, entrant: Entrant) -> Iterator[Row]:
     """A row for each percept history. To catch chance, many are played again with a new seed."""
     seeds, latest = count(), list[_Run]()
 
     def run(cave: Cave) -> Episode:
-        latest[:] = [_Run(new_agent, Trial(cave, setting.rules), next(seeds))]
+        latest[:] = [_Run(new_agent, Trial(cave, setting.rules), next(seeds), entrant)]
         if latest[0].timed_out:
             raise InputError(f"there is no exact score for an agent that {latest[0].episode.error}")
         return latest[0].episode
@@ -129,7 +140,10 @@ def _every_history(new_agent: NewAgent, setting: Setting) -> Iterator[Row]:
 class _Run:
     """One episode, timed and watched."""
 
-    def __init__(self, new_agent: NewAgent, trial: Trial, seed: int) -> None:
+    def __init__(
+        self, new_agent: NewAgent, trial: Trial, seed: int, entrant: Entrant | None = None
+    ) -> None:
+        self._own_axioms = bool(entrant and entrant.axioms)
         self.trial, self.seed = trial, seed
         self.timed_out = False
         self._last_doubtful_step = 0
@@ -141,7 +155,8 @@ class _Run:
 
     def _moves(self, start: Game) -> Iterator[tuple[Action, Game]]:
         """Play, and note the last step that the agent's own knowledge base did not prove safe."""
-        beliefs = getattr(self._agent, "beliefs", None)
+        # A user's axioms may be false, so nothing that they prove spares the review.
+        beliefs = None if self._own_axioms else getattr(self._agent, "beliefs", None)
         try:
             for step, (action, game) in enumerate(play(start, self._agent), 1):
                 if action == FORWARD and not (beliefs and ahead(*beliefs.pose) in beliefs.safe):
@@ -151,11 +166,15 @@ class _Run:
             self.timed_out = True
             raise
 
-    def unforced_gambles(self) -> int:
+    def unforced_gambles(self) -> int | None:
+        """None under rules that the review cannot follow. The score does not depend on it."""
         if not self._last_doubtful_step:
             return 0
         prefix = replace(self.episode, actions=self.episode.actions[: self._last_doubtful_step])
-        return sum(mistake.kind == MistakeKind.UNFORCED for mistake in find_mistakes(prefix))
+        try:
+            return sum(mistake.kind == MistakeKind.UNFORCED for mistake in find_mistakes(prefix))
+        except InputError:
+            return None
 
     def row(self, number: int) -> Row:
         episode = self.episode

@@ -11,7 +11,7 @@ from itertools import product
 from pathlib import Path, PurePath, PurePosixPath, PureWindowsPath
 from typing import Any
 
-from wumpus.agents import make_agent
+from wumpus.agents import TAKE_AXIOMS, make_agent
 from wumpus.errors import InputError
 from wumpus.evaluation.batch.entrants import Entrant, submissions
 from wumpus.evaluation.batch.fingerprint import fingerprint
@@ -39,6 +39,7 @@ class Request:
     size: tuple[Size, ...] = ()
     pits: tuple[float, ...] = ()
     rules: str | None = None
+    axioms: str | None = None
     caves: str | None = None
     episodes: int | None = None
     exact: bool = False
@@ -116,6 +117,8 @@ class Lineup:
     def __str__(self) -> str:
         request, count = self.request, self.settings[0].count
         who = counted(len(self.entrants), "agent")
+        if request.axioms:
+            who += f" (axioms: {request.axioms})"
         if count is None:
             return f"{who} on every possible cave, each weighed by its chance."
         same = "the same " if len(self.entrants) > 1 else ""
@@ -126,7 +129,10 @@ class Lineup:
 
 def line_up(request: Request, out: str | None, earlier: dict[str, Any]) -> Lineup:
     """Find the agents and the caves. `earlier` is the summary in the folder `out`, if any."""
-    lineup, chosen = Lineup(request, earlier), bool(request.agent) or request.agents is not None
+    lineup, chosen = (
+        Lineup(request, earlier),
+        bool(request.agent or request.axioms) or request.agents is not None,
+    )
     for size, pits in product(
         dict.fromkeys(request.size or [None]),
         dict.fromkeys(request.pits or [Rules.pit_probability]),
@@ -146,12 +152,17 @@ def line_up(request: Request, out: str | None, earlier: dict[str, Any]) -> Lineu
     names = request.agent
     if not chosen:
         names = DETERMINISTIC if request.exact else DETERMINISTIC + BY_CHANCE
+    if request.axioms is not None:
+        names = request.agent or ("logic",)
+        if not any(name.lower() in TAKE_AXIOMS for name in names):
+            raise InputError(f"--axioms needs --agent {' or '.join(TAKE_AXIOMS)}")
     for name in names:
-        lineup.entrants.append(entrant := Entrant(storable(name), name))
+        axioms = request.axioms if name.lower() in TAKE_AXIOMS else None
+        lineup.entrants.append(entrant := Entrant(storable(name), name, axioms=axioms))
         if entrant.file:  # a bad file or name is refused now
             AgentProcess(*entrant.file, request.time_limit).check()
         else:
-            make_agent(name, lineup.settings[0].rules)
+            make_agent(name, lineup.settings[0].rules, axioms=axioms)
     if request.agents is not None:
         lineup.entrants += submissions(request.agents, names, out, lineup.warnings.append)
     if earlier and out:

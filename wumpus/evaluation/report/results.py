@@ -133,13 +133,15 @@ def _result(database: Database, series: Series, replay: Replay) -> Result:
     if result.problem:
         return result
 
-    averaged = ["1", "score", "unforced_gambles", "length(actions)"]
+    averaged = ["1", "score", "ifnull(unforced_gambles, 0)", "length(actions)"]
     averaged += [f"outcome = '{outcome}'" for outcome in OUTCOMES]
     summed = ["score * score", "error NOTNULL", "seconds", f"error IS NOT '{NOT_PLAYED}'"]
     squares, result.errors, seconds, played, weight, *totals = database.totals(
         series.id, *summed, *(f"weight * ({term})" for term in averaged)
     )
     result.mean, result.unforced_gambles, result.actions, *rates = (t / weight for t in totals)
+    if database.totals(series.id, "unforced_gambles ISNULL")[0]:
+        result.unforced_gambles = None
     result.outcomes = {o.value: rate for o, rate in zip(OUTCOMES, rates, strict=True)}
     result.gold_rate = result.outcomes[Outcome.GOLD]
     result.death_rate = (
