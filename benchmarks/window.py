@@ -3,6 +3,7 @@
 It runs on SDL's dummy screen unless SDL_VIDEODRIVER names another, such as x11, cocoa or windows.
 """
 
+import gc
 import os
 import subprocess
 import sys
@@ -158,6 +159,7 @@ def idling() -> Iterator[Row]:
 
 
 def main() -> None:
+    gc.set_threshold(100_000, 1_000)  # as the wumpus command does
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     row("figure", "measured", "target")
     for rows in start_up(), frames(), idling(), long_games():

@@ -18,6 +18,10 @@ CASES = {
     "P[1,2] & (B[1,1] | W[2,1])": "there is a pit at (1,2), "
     "and [there is a breeze at (1,1), or the wumpus is at (2,1)]",
     "~(P[1,2] & Rain)": "it is not true that [there is a pit at (1,2), and Rain is true]",
+    "exactly_one(W[*,*])": "the wumpus is at exactly one cell",
+    "any(W[*,*])": "the wumpus is at some cell",
+    "B[x,y] => P[x-1,y] | P[x+1,y] | P[x,y-1] | P[x,y+1]": "if there is a breeze at (x,y), "
+    "then a pit is beside it",
     "exactly_one(W[1,2], W[2,1])": "the wumpus is at exactly one of (1,2) or (2,1)",
     "P[1,2] xor Alive": "an odd number of these is true: "
     "there is a pit at (1,2); the wumpus is alive",

@@ -155,8 +155,8 @@ def test_with_the_size_hidden_only_a_finished_game_is_reviewed():
 
 def test_the_clauses_shown_are_equivalent_to_their_sentence():
     steps = played(load_cave("book"), agent()).steps
-    for sentence in [told for step in steps[1:] for told in step.thought.told]:
-        cnf = " & ".join(f"({clause})" for clause in clauses(sentence) or [sentence])
+    for sentence in [told for step in steps[1:] for told in step.thought.rules]:
+        cnf = " & ".join(f"({clause})" for clause in clauses(sentence))
         assert KnowledgeBase().ask(f"({sentence}) <=> ({cnf})")
 
 
@@ -213,7 +213,7 @@ def test_a_recording_shows_a_built_in_agents_plans_but_runs_no_file(monkeypatch)
     letters = "".join(run_episode(cave, make_agent("logic", Rules())).actions)
     assert str(played(cave, script(letters, "logic")).steps[1].plan) == "explore (2,1)"
     made = []
-    monkeypatch.setattr(players, "make_agent", lambda name, rules: made.append(name))
+    monkeypatch.setattr(players, "make_agent", lambda name, rules, axioms: made.append(name))
     for name in ("mine.py", "mine.py:Agent", "mine.clp", "clips:mine.clp", "odds:0.3"):
         assert str(played(cave, script(letters, name)).steps[1].plan) == "walk to (2,1)"
     assert made == ["odds:0.3"]

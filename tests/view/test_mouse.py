@@ -74,7 +74,7 @@ def test_a_failed_agent_is_not_praised(window, tmp_path):
         patch.setattr(type(viewer.window.frame.page), "row", lambda _, *row, **__: rows.append(row))
         viewer.settle()
     titles = [row[1] for row in rows]
-    assert "The agent failed" in titles and "None" not in titles
+    assert "It ended in an error" in titles and "None" not in titles
 
 
 def test_a_click_on_a_phase_goes_to_it(window):

@@ -11,8 +11,9 @@ from wumpus.cli.commands.play import sources
 from wumpus.episode.no_guess import no_guess_cave
 from wumpus.episode.trace import load_trace
 from wumpus.session import commands
-from wumpus.session.background import Refused
+from wumpus.session.background import Refused, at_once
 from wumpus.session.game.playback import Phase
+from wumpus.session.game.session import Session
 from wumpus.session.game.setup import Setup
 from wumpus.session.panel import Tab
 from wumpus.view.bars.caption import caption
@@ -495,7 +496,7 @@ def test_a_move_calls_off_a_dropped_file_that_is_slow_to_open(window):
     player.state.run = lambda work: opened
     player.drop("arrow")
     player.press("right")
-    opened.set_result(setup_of(cave="arrow"))
+    opened.set_result(Session(setup_of(cave="arrow"), at_once))
     player.settle()
     assert (player.state.cave, player.actions) == (load_cave("book"), "f")
 

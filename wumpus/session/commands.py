@@ -75,6 +75,7 @@ def go_to_phase(state: State, phase: Phase) -> None:
             number -= steps[number].index_in_plan
     state.panel.open(Tab.REASONING)
     playback.seek(number, phase)
+    playback.brisk = False  # so that the phase is shown in full
 
 
 def _groups(state: State) -> dict[str, list[Command]]:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from wumpus.session import commands
-from wumpus.session.dialogs import choosing
+from wumpus.session.dialogs import choosing, leaving
 from wumpus.session.dialogs.forms import Choice, Dialog, Item
 from wumpus.session.panel import Tab
 from wumpus.session.state import State
@@ -29,6 +29,7 @@ def open_game_menu(state: State) -> None:
     if not state.editor:
         items += [
             Item("Choose who plays…", partial(choosing.choose_player, state)),
+            Item("Choose the axioms…", partial(leaving.choose_axioms, state)),
             _item(state, "Edit the cave", "e"),
             _item(state, "Your previous game", "p"),
         ]

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from kb import Formula
-from kb.syntax.formula import Op
+from kb import Formula, Op
 from wumpus.world.grid import Size, label, neighbours
 
 MOST_LISTED = 6
@@ -112,7 +111,7 @@ def _split(symbol: Formula) -> tuple[str, str]:
 
 
 def _about(place: str, sayings: tuple[str, str]) -> Phrase:
-    place = place.replace("(*,*)", "any cell").replace("(elsewhere)", "a cell not yet in view")
+    place = place.replace("(*,*)", "some cell")
     return Phrase(sayings[0].format(place), sayings[1].format(place))
 
 

@@ -2,24 +2,20 @@
 
 from functools import lru_cache
 
-from kb import Answer, Formula, Sentence
-from kb.proof.rules import opposite
-from kb.syntax.cnf import to_cnf
-from kb.syntax.formula import any_of, symbol
+from kb import Answer, Formula, Sentence, any_of, opposite, symbol
 
 
 @lru_cache(maxsize=256)
 def clauses(sentence: Sentence) -> list[Formula]:
     """The sentence in CNF, or nothing if that takes helper variables, which are never shown."""
     names = sentence.symbols
-    numbered, variables = to_cnf(sentence.formula, names)
-    if variables > len(names):
+    if sentence.schema.helpers:
         return []
 
     def literal(number: int) -> Formula:
         return symbol(names[number - 1]) if number > 0 else ~symbol(names[-number - 1])
 
-    return [any_of(*map(literal, clause)) for clause in numbered]
+    return [any_of(*map(literal, clause)) for clause in sentence.schema.clauses]
 
 
 def verdict(query: Formula, answer: Answer) -> str:

@@ -45,7 +45,7 @@ class Files:
 
     saved_cave: Cave  # the last one that was dealt, opened or saved
     put_aside: list[Session] = field(default_factory=list)  # unsaved games, the latest last
-    loading: tuple[Future[Setup], Dialog | None, Cave] | None = None
+    loading: tuple[Future[Session], Dialog | None, Cave] | None = None
 
 
 class State:

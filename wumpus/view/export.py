@@ -86,6 +86,7 @@ def _record(state: State, step: int | None, question: str | None) -> int:
     last = length if step is None else step
     while session.unfinished and session.last < last:
         session.poll(inf)
+    last = min(last, session.last)  # the user's axioms may end the game early
     session.cut(last)
     if question and isinstance(why := state.adviser.why(session.steps[last], question), Refused):
         raise InputError(why.cause)

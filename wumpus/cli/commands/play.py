@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from wumpus.agents import make_agent
 from wumpus.cli import dealing, options
 from wumpus.cli.output.terminal import say
 from wumpus.episode.no_guess import no_guess_cave
@@ -16,6 +17,8 @@ from wumpus.errors import InputError
 from wumpus.files import read_text
 from wumpus.hosting.loading import open_agent
 from wumpus.outputs import Output, check_outputs
+from wumpus.reasoning.beliefs import Beliefs
+from wumpus.reasoning.ways import built_in
 from wumpus.session.game.players import recording
 from wumpus.session.game.setup import Opener, Setup, Sources
 from wumpus.session.panel import Tab
@@ -30,6 +33,7 @@ light_option = click.option(
 
 @click.command()
 @options.agent(help="Watch this agent: a name as in `wumpus run`, or your own FILE.py:CLASS.")
+@options.axioms()
 @options.cave_options
 @click.option("--no-guess", is_flag=True, help="Deal a cave that logic alone wins.")
 @options.actions(help="Walk through these, a phase at a time: f, l, r, g, s, c.")
@@ -40,6 +44,7 @@ light_option = click.option(
 @options.force()
 def command(
     agent: str | None,
+    axioms: str | None,
     actions: list[Action] | None,
     blind: bool,
     light: bool,
@@ -55,16 +60,20 @@ def command(
       wumpus play
       wumpus play --no-guess --size 6
       wumpus play --agent logic --cave book
+      wumpus play --axioms my_axioms.txt --agent logic
       wumpus play --cave lecture --actions frrfrf
     """
     from wumpus.view.window import Window, check_display
 
     log_file = Output("--agent-log", agent_log, "log", ".txt")
-    check_outputs([log_file], options.input_files(cave["cave"], agent), force)
+    inputs = options.input_files(cave["cave"], agent) | {"the axioms": axioms}
+    check_outputs([log_file], inputs, force)
     click.get_current_context().with_resource(log_file.marked_afterwards())
-    setup = deal(actions=actions or (), **cave)
+    setup = with_axioms(deal(actions=actions or (), **cave), axioms)
     opener = partial(open_agent, time_limit=time_limit, log=agent_log)
-    if agent:
+    if agent and setup.axioms:
+        make_agent(agent, setup.rules, axioms=setup.axioms)  # it may take no axioms
+    elif agent:
         with opener(agent) as new_agent:  # a wrong name is refused here, not in the window
             new_agent(setup.rules, setup.agent_seed)
     check_display()
@@ -76,7 +85,7 @@ def command(
         state.options.blind, state.options.light = blind, light
         if agent and not actions:
             state.hand_over()
-        elif not actions:
+        elif not (actions or axioms):
             state.panel.open(Tab.RULES)
         window.run()
 
@@ -89,6 +98,14 @@ def deal(no_guess: bool = False, actions: Sequence[Action] = (), **cave: Any) ->
     chosen = no_guess_cave(dealt.rules, dealt.seed, cave["size"]) if no_guess else dealt.cave
     script = recording(actions, "as given") if actions else None
     return Setup(chosen, dealt.rules, source, dealt.agent_seed, script, len(actions))
+
+
+def with_axioms(setup: Setup, path: str | None) -> Setup:
+    """The game with the axioms of that file, if one is given and they can be used in its cave."""
+    if path is None:
+        return setup
+    theory = Beliefs(setup.rules, axioms=path).theory
+    return setup._replace(axioms=None if theory is built_in(setup.rules) else theory)
 
 
 def from_trace(path: str) -> Setup:

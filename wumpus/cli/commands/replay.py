@@ -5,7 +5,7 @@ from contextlib import closing
 import click
 
 from wumpus.cli import options
-from wumpus.cli.commands.play import from_trace, light_option, sources
+from wumpus.cli.commands.play import from_trace, light_option, sources, with_axioms
 from wumpus.cli.output.terminal import say, warn
 from wumpus.errors import InputError
 from wumpus.outputs import Output, check_outputs
@@ -24,6 +24,7 @@ from wumpus.outputs import Output, check_outputs
     help="Of the export, in pixels.  [default: 1120 for a GIF, 2240 for a PNG]",
 )
 @click.option("--speed", type=click.FloatRange(0.1, 1000), help="Of the GIF.  [default: 1]")
+@options.axioms()
 @light_option
 @options.force()
 def command(
@@ -33,6 +34,7 @@ def command(
     ask: str | None,
     width: int | None,
     speed: float | None,
+    axioms: str | None,
     light: bool,
     force: bool,
 ) -> None:
@@ -46,8 +48,8 @@ def command(
       wumpus replay game.json --export proof.png --step 6 --ask P31
     """
     picture_file = Output("--export", export, "picture")
-    check_outputs([picture_file], {"the trace": trace}, force)
-    setup = from_trace(trace)
+    check_outputs([picture_file], {"the trace": trace, "the axioms": axioms}, force)
+    setup = with_axioms(from_trace(trace), axioms)
     if export:
         from wumpus.view.export import write
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from wumpus.agents import AGENTS
+from wumpus.agents import AGENTS, TAKE_AXIOMS
 from wumpus.errors import InputError
 from wumpus.session.dialogs.forms import Choice, Dialog, Field, Item
 from wumpus.session.state import State
@@ -68,8 +68,10 @@ def choose_player(state: State) -> None:
         state.turns.take_over()
 
     browse = partial(choose_file, state, "Your own agent", (".py", ".clp"), hand_to)
-    names = dict.fromkeys([*_AGENTS, *AGENTS, state.sources.agent])
+    own_axioms = state.session.setup.axioms
+    names = dict.fromkeys(TAKE_AXIOMS if own_axioms else [*_AGENTS, *AGENTS, state.sources.agent])
     items = [Item("You", take_over, "Play on from here.")] if state.turns.watching else []
     items += [Item(name, partial(hand_to, name), _AGENTS.get(name, "")) for name in names]
-    items.append(Item("Your own agent…", browse, "A Python or CLIPS file."))
+    if not own_axioms:
+        items.append(Item("Your own agent…", browse, "A Python or CLIPS file."))
     state.dialog = Dialog("Who plays?", items=items)

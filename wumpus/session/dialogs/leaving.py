@@ -1,13 +1,17 @@
 """The ways to leave a game: for a new cave, a file, the editor, an earlier game, or for good."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from wumpus.agents import TAKE_AXIOMS
 from wumpus.errors import InputError
+from wumpus.reasoning.theory import load_axioms
 from wumpus.session.dialogs import saving, switching
 from wumpus.session.dialogs.choosing import choose_file
 from wumpus.session.dialogs.forms import Choice, Dialog, Field, Item
 from wumpus.session.editor import Editor
+from wumpus.session.game.session import Session
 from wumpus.session.game.setup import Setup
 from wumpus.session.state import State
 from wumpus.world.formats.cave_files import sample_names
@@ -29,7 +33,7 @@ def new_cave(state: State) -> None:
 
     def deal(no_guess: bool) -> None:
         size, pits, name, seed = (field.text.strip() for field in fields)
-        switching.load(state, lambda: state.sources.deal(name, size, pits, seed, no_guess))
+        _load(state, lambda: state.sources.deal(name, size, pits, seed, no_guess))
 
     dialog = Dialog(
         "New cave",
@@ -48,6 +52,19 @@ def open_file(state: State) -> None:
     samples = [Item(name, partial(load, name), "", "gold", "sample") for name in sample_names()]
     title = "Open a cave or a saved game"
     saving.once_saved(state, partial(choose_file, state, title, SUFFIXES, load, samples))
+
+
+def choose_axioms(state: State) -> None:
+    """Offer to start this cave again with another theory, or with a file that has changed."""
+
+    def use(path: str | None) -> None:
+        setup = state.session.setup
+        if path and state.sources.agent not in TAKE_AXIOMS:
+            state.sources = state.sources._replace(agent="logic")
+        switching.load(state, lambda: setup._replace(axioms=load_axioms(path) if path else None))
+
+    built_in = [Item("The built-in axioms", partial(use, None), icon="safe")]
+    saving.once_saved(state, partial(choose_file, state, "Axioms", (".txt",), use, built_in))
 
 
 def drop(state: State, path: str) -> None:
@@ -77,9 +94,15 @@ def stop_editing(state: State) -> None:
     rules = setup.rules.for_cave(cave)
     if rules.pit_probability in (0, 1):  # which would rule most caves out
         rules = replace(rules, pit_probability=Rules.pit_probability)
-    edited = Setup(cave, rules, "edited", setup.agent_seed)
+    edited = Session(Setup(cave, rules, "edited", setup.agent_seed, axioms=setup.axioms), state.run)
     saving.once_game_saved(state, partial(switching.start, state, edited))
 
 
 def _open(state: State, path: str) -> None:
-    switching.load(state, lambda: state.sources.open_file(path))
+    _load(state, lambda: state.sources.open_file(path))
+
+
+def _load(state: State, make: Callable[[], Setup]) -> None:
+    """Start another cave, with the same axioms as this one."""
+    axioms = state.session.setup.axioms
+    switching.load(state, lambda: make()._replace(axioms=axioms))

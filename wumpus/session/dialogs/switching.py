@@ -12,7 +12,7 @@ from wumpus.session.state import State
 
 def load(state: State, make: Callable[[], Setup]) -> None:
     """Start the game once it is dealt or read. A cancel, an edit or a move calls that off."""
-    state.files.loading = state.run(make), state.dialog, state.cave
+    state.files.loading = state.run(lambda: Session(make(), state.run)), state.dialog, state.cave
     state.notice = "Opening the cave…"
 
 
@@ -22,22 +22,22 @@ def finish_loading(state: State) -> None:
     (future, dialog, cave), state.files.loading, state.notice = state.files.loading, None, ""
     if dialog is not state.dialog or cave is not state.cave:
         return
-    if isinstance(setup := result(future), Refused):
+    if isinstance(session := result(future), Refused):
         state.dialog = dialog or Dialog("That cannot be opened")
-        state.dialog.error = setup.cause
+        state.dialog.error = session.cause
         return
     handed_over, speed = state.turns.handed_over, state.playback.speed
-    state.dialog, state.files.saved_cave = None, setup.cave
-    start(state, setup)
+    state.dialog, state.files.saved_cave = None, session.setup.cave
+    start(state, session)
     state.playback.speed = speed
-    if setup.recording:
+    if session.setup.recording:
         state.playback.play()
     elif handed_over:
         state.hand_over()
 
 
-def start(state: State, setup: Setup) -> None:
-    session = Session(setup, state.run)
+def start(state: State, session: Session) -> None:
+    """Show a new game, and put the one before it aside."""
     left = _leave(state)
     state.files.put_aside += left
     state.show(session)

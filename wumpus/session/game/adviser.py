@@ -3,15 +3,17 @@
 from collections.abc import Callable, Hashable
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from kb import Answer
-from kb.proof import Explanation, Line
+from kb import Answer, Explanation, Line
+from wumpus.agents import make_agent
+from wumpus.agents.knowledge_based import KnowledgeBasedAgent
 from wumpus.agents.plan import Option, Plan
-from wumpus.agents.planner import PlannerAgent
 from wumpus.episode.appraisal import Appraisal, appraise
+from wumpus.episode.false_axioms import FalseAxiom, false_axioms
 from wumpus.episode.review import Mistake, find_mistakes
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.odds import Risk, risks
 from wumpus.reasoning.questions import Questions, cells_of
+from wumpus.reasoning.theory import Theory
 from wumpus.session.background import Answers, Refused
 from wumpus.session.game.checkpoints import Replayer
 from wumpus.session.game.session import Session
@@ -27,6 +29,7 @@ Later: TypeAlias = T | Refused | None  # None while it is being worked out
 class Review(NamedTuple):
     mistakes: list[Mistake]
     appraisal: Appraisal | None
+    false_axioms: list[FalseAxiom]  # of the user's own, once the game is over
 
 
 class Why(NamedTuple):
@@ -66,17 +69,26 @@ class Adviser:
         self._odds = Answers[dict[Cell, Risk]](run), Replayer(checkpoints)
         self._why = Answers[Why](run), Replayer(checkpoints)
         self._hint = Answers[Plan](run), Replayer(checkpoints)
+        self._axioms = session.setup.axioms
         self._options = Answers[list[Option]](run)
         self._review = Answers[Review](run)
 
+    @property
+    def hinting_agent(self) -> str:
+        """The planner cannot take the user's axioms."""
+        return "logic" if self._axioms else "planner"
+
     def odds(self, step: GameStep) -> Later[dict[Cell, Risk]]:
+        """There are none under the user's axioms, which say nothing of how caves are dealt."""
+        if self._axioms:
+            return {}
         return self._ask(*self._odds, step.last_told, risks)
 
     def why(self, step: GameStep, about: Cell | str) -> Later[Why]:
-        return self._ask(*self._why, step.last_told, _why, about)
+        return self._ask(*self._why, step.last_told, _why, about, not self._axioms)
 
     def hint(self, step: GameStep) -> Later[Plan]:
-        return self._ask(*self._hint, step.number, _hint)
+        return self._ask(*self._hint, step.number, _hint, self.hinting_agent)
 
     def options(self, step: GameStep) -> Later[list[Option]]:
         """The options that the agent weighed for the plan that this step is part of."""
@@ -87,7 +99,7 @@ class Adviser:
         steps, last = self._session.steps, self._session.steps[-1]
         if not (last.game.rules.size or last.game.outcome):  # it would give the size away
             return Refused("While the size is hidden, the review waits for the end of the game.")
-        return self._review.get(last, lambda: _review(steps[: last.number + 1]))
+        return self._review.get(last, lambda: _review(steps[: last.number + 1], self._axioms))
 
     def _ask(
         self,
@@ -103,13 +115,12 @@ class Adviser:
         return answers.get(key, lambda: work(replayer.at(steps, number).beliefs, *about))
 
 
-def _why(beliefs: Beliefs, about: Cell | str) -> Why:
+def _why(beliefs: Beliefs, about: Cell | str, with_odds: bool) -> Why:
     questions = Questions(beliefs)
     why = questions.explain(about) if isinstance(about, str) else questions.explain_cell(about)
     if why.answer is Answer.UNKNOWN:
-        return Why(
-            why, cells_of(why.query), [], {}, questions.caves(why), questions.odds(why.query)
-        )
+        chance = questions.odds(why.query) if with_odds else None
+        return Why(why, cells_of(why.query), [], {}, questions.caves(why), chance)
     lines = why.lines()
     steps = [n for line in lines if not line.premise for n in (*sorted(line.parents), line.number)]
     uncited = sorted({line.number for line in lines} - set(steps))
@@ -119,13 +130,15 @@ def _why(beliefs: Beliefs, about: Cell | str) -> Why:
     )
 
 
-def _hint(beliefs: Beliefs) -> Plan:
-    planner = PlannerAgent(beliefs.rules)
-    planner.beliefs = beliefs
-    plan = planner.decide()
+def _hint(beliefs: Beliefs, name: str) -> Plan:
+    agent = make_agent(name, beliefs.rules)
+    assert isinstance(agent, KnowledgeBasedAgent)
+    agent.beliefs = beliefs
+    plan = agent.decide()
     return plan._replace(options=list(plan.options))
 
 
-def _review(steps: list[GameStep]) -> Review:
+def _review(steps: list[GameStep], axioms: Theory | None) -> Review:
     episode = episode_of(steps)
-    return Review(find_mistakes(episode), appraise(episode))
+    false = false_axioms(axioms, episode) if axioms and steps[-1].game.outcome else []
+    return Review(find_mistakes(episode), appraise(episode), false)

@@ -1,6 +1,6 @@
 """The knowledge base at any step. It only grows, so going back starts from a checkpoint."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from wumpus.episode.thoughts import Observer
@@ -23,7 +23,8 @@ class Checkpoint(NamedTuple):
 class Checkpoints:
     """The checkpoints of a game. Threads share them, so neither list nor copy is ever changed."""
 
-    def __init__(self) -> None:
+    def __init__(self, new_observer: Callable[[], Observer]) -> None:
+        self.new_observer = new_observer  # gives one that has seen nothing yet
         self.kept: list[Checkpoint] = []
 
     def keep(self, step: GameStep, observer: Observer) -> None:
@@ -58,7 +59,7 @@ class Replayer:
             first = start.step.number + 1
             observer = start.observer if start in self._own else start.observer.fork()
         else:
-            first, observer = 0, Observer(steps[0].game.rules)
+            first, observer = 0, self._checkpoints.new_observer()
         for step in steps[first : number + 1]:
             observer.update(step.action, step.game.percept)
             # The user often steps back next, so a long replay leaves a checkpoint near its end.

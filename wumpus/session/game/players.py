@@ -76,7 +76,10 @@ def agent(name: str, opener: Opener, seed: int) -> Player:
 
     def play(recorder: Recorder) -> Iterator[GameStep | Refused]:
         with opener(name) as new_agent:
-            thinker = new_agent(recorder.game.rules, seed)
+            rules, axioms = recorder.game.rules, recorder.axioms
+            thinker = make_agent(name, rules, axioms=axioms) if axioms else new_agent(rules, seed)
+            if recorder.game.outcome:
+                return
             try:
                 if hasattr(thinker, "catch_up"):
                     thinker.catch_up(history(recorder.steps))
@@ -103,7 +106,7 @@ def recording(actions: Sequence[Action], name: str, error: str | None = None) ->
         author, plan, planned_until = None, None, 0
         if _BUILT_IN.fullmatch(name):
             with suppress(InputError):
-                author = make_agent(name, recorder.game.rules)
+                author = make_agent(name, recorder.game.rules, axioms=recorder.axioms)
         for done, action in enumerate(actions):
             if recorder.game.outcome:
                 yield Refused(f"the game was over after {done} of the {len(actions)} actions")

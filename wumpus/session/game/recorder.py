@@ -6,6 +6,8 @@ from dataclasses import replace
 from wumpus.agents.plan import Plan
 from wumpus.episode.runner import forfeit
 from wumpus.episode.thoughts import Kind, Observer, Thought
+from wumpus.reasoning.theory import Theory
+from wumpus.reasoning.ways import built_in
 from wumpus.session.background import Refused
 from wumpus.session.game.checkpoints import SHORT_WAY, Checkpoints, Replayer
 from wumpus.session.game.steps import UNSEEN, GameStep, Known, KnownMap
@@ -24,8 +26,14 @@ class Recorder:
     ) -> None:
         self.game, self.steps = game, list(steps)
         self._known, self._checkpoints = known_map, checkpoints
-        self._observer = None if steps else Observer(game.rules)
+        self._observer = None if steps else checkpoints.new_observer()
         self._checkpoint_due = GROWTH * len(steps) + SHORT_WAY
+
+    @property
+    def axioms(self) -> Theory | None:
+        """The user's own theory, if the game is played with one."""
+        theory = self.observer.beliefs.theory
+        return None if theory is built_in(self.game.rules) else theory
 
     @property
     def observer(self) -> Observer:
@@ -37,10 +45,14 @@ class Recorder:
     def write(
         self, action: Action | None, player: str | None, plan: Plan | None = None
     ) -> GameStep:
+        """Play the action. If that shows the axioms to be contradictory, the game ends in error."""
         observer, last = self.observer, self.steps[-1] if self.steps else None
         game = self.game = self.game.after(action) if action else self.game
         dead = game.outcome and game.outcome.deadly
         thought = Thought() if dead else observer.update(action, game.percept)
+        error = None if game.outcome else observer.beliefs.contradiction
+        if error:
+            game = self.game = forfeit(game)
         step = GameStep(
             len(self.steps),
             action,
@@ -54,6 +66,7 @@ class Recorder:
             len(observer.beliefs.kb.sentences),
             observer.beliefs.size,
             observer.reach,
+            error,
         )
         self.steps.append(step)
         if step.number > self._checkpoint_due and not dead:

@@ -6,7 +6,8 @@ from concurrent.futures import Future
 from functools import partial
 from time import perf_counter
 
-from kb.copying import detached
+from kb import detached
+from wumpus.episode.thoughts import Observer
 from wumpus.errors import InputError
 from wumpus.hosting.process import kill_all
 from wumpus.session.background import Refused, Runner
@@ -27,11 +28,12 @@ class Session:
 
     def __init__(self, setup: Setup, run: Runner) -> None:
         self.setup, self.run = setup, run
-        self.checkpoints = Checkpoints()
+        self.checkpoints = Checkpoints(partial(Observer, setup.rules, axioms=setup.axioms))
         self._recorder = Recorder(
             Game.start(setup.cave, setup.rules), [], KnownMap(), self.checkpoints
         )
         self.steps = [self._recorder.write(None, None)]  # only appended to, so threads may read it
+        self.theory = self._recorder.observer.beliefs.theory
         self.known = KnownMap()
         self.saved: GameStep | None = None  # the last step, when it was last saved
         self.remarks = list(setup.warnings)  # for the window to show and clear

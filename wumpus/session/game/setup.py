@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from wumpus.hosting.loading import NewAgent
+from wumpus.reasoning.theory import Theory
 from wumpus.session.game.recorder import Player
 from wumpus.world.cave import Cave
 from wumpus.world.rules import Rules
@@ -22,6 +23,7 @@ class Setup(NamedTuple):
     recording: Player | None = None
     length: int = 0  # of the recording, in steps
     warnings: Sequence[str] = ()  # about how its file was read
+    axioms: Theory | None = None  # the user's own
 
 
 class Sources(NamedTuple):

@@ -43,7 +43,7 @@ class GameStep:
     sentences: int  # in the base
     walls: Size  # the most that the cave can measure
     reach: Size  # the furthest column and row visited
-    error: str | None = None  # why the agent failed
+    error: str | None = None  # why the agent failed, or which axioms contradict the evidence
 
     @property
     def extent(self) -> Size:

@@ -2,8 +2,7 @@
 
 from pygame import FRect
 
-from kb import Answer
-from kb.proof import Rule
+from kb import Answer, Rule
 from wumpus.session.game.adviser import Why
 from wumpus.session.game.playback import Phase
 from wumpus.session.game.steps import UNSEEN
@@ -57,14 +56,15 @@ def caption(state: State, pointed_at: Cell | None = None) -> tuple[str, str, Col
         return "Edit", f"Click a cell to place or remove: {state.editor.tool}", theme.ACCENT
     if state.question and isinstance(why := state.question.answer(), Why):
         return "Why?", _of_proof(why, state.question.lines_shown), theme.GOLD
-    if playback.step.error:
-        return "Failed", playback.step.error, theme.PIT
+    if playback.step.error and (playback.over or not playback.step.action):
+        return "Error", playback.step.error, theme.PIT
     if state.playback.over and game.outcome:
         words, _, colour = ending(game.outcome)
         return "The end", f"{words} Score {signed(game.score)}.", colour
     if state.panel.hinted:
         plan = state.hinted_plan()
-        return "Hint", f"The planner would {plan}." if plan else "Thinking…", theme.GOLD
+        agent = "Logic" if state.adviser.hinting_agent == "logic" else "The planner"
+        return "Hint", f"{agent} would {plan}." if plan else "Thinking…", theme.GOLD
     if playback.running and not playback.moving:
         return "Wait", "Thinking…", theme.DIM
     if state.turns.watching and not state.options.blind and playback.phase is not Phase.PERCEIVE:

@@ -44,6 +44,7 @@ def _player(state: State) -> str:
 def _facts(state: State) -> list[str]:
     setup, cave = state.session.setup, state.cave
     return [
+        *([Path(setup.axioms.name).name] if setup.axioms else []),
         "not saved" if state.cave_is_unsaved else setup.source,
         f"{cave.width}×{cave.height}" if setup.rules.size or state.revealed else "size hidden",
         setup.rules.summary,

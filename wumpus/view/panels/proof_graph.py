@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pygame import FRect, Surface, Vector2
 
-from kb.proof import Line
+from kb import Line
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.page import Page
 from wumpus.view.widgets.pen import Pen

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
-from kb import Answer, Sentence
-from kb.syntax.formula import symbol
+from kb import Answer, Sentence, symbol
 from wumpus.agents.plan import Option, Plan
 from wumpus.episode.thoughts import Kind
 from wumpus.reasoning.vocabulary import symbols
@@ -22,11 +22,12 @@ from wumpus.view.widgets import theme
 from wumpus.view.widgets.page import Page
 from wumpus.view.widgets.pen import Pen
 from wumpus.view.widgets.theme import between
-from wumpus.wording import capital, deadly
+from wumpus.wording import capital, counted, deadly
 from wumpus.world.actions import in_words
 from wumpus.world.grid import Cell, label
 
 MOST_SENTENCES, MOST_CELLS, MOST_OPEN, MOST_OPTIONS = 12, 8, 6, 4
+MOST_AXIOMS, MOST_CLAUSES = 30, 12
 
 _LOOP = (Phase.PERCEIVE, Phase.TELL, Phase.ASK, Phase.PLAN, Phase.ACT)
 
@@ -55,9 +56,9 @@ def write(page: Page, state: State) -> None:
         _hint(page, state, hinted)
     for section in SECTIONS:
         section(page, state)
-    page.focus = 0 if hinted else page.height
-    if playback.phase is Phase.TELL and playback.progress == 1:
-        page.focus = 0  # paused there, to be read from the top
+    paused = playback.progress == 1 and not playback.moving
+    from_the_top = hinted or (paused and (playback.phase is Phase.TELL or not playback.number))
+    page.focus = 0 if from_the_top else page.height
 
 
 def _latest_thinking(playback: Playback) -> tuple[GameStep, Callable[[Phase], float]]:
@@ -66,6 +67,18 @@ def _latest_thinking(playback: Playback) -> tuple[GameStep, Callable[[Phase], fl
     if step.last_told == step.number and playback.through(Phase.PERCEIVE) > 0:
         return step, playback.through
     return playback.session.steps[playback.before.last_told], lambda _: 1
+
+
+def _axioms(page: Page, state: State) -> None:
+    """At the start of a game, the lines of its theory."""
+    if state.playback.number:
+        return
+    theory = state.session.theory
+    page.heading("Axioms", f"{Path(theory.name).name} · point at one to read it")
+    for axiom in theory.axioms[:MOST_AXIOMS]:
+        page.cited(axiom.formula, axiom.origin)
+    if len(theory.axioms) > MOST_AXIOMS:
+        page.text(f"and {len(theory.axioms) - MOST_AXIOMS:,} more", 12, theme.FAINT)
 
 
 def _percept(page: Page, state: State) -> None:
@@ -81,23 +94,28 @@ def _tell(page: Page, state: State) -> None:
         return
     earlier = f"last at step {step.number:,} · " if step is not playback.settled else ""
     page.heading("Tell", f"{earlier}{step.sentences:,} sentences in the base")
-    told = step.thought.told
-    if playback.phase is Phase.TELL and not playback.brisk:
-        _with_clauses(page, told[:MOST_SENTENCES], playback.progress)
-    else:
-        page.chips(told[:MOST_SENTENCES], opacity=through(Phase.TELL))
-    if len(told) > MOST_SENTENCES:
-        page.text(f"and {len(told) - MOST_SENTENCES:,} more", 12, theme.FAINT)
+    told, rules = step.thought.told[:MOST_SENTENCES], step.thought.rules[:MOST_SENTENCES]
+    shown = through(Phase.TELL) * (len(told) + len(rules) + 2)  # they appear one after another
+    in_full = playback.phase is Phase.TELL and not playback.brisk
+    for sentences, first in (told, 0), (rules, len(told)):
+        if sentences is rules and rules and shown > first:
+            page.text("The axioms that matter here", 12, theme.FAINT)
+        if in_full:
+            _with_clauses(page, sentences, shown - first)
+        else:
+            page.chips(sentences, opacity=between(shown, first, first + 1))
+    if more := len(step.thought.told) + len(step.thought.rules) - len(told) - len(rules):
+        page.text(f"and {more:,} more", 12, theme.FAINT)
 
 
-def _with_clauses(page: Page, told: Sequence[Sentence], through: float) -> None:
-    """One sentence after another, each with the clauses that the solver gets."""
+def _with_clauses(page: Page, told: Sequence[Sentence], shown: float) -> None:
+    """The first so many sentences, each with the clauses that the solver gets."""
     for index, sentence in enumerate(told):
-        if not (opacity := between(through * (len(told) + 2), index, index + 1)):
+        if not (opacity := between(shown, index, index + 1)):
             break
         page.cited(sentence, sentence.origin, opacity)
         if (cnf := clauses(sentence)) and list(map(str, cnf)) != [str(sentence)]:
-            page.chips(cnf, 13, opacity, "clauses")
+            page.chips(cnf[:MOST_CLAUSES], 13, opacity, counted(len(cnf), "clause"))
 
 
 def _ask(page: Page, state: State) -> None:
@@ -118,7 +136,7 @@ def _decision(page: Page, state: State) -> None:
         _plan(page, step.plan, state.adviser.options(step) if playback.speed <= 4 else None)
 
 
-SECTIONS = [_percept, _tell, _ask, _decision]
+SECTIONS = [_axioms, _percept, _tell, _ask, _decision]
 
 
 def _asked(page: Page, state: State, step: GameStep, faded: dict[Cell, float]) -> None:
@@ -148,7 +166,7 @@ def _asked(page: Page, state: State, step: GameStep, faded: dict[Cell, float]) -
 
 
 def _hint(page: Page, state: State, step: GameStep) -> None:
-    page.heading("Hint", "from the planner", theme.GOLD)
+    page.heading("Hint", f"from {state.adviser.hinting_agent}", theme.GOLD)
     hint = state.adviser.hint(step)
     if isinstance(hint, Plan):
         _plan(page, hint, list(hint.options))

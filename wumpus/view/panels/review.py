@@ -3,6 +3,7 @@
 from functools import partial
 
 from wumpus.episode.appraisal import NOTABLE_COST, Appraisal
+from wumpus.reasoning.questions import cells_of
 from wumpus.session.game.adviser import Review
 from wumpus.session.state import State
 from wumpus.view.bars.caption import ending
@@ -11,7 +12,7 @@ from wumpus.view.widgets.page import Page
 from wumpus.wording import counted, signed
 from wumpus.world.game import Outcome
 
-MOST_ROWS = 30
+MOST_ROWS, MOST_FACTS = 30, 8
 
 
 def write(page: Page, state: State) -> None:
@@ -29,12 +30,23 @@ def write(page: Page, state: State) -> None:
     if not isinstance(review, Review):
         page.text(review.cause if review else "Thinking…", 14, theme.DIM)
         return
+    _false_axioms(page, review)
     _mistakes(page, state, review)
     if review.appraisal:
         _points(page, state, review.appraisal, score)
     elif last.number > bool(last.error):
         page.heading("Skill and luck")
         page.text("Decisions are priced only in small caves whose size is told.", 13, theme.DIM)
+
+
+def _false_axioms(page: Page, review: Review) -> None:
+    if review.false_axioms:
+        page.heading("False in this cave", colour=theme.PIT)
+    for instance, facts in review.false_axioms:
+        page.cited(instance, f"line {instance.axiom.line}", colour=theme.PIT, size=14)
+        if facts:
+            page.chips(facts[:MOST_FACTS], 13, label="but here")
+        page.lit.update(cells_of(instance)[:1])
 
 
 def _jump(state: State, step: int) -> partial[None]:
@@ -44,9 +56,10 @@ def _jump(state: State, step: int) -> partial[None]:
 
 def _mistakes(page: Page, state: State, review: Review) -> None:
     mistakes = review.mistakes
-    page.heading("Mistakes", "click one to go there" if mistakes else "")
+    remark = "click one to go there" if mistakes else ""
+    page.heading("Mistakes", "by the built-in axioms" if state.session.setup.axioms else remark)
     if error := state.session.steps[-1].error:
-        page.row("!", "The agent failed", "error", error, theme.PIT)
+        page.row("!", "It ended in an error", "error", error, theme.PIT)
     elif not mistakes:
         page.row("safe", "None", "", "No action went against what logic knew.", theme.SAFE)
     if len(mistakes) > MOST_ROWS:

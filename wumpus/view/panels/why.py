@@ -115,6 +115,8 @@ def _examples(page: Page, state: State, why: Why, caves: tuple[Cave, Cave]) -> N
     page.heading("Two caves that fit", f"around {label(focus)}" * (max(caves[0].size) > MOST_SIDE))
     page.add(unit * rows + 28, paint, 8)
     both = "Both would have given every percept so far."
+    if state.session.setup.axioms:
+        both = "Your axioms allow both, though the real rules may not."
     page.text(HARDLY_DEALT if why.chance in (0, 1) else both, 13, theme.DIM)
 
 

@@ -84,9 +84,9 @@ class Page:
         stacked = width + note_width + 12 > self.width
 
         def paint(area: FRect) -> None:
-            placed = pen.put(line, opacity, bottomleft=area.bottomleft)
+            pen.put(line, opacity, bottomleft=area.bottomleft)
             if not isinstance(text, str):
-                pen.explain(placed, text)
+                pen.explain(area, text)
             if stacked:
                 pen.put(note, opacity, topleft=area.topleft)
             else:

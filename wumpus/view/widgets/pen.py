@@ -9,8 +9,7 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect, Rect, Surface, Vector2
 
-from kb import Formula, Sentence
-from kb.syntax.formula import symbol
+from kb import Formula, Sentence, symbol
 from wumpus.view.widgets import art
 from wumpus.view.widgets.theme import ACCENT, BACKGROUND, CARD, DIM, LINE, RGB, TEXT, Colour, mix
 

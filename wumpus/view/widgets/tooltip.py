@@ -2,7 +2,7 @@
 
 from pygame import FRect, Vector2
 
-from kb import as_formula
+from kb import Op, as_formula
 from wumpus.session.plain_words import in_words
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.page import Page
@@ -17,8 +17,8 @@ def lines(pen: Pen, size: Size) -> list[str]:
     """The words for the sentence under the mouse, and then for the symbol."""
     formulas = dict.fromkeys(map(as_formula, pen.pointed_at))
     return [
-        f"{formula.name}: {words}" if formula.name else capital(words) + "."
-        for formula in sorted(formulas, key=lambda formula: bool(formula.name))
+        f"{formula.name}: {words}" if formula.op is Op.SYMBOL else capital(words) + "."
+        for formula in sorted(formulas, key=lambda formula: formula.op is Op.SYMBOL)
         if (words := in_words(formula, size))
     ]
 
