@@ -94,6 +94,12 @@ def test_the_reasoning_comes_back_whole_after_blind_play(window, pause):
     assert (player.state.playback.number, player.state.playback.phase) == (1, Phase.OPEN)
 
 
+def test_a_shot_at_a_wall_tells_nothing_and_is_still_shown(window):
+    viewer = window(cave="book", actions="frs")
+    viewer.press(".", ".", *["enter"] * 4)
+    assert (viewer.game.has_arrow, viewer.state.playback.step.thought.told) == (False, ())
+
+
 def test_the_caption_names_every_percept(window):
     player = window(cave="book")
     player.press("up", "right", "up")

@@ -61,7 +61,7 @@ class Recorder:
             plan,
             last.index_in_plan + 1 if last and plan and plan is last.plan else 0,
             thought,
-            last.last_told if last and not thought.told else len(self.steps),
+            last.last_told if last and not any(thought) else len(self.steps),
             self._changes(thought),
             len(observer.beliefs.kb.sentences),
             observer.beliefs.size,
@@ -81,7 +81,7 @@ class Recorder:
         return step
 
     def _changes(self, thought: Thought) -> dict[Cell, tuple[Known, Known]]:
-        if not thought.told:
+        if not any(thought):
             return {}
         self._known.seek(self.steps, len(self.steps) - 1)
         before, after = self._known.cells, dict[Cell, Known]()
