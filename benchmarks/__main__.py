@@ -4,7 +4,18 @@ import argparse
 import subprocess
 import sys
 
-NAMES = "headline commands knowledge_base proofs planner window evaluation tools classics".split()  # noqa: SIM905
+NAMES = [
+    "headline",
+    "commands",
+    "knowledge_base",
+    "proofs",
+    "workings",
+    "planner",
+    "window",
+    "evaluation",
+    "tools",
+    "classics",
+]
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))

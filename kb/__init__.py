@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from kb.answer import Answer
 from kb.copying import detached
 from kb.counting.weights import EVEN, Weight
+from kb.display.tables import Block, Figure, Row, Table
 from kb.engines import ENGINES
 from kb.errors import Contradiction, LimitError, LogicError, ParseError
 from kb.inquiry import Inquiry
@@ -31,6 +32,8 @@ from kb.syntax.formula import (
     symbol,
     with_bounds,
 )
+from kb.syntax.printer import quoted
+from kb.working import WORKINGS, CnfWorking, Working, WorkingStep
 
 if TYPE_CHECKING:
     from kb.proof.checking import MarkedProof, check_proof, read_proof
@@ -42,10 +45,14 @@ __all__ = [
     "EXPORTS",
     "FALSE",
     "TRUE",
+    "WORKINGS",
     "Answer",
+    "Block",
     "Cnf",
+    "CnfWorking",
     "Contradiction",
     "Explanation",
+    "Figure",
     "Formula",
     "Inquiry",
     "KnowledgeBase",
@@ -56,12 +63,16 @@ __all__ = [
     "Model",
     "Op",
     "ParseError",
+    "Row",
     "Rule",
     "Schema",
     "Sentence",
     "Statement",
     "Step",
+    "Table",
     "Weight",
+    "Working",
+    "WorkingStep",
     "all_of",
     "any_of",
     "as_formula",
@@ -75,6 +86,7 @@ __all__ = [
     "from_dimacs",
     "model_rows",
     "opposite",
+    "quoted",
     "read_dimacs",
     "read_proof",
     "several",

@@ -6,6 +6,7 @@ from kb.knowledge_base import KnowledgeBase
 from kb.proof import Explanation
 from kb.sentence import Sentence, Statement, as_formula
 from kb.syntax.formula import TRUE, Formula
+from kb.working import Working
 
 
 class Inquiry:
@@ -38,6 +39,10 @@ class Inquiry:
 
     def explain(self, query: Statement) -> Explanation:
         return self.kb.explain(query, self.told)
+
+    def working(self, query: Statement, engine: str = "resolution") -> Working:
+        """The steps that the named algorithm takes on the query."""
+        return self.kb.working(query, engine, self.told)
 
     def count(self, query: Statement = TRUE) -> int:
         """The models in which the query is true."""

@@ -7,7 +7,9 @@ from typing import Any
 from kb.answer import Answer
 from kb.components.store import ComponentStore
 from kb.counting.counts import count_models
+from kb.counting.diagram import Progress
 from kb.counting.weights import EVEN, Weight, WeightedModels, certainties, weights_of
+from kb.display.tables import cut, sentence_table, to_html
 from kb.engines import engine_named
 from kb.errors import Contradiction, LogicError
 from kb.index import Index
@@ -16,6 +18,9 @@ from kb.sentence import Literal, Model, Sentence, Statement, as_formula, as_lite
 from kb.store import SolverStore, all_models
 from kb.syntax.formula import Op, symbol
 from kb.unsat_core import first_contradiction
+from kb.working import Working, bearing_on, working_named
+
+_SMALL_BASE = 50  # sentences; the working of a larger one starts from those that bear on the query
 
 
 class KnowledgeBase:
@@ -115,12 +120,34 @@ class KnowledgeBase:
         counterexample = self.model([*given, ~query], usually_true)
         return Explanation(query, answer, example=example, counterexample=counterexample)
 
-    def count(self, given: Iterable[Statement] = ()) -> int:
+    def working(
+        self,
+        query: Statement | None = None,
+        engine: str = "resolution",
+        given: Iterable[Statement] = (),
+        relevant_only: bool = False,
+    ) -> Working:
+        """The steps that the named algorithm takes on the query, or on whether there is a model.
+
+        In a large base, or with `relevant_only`, it takes the sentences that bear on the query.
+        """
+        algorithm, given = working_named(engine), _as_sentences(given)
+        if query is None:
+            return algorithm([*self.sentences, *given])
+        query = as_formula(query)
+        answer, total = self.ask(query, given), len(self.sentences) + len(given)
+        if total <= _SMALL_BASE and not relevant_only:
+            return algorithm([*self.sentences, *given], query, answer)
+        sentences = bearing_on(query, self._index, given, lambda asked: self.ask(asked, given))
+        note = f"The sentences that bear on the question ({len(sentences):,} of {total:,}):"
+        return algorithm(sentences, query, answer, [note])
+
+    def count(self, given: Iterable[Statement] = (), progress: Progress | None = None) -> int:
         """How many models there are, over the symbols told so far and those in `given`."""
         if not self.satisfiable():
             return 0
         self.check(given := _as_sentences(given))
-        return count_models(self._components(), self.symbols(given), given)
+        return count_models(self._components(), self.symbols(given), given, progress)
 
     def probability(
         self,
@@ -193,6 +220,11 @@ class KnowledgeBase:
 
     def _contradiction(self, given: Iterable[Statement]) -> Contradiction:
         return Contradiction(first_contradiction([*self.sentences, *_as_sentences(given)]))
+
+    def _repr_html_(self) -> str:
+        """How Jupyter shows a base."""
+        told = sentence_table(self.sentences) if self.sentences else "Nothing has been told."
+        return to_html(cut([told]))
 
     def _start_again(self, sentences: list[Sentence]) -> None:
         """Make a new store for the sentences, since a solver cannot forget a clause."""

@@ -6,7 +6,7 @@ that lead to the same case share one node. Nothing here recurses.
 """
 
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from kb.components.constraint import propagate
 from kb.counting.elimination import elimination_tree, preorder
@@ -20,6 +20,7 @@ _WIDEST = 8  # literals in a clause
 _CROWDED = 64  # cases of one variable, past which it pays to weed out those with no model
 _LOOKAHEAD = 300  # variables whose clauses the weeding takes into account
 
+Progress = Callable[[int, int], None]  # is told how many variables are done, and of how many
 Case = tuple[Clause, ...]
 Branch = tuple[int, ...] | None  # a node for each child variable, or None if there is no model
 Node = tuple[Branch, Branch]  # with its variable false, and true
@@ -31,7 +32,9 @@ class Diagram:
     Level 0 is a variable above all the others that is always true.
     """
 
-    def __init__(self, clauses: Sequence[Clause], variables: int) -> None:
+    def __init__(
+        self, clauses: Sequence[Clause], variables: int, progress: Progress | None = None
+    ) -> None:
         clauses, variables = _narrowed(clauses, variables)
         tree = elimination_tree(clauses, variables)
         self.variables = preorder(tree)
@@ -41,7 +44,7 @@ class Diagram:
         for clause in clauses:
             levels = sorted((level_of[n] if n > 0 else -level_of[-n] for n in clause), key=abs)
             starting[abs(levels[0])].append(tuple(levels))
-        self.nodes = _Builder(self.children, starting).nodes()
+        self.nodes = _Builder(self.children, starting).nodes(progress)
 
 
 class _Builder:
@@ -54,9 +57,14 @@ class _Builder:
             if children[level]:
                 self.ends[level] = self.ends[children[level][-1]]
 
-    def nodes(self) -> list[list[Node]]:
+    def nodes(self, progress: Progress | None) -> list[list[Node]]:
         top: Node = (None, (0,) * len(self.children[0]))
-        return [[top], *map(self.decide, range(1, len(self.children)))]
+        levels = [[top]]
+        for level in range(1, len(self.children)):
+            levels.append(self.decide(level))
+            if progress:
+                progress(level, len(self.children) - 1)
+        return levels
 
     def decide(self, level: int) -> list[Node]:
         cases = self.cases.pop(level)

@@ -6,6 +6,7 @@ from html import escape
 from textwrap import fill
 from typing import NamedTuple
 
+from kb.sentence import Sentence
 from kb.syntax.formula import Formula
 from kb.syntax.latex import escaped, latex
 from kb.syntax.printer import show
@@ -34,14 +35,27 @@ class Table(NamedTuple):
     header: Sequence[Cell] = ()
 
 
-Block = Table | str  # a string is a paragraph
+class Figure(NamedTuple):
+    """A picture that is already drawn as text and as HTML. LaTeX has the table in its place."""
+
+    text: str
+    html: str
+    table: Table
+
+
+Block = Table | Figure | str  # a string is a paragraph
+
+
+def sentence_table(sentences: Iterable[Sentence]) -> Table:
+    """The sentences with their origins, labelled R1, R2, … as in the textbook."""
+    return Table([Row([f"R{n}", s.formula, s.origin]) for n, s in enumerate(sentences, 1)])
 
 
 def cut(blocks: Iterable[Block]) -> list[Block]:
     """The blocks, with the middle of each long table left out."""
     shown: list[Block] = []
     for block in blocks:
-        if isinstance(block, str) or len(block.rows) <= MOST_ROWS:
+        if not isinstance(block, Table) or len(block.rows) <= MOST_ROWS:
             shown.append(block)
         else:
             rows, half = block.rows, MOST_ROWS // 2
@@ -53,18 +67,35 @@ def cut(blocks: Iterable[Block]) -> list[Block]:
 
 def to_text(blocks: Iterable[Block]) -> str:
     """Plain text, with the columns lined up."""
-    return "\n\n".join(_paragraph(b) if isinstance(b, str) else _text_table(b) for b in blocks)
+
+    def write(block: Block) -> str:
+        if isinstance(block, str):
+            return fill(block, 80, break_long_words=False, break_on_hyphens=False)
+        return block.text if isinstance(block, Figure) else _text_table(block)
+
+    return "\n\n".join(map(write, blocks))
 
 
 def to_latex(blocks: Iterable[Block]) -> str:
     """LaTeX that needs no package."""
-    return "\n\n".join(_latex(b) if isinstance(b, str) else _latex_table(b) for b in blocks)
+
+    def write(block: Block) -> str:
+        if isinstance(block, str):
+            return escaped(block)
+        return _latex_table(block.table if isinstance(block, Figure) else block)
+
+    return "\n\n".join(map(write, blocks))
 
 
 def to_html(blocks: Iterable[Block]) -> str:
     """HTML for a notebook. The classes tell MathJax that a $ in a user's text is only a $."""
-    parts = (f"<p>{escape(b)}</p>" if isinstance(b, str) else _html_table(b) for b in blocks)
-    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
+
+    def write(block: Block) -> str:
+        if isinstance(block, str):
+            return f"<p>{escape(block)}</p>"
+        return block.html if isinstance(block, Figure) else _html_table(block)
+
+    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(map(write, blocks))}</div>'
 
 
 def _written(row: Row, write: Callable[[Cell], str], indent: str) -> list[str]:
@@ -72,10 +103,6 @@ def _written(row: Row, write: Callable[[Cell], str], indent: str) -> list[str]:
     if row.depth:
         cells[1] = indent * min(row.depth, _DEEPEST_INDENT) + cells[1]
     return cells
-
-
-def _paragraph(text: str) -> str:
-    return fill(text, 80, break_long_words=False, break_on_hyphens=False)
 
 
 def _text_table(table: Table) -> str:

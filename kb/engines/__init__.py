@@ -11,7 +11,7 @@ from typing import Protocol
 
 from kb.errors import LogicError
 
-ENGINES = {"sat": "Sat", "truth-table": "", "resolution": "", "dpll": ""}
+ENGINES = ("sat", "truth-table", "resolution", "dpll")  # those that decide every question
 
 # Takes clauses such as [[1, -2], [2]]. Returns True or a model, or else False or None.
 EngineFunction = Callable[[list[list[int]]], object]

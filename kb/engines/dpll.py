@@ -19,7 +19,7 @@ class Move(NamedTuple):
     clause: int | None = None  # the index of the unit clause, or of the one that is false
 
 
-def dpll(clauses: Sequence[Sequence[int]], limit: int) -> Iterator[Move]:
+def dpll(clauses: Sequence[Sequence[int]], limit: int = MAX_CLAUSES) -> Iterator[Move]:
     """Yield the steps of the textbook's DPLL. If the clauses have a model, the last one says so."""
     start = {index: frozenset(clause) for index, clause in enumerate(clauses)}
     to_try = [(move, start) for move in reversed(_next_moves(start, 0))]

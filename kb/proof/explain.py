@@ -17,7 +17,7 @@ from kb.syntax.formula import Formula
 def prove(query: Formula, answer: Answer, told: Index, given: Sequence[Sentence]) -> Explanation:
     """Find the premises that settle the query, and derive the answer from them."""
     goal = query if answer is Answer.ENTAILED else opposite(query)
-    premises, minimal = _premises(goal, told, given)
+    premises, minimal = premises_of(goal, told, given)
     limits = [] if minimal else ["Some premises may be spare: checking them all would take long."]
     steps: Sequence[Step] = ()
     try:
@@ -27,7 +27,9 @@ def prove(query: Formula, answer: Answer, told: Index, given: Sequence[Sentence]
     return Explanation(query, answer, tuple(premises), tuple(steps), limit=" ".join(limits))
 
 
-def _premises(goal: Formula, told: Index, given: Sequence[Sentence]) -> tuple[list[Sentence], bool]:
+def premises_of(
+    goal: Formula, told: Index, given: Sequence[Sentence]
+) -> tuple[list[Sentence], bool]:
     """The premises in the order told, and then those given; and whether none of them is spare."""
     order = {sentence: at for at, sentence in enumerate(given, len(told.sentences))}
 

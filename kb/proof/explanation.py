@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from kb.answer import Answer
+from kb.display.tables import Row, Table, cut, to_html
 from kb.proof.rule_names import Rule
 from kb.sentence import Model, Sentence
 from kb.syntax.formula import COUNTING, Formula, all_of, symbol
@@ -102,6 +103,15 @@ class Explanation:
         ]
         rows += [f"  {caption}: {', '.join(values)}" for caption, values in model_rows(self)]
         return "\n".join(filter(None, [f"{self.verdict}.", *rows, self.limit]))
+
+    def _repr_html_(self) -> str:
+        """How Jupyter shows it."""
+        lines = [
+            Row([f"{line.number}.", line.formula, line.justification], line.depth)
+            for line in self.lines()
+        ]
+        models = [Row([caption, ", ".join(values)]) for caption, values in model_rows(self)]
+        return to_html(cut([f"{self.verdict}.", Table(lines or models), self.limit]))
 
 
 def model_rows(

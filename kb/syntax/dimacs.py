@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
+from kb.engines.sat import Sat
 from kb.errors import LimitError, LogicError
 from kb.sentence import (
     Numbers,
@@ -55,6 +56,14 @@ class Cnf(NamedTuple):
     names: list[str]  # variable 1 has the first name. Variable 7 is x7, unless the file names it
     lines: list[int]  # for each clause, the line on which it starts
     header_line: int
+
+    def model(self) -> dict[str, bool] | None:
+        """A model of the clauses, straight from the solver, or None if there is none."""
+        solver = Sat(self.clauses)
+        if not solver.satisfiable():
+            return None
+        true = set(solver.model())
+        return {name: variable in true for variable, name in enumerate(self.names, 1)}
 
     def sentences(self) -> list[Sentence]:
         """A sentence for each clause, with its line as the origin."""

@@ -9,12 +9,13 @@ from kb.errors import LogicError
 from kb.working.chaining import BackwardChaining, ForwardChaining
 from kb.working.cnf import CnfWorking
 from kb.working.dpll import Dpll
+from kb.working.relevance import bearing_on
 from kb.working.resolution import Resolution
 from kb.working.truth_table import TruthTable
 from kb.working.walksat import WalkSat
 from kb.working.working import Working, WorkingStep
 
-__all__ = ["WORKINGS", "CnfWorking", "Working", "WorkingStep", "working_named"]
+__all__ = ["WORKINGS", "CnfWorking", "Working", "WorkingStep", "bearing_on", "working_named"]
 
 WORKINGS: dict[str, type[Working]] = {
     working.engine: working

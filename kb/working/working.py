@@ -103,6 +103,10 @@ class Working(ABC):
             ]
         )
 
+    def steps_block(self) -> Block:
+        """The steps, as they are best shown."""
+        return self.table()
+
     def graph(self) -> list[Node]:
         """The steps, each joined to its parents."""
         return [
@@ -112,9 +116,9 @@ class Working(ABC):
 
     def blocks(self) -> list[Block]:
         """The whole working, as paragraphs and tables."""
-        told = [Row([f"R{n}", s.formula, s.origin]) for n, s in enumerate(self.sentences, 1)]
-        blocks: list[Block] = [*self.notes, Table(told), self.method, self.table(), self.conclusion]
-        return [block for block in blocks if (block if isinstance(block, str) else block.rows)]
+        told = tables.sentence_table(self.sentences)
+        blocks = [*self.notes, told, self.method, self.steps_block(), self.conclusion]
+        return [block for block in blocks if (block.rows if isinstance(block, Table) else block)]
 
     def written_as(self, notation: str) -> str:
         """All of it as "text" or "latex", or its tree or graph as "mermaid"."""

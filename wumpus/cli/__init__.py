@@ -17,6 +17,7 @@ COMMANDS = {
     "run": "Watch an agent reason its way through a cave.",
     "ask": "Question the knowledge base, and get a proof or two counter-examples.",
     "cnf": "Turn a formula into clauses, step by step.",
+    "sat": "Find, count or list the models of some sentences.",
     "play": "Play in a window, or watch an agent think.",
     "replay": "Show a saved episode in the window, or export it as a GIF or PNG.",
     "review": "Separate bad luck from bad reasoning in a saved episode.",

@@ -27,9 +27,10 @@ _MOST_DIGITS = 60
 
 
 class Prompt(Cmd):
-    def __init__(self, inquiry: Inquiry) -> None:
+    def __init__(self, inquiry: Inquiry, engine: str = "sat") -> None:
         super().__init__()
         self.inquiry = inquiry
+        self.engine = engine  # whose working `why` shows
         self.prompt = "kb> "
         self.last_question: Formula | None = None
 
@@ -80,7 +81,7 @@ class Prompt(Cmd):
         plain_console().print(draw_verdict(query, self.inquiry.ask(query)))
 
     def do_why(self, text: str) -> None:
-        print_answer(answer_to(self._question(text), self.inquiry))
+        print_answer(answer_to(self._question(text), self.inquiry, self.engine))
 
     def do_odds(self, text: str) -> None:
         query = self._question(text)

@@ -7,7 +7,18 @@ from collections.abc import Iterable, Sequence
 from math import exp, inf, log
 from typing import NamedTuple
 
-from kb import EVEN, Formula, Sentence, Statement, Weight, all_of, exactly_one, several, symbol
+from kb import (
+    EVEN,
+    TRUE,
+    Formula,
+    Sentence,
+    Statement,
+    Weight,
+    all_of,
+    exactly_one,
+    several,
+    symbol,
+)
 from wumpus.errors import InputError
 from wumpus.reasoning import evidence
 from wumpus.reasoning.beliefs import Beliefs
@@ -48,11 +59,17 @@ def risks(beliefs: Beliefs) -> dict[Cell, Risk]:
 
 def probability(beliefs: Beliefs, query: Statement, given: Iterable[Statement] = ()) -> float:
     """The chance of any formula about the cave, also about cells that are not in view."""
-    formula = read_question(query, beliefs.size)
+    return probabilities(beliefs, [read_question(query, beliefs.size)], given)[0]
+
+
+def probabilities(
+    beliefs: Beliefs, formulas: Sequence[Formula], given: Iterable[Statement] = ()
+) -> list[float]:
+    """The chance of each formula. This is quicker than asking for them one at a time."""
     supposed = [read_question(statement, beliefs.size) for statement in several(given)]
     way = _in_components(beliefs)
-    rules, hideouts = _rules_for(all_of(formula, *supposed), way)
-    named = cells_named([*all_of(formula, *supposed).symbols(), *_names(rules)])
+    rules, hideouts = _rules_for(all_of(*formulas, *supposed), way)
+    named = cells_named([*all_of(*formulas, *supposed).symbols(), *_names(rules)])
     deals = _posterior(beliefs, way, named)
     weighed = [(way.kb.weighted(deal.less(hideouts).weight), p) for deal, p in deals.items()]
 
@@ -60,11 +77,11 @@ def probability(beliefs: Beliefs, query: Statement, given: Iterable[Statement] =
         return _mean([(models.probability(statement, rules), share) for models, share in weighed])
 
     if not supposed:
-        return chance(formula)
-    beliefs.ask(formula, [Sentence.of(one, "given") for one in supposed])  # they may contradict
+        return [chance(formula) for formula in formulas]
+    beliefs.ask(TRUE, [Sentence.of(one, "given") for one in supposed])  # they may contradict
     if not (chance_of_supposed := chance(all_of(*supposed))):
         raise InputError("what is supposed has no chance under these rules")
-    return min(1.0, chance(all_of(formula, *supposed)) / chance_of_supposed)
+    return [min(1.0, chance(all_of(one, *supposed)) / chance_of_supposed) for one in formulas]
 
 
 def count_caves(beliefs: Beliefs, query: Formula) -> int:

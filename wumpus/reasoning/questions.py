@@ -1,11 +1,13 @@
 """Any question about the cave: its answer, its odds, and why. Asking changes no belief."""
 
-from kb import TRUE, Answer, Explanation, Formula, Inquiry, Sentence, Statement, all_of
+from kb import TRUE, Answer, Explanation, Formula, Inquiry, Sentence, Statement, Working, all_of
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.example_caves import example_caves
 from wumpus.reasoning.odds import count_caves, probability
+from wumpus.reasoning.possible_worlds import PossibleWorlds
 from wumpus.reasoning.spelling import read_question
 from wumpus.reasoning.vocabulary import cells_named, symbols
+from wumpus.reasoning.ways import built_in
 from wumpus.world.cave import Cave
 from wumpus.world.grid import Cell
 
@@ -36,6 +38,14 @@ class Questions(Inquiry):
         here = symbols(cell)
         hazards = [here.pit, here.wumpus] if self.beliefs.wumpus_alive else [here.pit]
         return self.explain(next(filter(self.ask, hazards), here.ok))
+
+    def working(self, query: Statement, engine: str = "resolution") -> Working:
+        """The algorithm's steps. With the true axioms, a truth table is the possible worlds."""
+        formula = self.read(query)
+        if engine == "truth-table" and self.beliefs.theory is built_in(self.beliefs.rules):
+            return PossibleWorlds(self.beliefs, formula, self.told)
+        given = self.beliefs.given_for(formula, self.told)
+        return self.kb.working(formula, engine, given, relevant_only=True)
 
     def odds(self, query: Statement) -> float:
         """The chance that it is true, given how caves are dealt."""

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from kb import Answer, LogicError, Sentence, as_formula
+from kb import Answer, KnowledgeBase, LogicError, Sentence, as_formula
 from kb.working import WORKINGS, CnfWorking, dpll, resolution, truth_table, working
 from tests.formulas import holds, models, random_formula, verdict
 from tests.working_checker import check_working
@@ -88,19 +88,12 @@ def test_workings_of_random_questions_replay(engine):
 
 @pytest.mark.parametrize("engine", ["resolution", "dpll"])
 def test_workings_of_random_3_sat_replay_and_agree_with_pysat(engine):
-    from kb import Contradiction, KnowledgeBase
-
     random, answers = Random(5), set()
     for symbols in [5, 7, 9] * 4:
         told = random_clauses(random, symbols, 5 * symbols + 3)
-        try:
-            kb = KnowledgeBase()
-            kb.tell_all(map(Sentence.of, told))
-            kb.check()
-            satisfiable = True
-        except Contradiction:
-            satisfiable = False
-        answers.add(satisfiable)
+        kb = KnowledgeBase(strict=False)
+        kb.tell_all(map(Sentence.of, told))
+        answers.add(satisfiable := kb.satisfiable())
         assert work(engine, told, None, satisfiable).finished
     assert answers == {True, False}
 

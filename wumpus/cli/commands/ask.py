@@ -1,20 +1,18 @@
 """`wumpus ask`: one question, or a prompt."""
 
-import json
-from pathlib import Path
 from typing import Any
 
 import click
 
-from kb import EXPORTS, Inquiry, to_data
+from kb import EXPORTS, WORKINGS, Inquiry, to_data
 from wumpus.cli import dealing, options
 from wumpus.cli.output.answers import answer_to, print_answer, read_query
+from wumpus.cli.output.exports import Exports, export_options
 from wumpus.cli.output.terminal import plain_console, say, warn
 from wumpus.episode.hindsight import final_beliefs
 from wumpus.episode.runner import Script, run_episode
 from wumpus.errors import InputError
 from wumpus.kb_files import KbFile, read_kb_file
-from wumpus.outputs import Output, check_outputs
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.questions import Questions
 from wumpus.reasoning.theory import load_axioms
@@ -23,8 +21,6 @@ from wumpus.world.actions import Action
 from wumpus.world.cave import Cave
 from wumpus.world.grid import HEADINGS, label
 
-SUFFIXES = {".tex": "latex", ".mmd": "mermaid", ".json": "json"}
-
 
 @click.command()
 @click.argument("query", nargs=-1)
@@ -32,17 +28,12 @@ SUFFIXES = {".tex": "latex", ".mmd": "mermaid", ".json": "json"}
 @options.actions()
 @options.file("--kb", help="Ask these sentences (or DIMACS .cnf), not a cave.")
 @click.option("--given", metavar="FORMULA", multiple=True, help="Suppose this too. Repeatable.")
-@options.engine()
-@options.axioms()
-@click.option(
-    "--format",
-    "notation",
-    type=click.Choice(list(EXPORTS), case_sensitive=False),
-    help="Print only the explanation, in this notation.",
+@options.engine(
+    type=click.Choice(["sat", *WORKINGS], case_sensitive=False),
+    help="Show this algorithm's working, in place of the proof.",
 )
-@options.file("--export", help="Also save the explanation: .tex, .mmd or .json.")
-@options.force()
-@options.as_json()
+@options.axioms()
+@export_options
 def command(
     query: tuple[str, ...],
     actions: list[Action] | None,
@@ -67,33 +58,25 @@ def command(
       wumpus ask --cave lecture --actions frrfrf P31
       wumpus ask --cave lecture --actions f "P22 & ~P31"
       wumpus ask --cave book --actions frrfrf OK22 --export proof.tex
+      wumpus ask --cave lecture --actions frrfrf P31 --engine resolution
       wumpus ask --cave book
     """
-    if as_json and notation not in (None, "json"):
-        raise InputError("give --json or --format, not both")
-    notation = "json" if as_json else notation
-    if export and Path(export).suffix.lower() not in SUFFIXES:
-        raise InputError(f"cannot export to {export}: end the name in {', '.join(SUFFIXES)}")
+    inputs = {"the cave": cave["cave"], "the knowledge base": kb, "the axioms": axioms}
+    exports = Exports(notation, export, force, as_json, inputs)
     if kb is not None and any(value is not None for value in (actions, axioms, *cave.values())):
         raise InputError("give --kb or the options of a cave, not both")
     file = None if kb is None else read_kb_file(kb)
     query = query or own_query(file)
-    if not query and (notation or export):
+    if not query and (exports.notation or export):
         raise InputError("--json, --format and --export need a QUERY")
-    proof_file = Output("--export", export, "proof")
-    check_outputs(
-        [proof_file],
-        {"the cave": cave["cave"], "the knowledge base": kb, "the axioms": axioms},
-        force,
-    )
 
     if file is None:
         deal = dealing.deal(**cave)
-        inquiry: Inquiry = Questions(beliefs := beliefs_after(deal, actions or [], engine, axioms))
+        inquiry: Inquiry = Questions(beliefs := beliefs_after(deal, actions or [], axioms))
         where = f"{label(beliefs.cell)}, facing {HEADINGS[beliefs.heading]}"
         subject, source = f"{deal}; the explorer is at {where}.", {"seed": deal.seed}
     else:
-        inquiry, source = Inquiry(file.base(engine)), {}
+        inquiry, source = Inquiry(file.base()), {}
         subject = f"{counted(len(inquiry.kb.sentences), 'sentence')} from {kb}."
     for statement in given:
         inquiry.tell(statement, "given")
@@ -101,19 +84,23 @@ def command(
     if not query:
         from wumpus.cli.prompt import Prompt
 
-        return Prompt(inquiry).run(subject)
-    answer = answer_to(read_query(" ".join(query), inquiry), inquiry)
-    if export:
-        proof_file.write(EXPORTS[SUFFIXES[Path(export).suffix.lower()]](answer.why) + "\n")
-    if notation == "json":
-        caves = {"probability": answer.odds, "caves": list(map(as_document, answer.caves))}
-        click.echo(json.dumps(to_data(answer.why) | (caves if kb is None else {}) | source))
-    elif notation:
+        return Prompt(inquiry, engine).run(subject)
+    reply = answer_to(read_query(" ".join(query), inquiry), inquiry, engine)
+
+    def document() -> dict[str, Any]:
+        caves = {"probability": reply.odds, "caves": list(map(as_document, reply.caves))}
+        working = {"working": reply.working.to_data()} if reply.working else {}
+        return to_data(reply.why) | (caves if kb is None else {}) | source | working
+
+    def written(notation: str) -> str:
+        return reply.working.written_as(notation) if reply.working else EXPORTS[notation](reply.why)
+
+    if exports.notation not in (None, "json"):
         say(subject, err=True)
-        say(EXPORTS[notation](answer.why))
-    else:
+    exports.send(written, document)
+    if not exports.notation:
         plain_console().print(printable(subject), style="dim", end="\n\n")
-        print_answer(answer)
+        print_answer(reply)
     return None
 
 
@@ -125,15 +112,13 @@ def own_query(file: KbFile | None) -> tuple[str, ...]:
     return queries
 
 
-def beliefs_after(
-    deal: dealing.Deal, actions: list[Action], engine: str, axioms: str | None
-) -> Beliefs:
+def beliefs_after(deal: dealing.Deal, actions: list[Action], axioms: str | None) -> Beliefs:
     """What the explorer knows after the actions."""
     episode = run_episode(deal.cave, Script(actions), deal.rules)
     dealing.warn_of_unplayed(actions, len(episode.actions))
     if episode.outcome.deadly:
         warn(f"action {len(episode.actions)} is fatal; the answers are from just before it")
-    beliefs = final_beliefs(episode, engine, None if axioms is None else load_axioms(axioms))
+    beliefs = final_beliefs(episode, axioms=None if axioms is None else load_axioms(axioms))
     if beliefs.contradiction:
         raise InputError(beliefs.contradiction)
     return beliefs

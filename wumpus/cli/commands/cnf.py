@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from kb.working import CnfWorking
+from kb import CnfWorking
 from wumpus.cli.output.exports import Exports, export_options
 from wumpus.cli.output.terminal import say
 

@@ -4,9 +4,9 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from kb import Answer, Explanation, Formula, Inquiry, LimitError
+from kb import Answer, Explanation, Formula, Inquiry, LimitError, Working
 from wumpus.cli.output.proofs import draw_verdict, print_explanation
-from wumpus.cli.output.terminal import plain_console, warn
+from wumpus.cli.output.terminal import plain_console, say, warn
 from wumpus.errors import InputError
 from wumpus.reasoning.questions import Questions
 from wumpus.wording import HARDLY_DEALT
@@ -17,9 +17,16 @@ class Reply(NamedTuple):
     why: Explanation
     caves: tuple[Cave, ...] = ()
     odds: float | None = None  # only in a cave, and only if the rules give what was perceived any
+    working: Working | None = None  # shown in place of the explanation
 
 
-def answer_to(query: Formula, inquiry: Inquiry) -> Reply:
+def answer_to(query: Formula, inquiry: Inquiry, engine: str = "sat") -> Reply:
+    """The answer and its reasons. Any engine but `sat` adds its working."""
+    working = None if engine == "sat" else inquiry.working(query, engine)
+    return _explained(query, inquiry)._replace(working=working)
+
+
+def _explained(query: Formula, inquiry: Inquiry) -> Reply:
     why = inquiry.explain(query)
     if not isinstance(inquiry, Questions):
         return Reply(why)
@@ -52,7 +59,10 @@ def print_answer(reply: Reply) -> None:
         if reply.odds in (0, 1):
             console.print(HARDLY_DEALT)
     console.print()
-    print_explanation(console, why, reply.caves)
+    if reply.working:
+        say(str(reply.working))
+    else:
+        print_explanation(console, why, reply.caves)
 
 
 def odds_in_words(chance: float) -> str:

@@ -49,6 +49,12 @@ class Exports:
         self.file = Output("--export", export, "proof")
         check_outputs([self.file], inputs, force)
 
+    @property
+    def wants_steps(self) -> bool:
+        """Is LaTeX or Mermaid wanted? Only a proof or a working can be written in those."""
+        saved_as = SUFFIXES[Path(self.file.path).suffix.lower()] if self.file.path else None
+        return not {self.notation, saved_as}.isdisjoint(["latex", "mermaid"])
+
     def send(self, written: Callable[[str], str], document: Callable[[], dict[str, Any]]) -> None:
         """Save and print what was asked for. `written` gives the result in a notation."""
         if self.file.path:

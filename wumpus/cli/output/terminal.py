@@ -38,7 +38,7 @@ def plain_console() -> Console:
 
 
 @contextmanager
-def progress_bar(what: str, total: int) -> Iterator[Callable[..., None]]:
+def progress_bar(what: str, total: int | None) -> Iterator[Callable[..., None]]:
     """Show a bar on a terminal. To move it, call the function given with `completed=N`."""
     from rich.progress import MofNCompleteColumn, Progress, TimeRemainingColumn
 

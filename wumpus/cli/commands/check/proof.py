@@ -67,7 +67,7 @@ def _inquiry(
     elif cave["cave"] is None and cave["seed"] is None:
         raise InputError("give --cave or --seed, to say which cave the proof is about")
     else:
-        inquiry = Questions(beliefs_after(dealing.deal(**cave), actions or [], "sat", axioms))
+        inquiry = Questions(beliefs_after(dealing.deal(**cave), actions or [], axioms))
     for statement in given:
         inquiry.tell(statement, "given")
     return inquiry
