@@ -29,6 +29,8 @@ Question = tuple[int, int]  # one of the three, and the choices for which the an
 
 
 class Expectation(NamedTuple):
+    """An agent's means over every possible cave."""
+
     score: float
     gold_rate: float
     death_rate: float
@@ -36,7 +38,7 @@ class Expectation(NamedTuple):
 
 
 def expectation(play: Callable[[Cave], Episode], rules: Rules) -> Expectation:
-    """`play` runs a new agent in the cave that it is given."""
+    """The exact means of an agent. `play` runs a new one in the cave that it is given."""
     score = gold = death = 0.0
     count = 0
     for chance, episode in histories(play, rules):
@@ -48,6 +50,7 @@ def expectation(play: Callable[[Cave], Episode], rules: Rules) -> Expectation:
 
 
 def check_small(sizes: Iterable[Size]) -> None:
+    """Refuse a size that has too many caves to weigh."""
     for width, height in sorted(sizes):
         if width * height > MAX_CELLS:
             raise InputError(
@@ -66,28 +69,28 @@ def histories(
     layouts = [rules.layout(size)] if size else rules.layouts
     check_small(layout.size for layout in layouts)
     for layout in layouts:
-        deck = _Deck(rules, layout)
-        pending: list[tuple[Family, tuple[Action, ...]]] = [(deck.everything, ())]
+        caves = _AllCaves(rules, layout)
+        pending: list[tuple[Family, tuple[Action, ...]]] = [(caves.everything, ())]
         for _ in range(MAX_HISTORIES):
             family, prefix = pending.pop()
-            episode = play(deck.sample(family))
+            episode = play(caves.sample(family))
             if episode.actions[: len(prefix)] != prefix:
                 raise InputError(NOT_DETERMINISTIC)
-            for step, (kind, yeses) in deck.observations(episode):
+            for step, (kind, yeses) in caves.observations(episode):
                 if step < len(prefix):
                     continue  # the whole family agrees on it
                 if (yes := family[kind] & yeses) and (no := family[kind] ^ yes):
                     family[kind], others = (yes, no) if _lowest(yes) < _lowest(no) else (no, yes)
                     rivals = [*family[:kind], others, *family[kind + 1 :]]
                     pending.append((rivals, episode.actions[:step]))
-            yield layout.weight * deck.chance(family), episode
+            yield layout.weight * caves.chance(family), episode
             if not pending:
                 break
         else:
             raise InputError(f"the agent meets more than {MAX_HISTORIES:,} percept histories")
 
 
-class _Deck:
+class _AllCaves:
     """All caves of one layout. Pit layout number n has a pit in place i if bit i of n is set."""
 
     def __init__(self, rules: Rules, layout: Layout) -> None:
@@ -110,7 +113,7 @@ class _Deck:
         self.senses, self.pit_chance = cache(self._senses), lru_cache(4096)(self._pit_chance)
 
     def sample(self, family: Family) -> Cave:
-        """The cave of the lowest choices."""
+        """One cave of the family: the one with the lowest choice of each of the three."""
         layout, wumpus, gold = (_lowest(choices).bit_length() - 1 for choices in family)
         pits = {cell for index, cell in enumerate(self.pit_places) if layout >> index & 1}
         lair = self.places[wumpus] if self.rules.has_wumpus else None
@@ -155,4 +158,5 @@ class _Deck:
 
 
 def _lowest(choices: int) -> int:
+    """The mask with only its lowest bit left."""
     return choices & -choices

@@ -16,7 +16,7 @@ SEARCHED = {Rules(4, 4, 0.1): 652.20, Rules(4, 4, 0.2): 345.67, Rules(4, 4, 0.3)
 
 
 def optimum(rules: Rules) -> float | None:
-    """None where it is neither known nor quickly found."""
+    """The best expected score, or None where it is neither stored nor quickly found."""
     if rules.beyond_classic or not (rules.golds and rules.action_cost):
         return None
     if rules.size and rules.size[0] * rules.size[1] <= MOST_CELLS:

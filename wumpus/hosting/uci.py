@@ -25,7 +25,7 @@ class UciAgent:
 
 
 def is_uci_agent(found: type) -> bool:
-    """A student may have both methods, one of them as a helper. Then the name decides."""
+    """Whether the class is written for that course. If it also has an `act`, its name decides."""
     return hasattr(found, "getAction") and (found.__name__ == "MyAI" or not hasattr(found, "act"))
 
 

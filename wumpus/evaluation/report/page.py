@@ -12,6 +12,7 @@ from wumpus.files import ASSETS, read_text
 
 
 def render(standings: Sequence[Standings], summary: dict[str, Any]) -> str:
+    """The text of report.html."""
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     environment.filters["data_url"] = _data_url
     used = {column for one in standings for column in table.columns(one)}

@@ -42,6 +42,7 @@ STYLE: Any = {
 
 
 def scores_and_outcomes(standings: Standings) -> bytes:
+    """Each agent's mean score beside a bar of its outcomes."""
     results = standings.scored
 
     def draw(figure: Figure) -> None:

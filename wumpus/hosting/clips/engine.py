@@ -34,6 +34,8 @@ _UNKNOWN_TEMPLATE = "; if it is a slot, its fact is misspelt or the module lacks
 
 
 class Engine:
+    """A CLIPS environment that holds the interface and one strategy."""
+
     def __init__(self, source: str) -> None:
         self._console = console = _Console()
         self._clips = clips.Environment()
@@ -99,7 +101,9 @@ class Engine:
             f"focus {module}: {', '.join(work for _, work in turn)}"
             for module, turn in groupby(fired[:MAX_NOTED], key=lambda firing: firing[0])
         ]
-        return notes + [f"and {len(fired) - MAX_NOTED:,} more rules"] * (len(fired) > MAX_NOTED)
+        if len(fired) > MAX_NOTED:
+            notes.append(f"and {len(fired) - MAX_NOTED:,} more rules")
+        return notes
 
     def neglected(self) -> list[str]:
         """The modules with a rule that is ready to fire. After `run`, they lacked the focus."""

@@ -23,6 +23,8 @@ _TOKEN = re.compile(r'\s+|;.*|"(?:[^"\\]|\\[\s\S])*+"|[^\s();"]+|[()"]')
 
 
 class Construct(NamedTuple):
+    """One top-level form of a CLIPS file."""
+
     line: int
     title: str  # such as "defrule give-up"
     text: str
@@ -35,6 +37,7 @@ class _List:
 
 
 def constructs(source: str, guarded: bool = True) -> Iterator[Construct]:
+    """Split the text into constructs. If `guarded`, they get the ticks and the replacements."""
     line = first_line = 1
     tokens: list[str] = []
     open_lists: list[_List] = []
