@@ -16,11 +16,12 @@ AGENTS = {
     "random": "wumpus.agents.random:RandomAgent",
     "reflex": "wumpus.agents.reflex:ReflexAgent",
     "logic": "wumpus.agents.logic:LogicAgent",
+    "hybrid": "wumpus.agents.hybrid:HybridAgent",
     "odds": "wumpus.agents.odds:OddsAgent",
     "planner": "wumpus.agents.planner:PlannerAgent",
     "clips": "wumpus.hosting.clips.agent:ClipsAgent",
 }
-TAKE_AXIOMS = ("logic",)
+TAKE_AXIOMS = ("logic", "hybrid")
 
 
 def make_agent(

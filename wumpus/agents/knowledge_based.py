@@ -17,8 +17,10 @@ from wumpus.world.rules import Rules
 class KnowledgeBasedAgent(ABC):
     """A policy over beliefs: a subclass says only what to `decide`."""
 
+    beliefs_class = Beliefs
+
     def __init__(self, rules: Rules, engine: str = "sat", axioms: Theory | None = None) -> None:
-        self.beliefs = Beliefs(rules, engine, axioms)
+        self.beliefs = self.beliefs_class(rules, engine, axioms)
         self.plan: Plan | None = None  # the latest decision
         self._to_do: deque[Action] = deque()
         self._last_action: Action | None = None

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from wumpus.reasoning.temporal.horizon import Horizon
 from wumpus.wording import deadly, signed
 from wumpus.world.actions import Action
 from wumpus.world.grid import Cell, label
@@ -34,6 +35,7 @@ class Plan(NamedTuple):
     target: Cell
     options: Sequence[Option] = ()  # best first
     notes: Sequence[str] = ()  # any other account of how the agent decided
+    horizons: Sequence[Horizon] = ()  # that SATPlan tried, if it found the route
 
     def __str__(self) -> str:
         return self.aim.format(label(self.target))

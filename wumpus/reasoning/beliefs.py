@@ -8,6 +8,7 @@ from kb import Answer, Contradiction, Formula, Sentence, Statement, detached
 from wumpus.reasoning import evidence
 from wumpus.reasoning.open_ended.way import OpenEndedWay
 from wumpus.reasoning.spelling import read_question
+from wumpus.reasoning.textbook import TextbookWay
 from wumpus.reasoning.theory import Theory
 from wumpus.reasoning.vocabulary import ALIVE, symbols
 from wumpus.reasoning.ways import choose_way
@@ -29,7 +30,7 @@ class Beliefs:
     ) -> None:
         rules.require_classic("the reasoning")
         self.rules = rules
-        self.theory, self.way = choose_way(rules, engine, axioms)
+        self.theory, self.way = self._choose_way(engine, axioms)
         self.kb = self.way.kb
         self.size: Size = rules.size or (MAX_SIDE, MAX_SIDE)  # at most: a safe cell may be wall
         self.cell, self.heading = rules.entrance, EAST
@@ -53,7 +54,7 @@ class Beliefs:
         self.asked = {}
         if action:
             self.actions_taken += 1
-        self.cell, self.heading = pose_after((self.cell, self.heading), action, percept.bump)
+        self.cell, self.heading = self._pose_after(action, percept)
         if action == GRAB and self.gold == self.cell:
             self.gold, self.has_gold = None, True
         if self.cell not in self.visited:
@@ -76,6 +77,17 @@ class Beliefs:
         given = list(given)
         names = [*(name for sentence in given for name in sentence.symbols), *query.symbols()]
         return [*self.way.untold(names), *given, *self.supposed]
+
+    def _choose_way(
+        self, engine: Any, axioms: str | Path | Theory | None
+    ) -> tuple[Theory, TextbookWay | OpenEndedWay]:
+        return choose_way(self.rules, engine, axioms)
+
+    def _pose_after(self, action: Action | None, percept: Percept) -> Pose:
+        return pose_after((self.cell, self.heading), action, percept.bump)
+
+    def _is_ok(self, cell: Cell) -> Answer:
+        return self.kb.ask_symbol(symbols(cell).ok, (ALIVE,) if self.wumpus_alive else ())
 
     def _visit(self, percept: Percept) -> None:
         cell, around = self.cell, neighbours(self.cell, self.size)
@@ -117,11 +129,10 @@ class Beliefs:
         return {ok: self.unproved[ok] for ok in self.way.affected(cells, self.unproved)}
 
     def _ask_if_ok(self, questions: dict[str, Cell]) -> None:
-        given = (ALIVE,) if self.wumpus_alive else ()
         try:
-            self.asked = {cell: self.kb.ask_symbol(ok, given) for ok, cell in questions.items()}
+            self.asked = {cell: self._is_ok(cell) for cell in questions.values()}
             if not questions:
-                self.kb.check(given)
+                self.kb.check(self.supposed)
         except Contradiction as contradiction:
             self.contradiction = self.theory.blame(contradiction.sentences)
             return

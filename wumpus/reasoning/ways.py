@@ -29,7 +29,8 @@ def choose_way(
         raise InputError(f"{theory.name} needs a cave of at most {MAX_CELLS} cells, not {cells:,}")
     elif timed := [axiom for axiom in theory.axioms if axiom.times]:
         raise InputError(
-            f"{theory.name}: line {timed[0].line}: this names a time, and the logic agent has none"
+            f"{theory.name}: line {timed[0].line}: this names a time, "
+            "and the logic agent has none; use --agent hybrid"
         )
     assert rules.size
     return theory, TextbookWay(theory, rules.size, engine)

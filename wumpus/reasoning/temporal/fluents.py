@@ -38,6 +38,10 @@ def wumpus_alive(time: int) -> str:
     return f"WumpusAlive[{time}]"
 
 
+def bump(time: int) -> str:
+    return f"Bump[{time}]"
+
+
 def taken(action: Action, time: int) -> str:
     """The symbol that says that the action is taken, such as Forward[0]."""
     return f"{_ACTIONS[action]}[{time}]"
@@ -55,13 +59,13 @@ def time_of(name: str) -> int | None:
 
 
 class State(NamedTuple):
-    """The fluents at one time."""
+    """The fluents at one time. None is for one that a weak theory leaves unknown."""
 
     time: int
     cell: Cell
     heading: Heading
-    has_arrow: bool
-    wumpus_alive: bool
+    has_arrow: bool | None
+    wumpus_alive: bool | None
 
     @property
     def pose(self) -> Pose:
@@ -69,9 +73,13 @@ class State(NamedTuple):
 
     def values(self) -> dict[str, bool]:
         """The state as symbols with their values. The other cells and headings are left out."""
-        return {
+        values = {
             at(self.cell, self.time): True,
             facing(self.heading, self.time): True,
             have_arrow(self.time): self.has_arrow,
             wumpus_alive(self.time): self.wumpus_alive,
         }
+        return {name: value for name, value in values.items() if value is not None}
+
+    def __str__(self) -> str:
+        return ",  ".join(name if true else f"¬{name}" for name, true in self.values().items())

@@ -1,0 +1,107 @@
+"""Beliefs that keep no position of their own: the knowledge base is asked for it at every step."""
+
+from collections.abc import Collection, Iterable
+from pathlib import Path
+from typing import Any
+
+from kb import Answer, Contradiction, Formula, Sentence, Statement, symbol
+from wumpus.errors import InputError
+from wumpus.reasoning.beliefs import Beliefs
+from wumpus.reasoning.temporal import fluents
+from wumpus.reasoning.temporal.fluents import State
+from wumpus.reasoning.temporal.spelling import read_timed_question
+from wumpus.reasoning.temporal.way import TemporalWay, TheoryFailed
+from wumpus.reasoning.theory import Theory, load_axioms
+from wumpus.reasoning.vocabulary import ALIVE, symbols
+from wumpus.world.actions import Action, Percept
+from wumpus.world.grid import Cell, Pose, cells
+from wumpus.world.rules import Rules
+
+
+class TemporalBeliefs(Beliefs):
+    """What the explorer knows by a theory with time: `temporal`, unless other axioms are given.
+
+    If the theory fails, `contradiction` says how, and the beliefs stay as they were.
+    """
+
+    way: TemporalWay
+
+    def update(self, action: Action | None, percept: Percept) -> bool:
+        if self.contradiction:
+            return False
+        try:
+            self.way.step(action, percept)
+        except Contradiction as contradiction:
+            self.contradiction = self.theory.blame(contradiction.sentences)
+        except TheoryFailed as failure:
+            self.contradiction = str(failure)
+        else:
+            return super().update(action, percept)
+        return False
+
+    @property
+    def state(self) -> State:
+        """The fluents at the present time, as deduced."""
+        return self.way.states[-1]
+
+    @property
+    def time(self) -> int:
+        return self.actions_taken
+
+    def ask(self, query: Statement, given: Iterable[Sentence] = ()) -> Answer:
+        formula = read_timed_question(query, self.size, self.time)
+        return self.kb.ask(formula, self.given_for(formula, given))
+
+    def given_for(self, query: Formula, given: Iterable[Sentence] = ()) -> list[Sentence]:
+        given = list(given)
+        names = [*(name for sentence in given for name in sentence.symbols), *query.symbols()]
+        return [*given, *self._meanings(names)]
+
+    @property
+    def supposed(self) -> list[Sentence]:
+        return self._meanings(self._present())
+
+    def _choose_way(
+        self, engine: Any, axioms: str | Path | Theory | None
+    ) -> tuple[Theory, TemporalWay]:
+        theory = load_axioms("temporal" if axioms is None else axioms)
+        if not theory.has_time:
+            raise InputError(
+                f"{theory.name} names no time, so it cannot say where the explorer is; "
+                "it is a theory for --agent logic"
+            )
+        if engine != "sat":
+            raise InputError(f"reasoning with time needs the sat engine; {engine} is too slow")
+        self._timeless = any(
+            term.kind in ("OK", ALIVE) and not term.time
+            for axiom in theory.axioms
+            for term in axiom.terms.values()
+        )
+        return theory, TemporalWay(theory, self.rules)
+
+    def _pose_after(self, action: Action | None, percept: Percept) -> Pose:
+        return self.state.pose
+
+    def _is_ok(self, cell: Cell) -> Answer:
+        return self.kb.ask_symbol(fluents.ok(cell, self.time), self._meanings([]))
+
+    def _present(self) -> dict[str, str]:
+        """The symbols that have no time and mean the present, each with the fluent it means."""
+        present = {symbols(cell).ok: fluents.ok(cell, self.time) for cell in cells(self.size)}
+        return present | {ALIVE: fluents.wumpus_alive(self.time)}
+
+    def _meanings(self, names: Collection[str]) -> list[Sentence]:
+        """Such as OK[2,1] ↔ OK[2,1,5]: for those of the names, or for all if the axioms use any."""
+        if not (names or self._timeless):
+            return []
+        return [
+            Sentence.of(symbol(name).iff(symbol(fluent)), f"it is now time {self.time}")
+            for name, fluent in self._present().items()
+            if self._timeless or name in names
+        ]
+
+
+def beliefs_by(rules: Rules, engine: Any = "sat", axioms: Theory | None = None) -> Beliefs:
+    """New beliefs of the kind that the axioms call for: with time or without."""
+    kind = TemporalBeliefs if axioms and axioms.has_time else Beliefs
+    return kind(rules, engine, axioms)

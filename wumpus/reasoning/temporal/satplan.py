@@ -1,0 +1,106 @@
+"""SATPlan: a plan is a model of the axioms in which the goal is true at some time to come."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from kb import Formula, Sentence, all_of, any_of, symbol
+from wumpus.reasoning.temporal import evidence, fluents
+from wumpus.reasoning.temporal.beliefs import TemporalBeliefs
+from wumpus.reasoning.temporal.horizon import Horizon
+from wumpus.reasoning.temporal.way import TheoryFailed
+from wumpus.world.actions import Action, in_words
+from wumpus.world.grid import Cell, Pose, neighbours
+from wumpus.world.moves import MOVES
+
+Target = TypeVar("Target", Cell, Pose)
+
+
+class Route(NamedTuple, Generic[Target]):
+    """The moves that SATPlan found, where they lead, and every horizon that it tried."""
+
+    moves: list[Action]
+    end: Target
+    horizons: list[Horizon]
+
+
+def in_cell(cell: Cell, time: int) -> Formula:
+    """The goal of being in a cell."""
+    return symbol(fluents.at(cell, time))
+
+
+def in_pose(pose: Pose, time: int) -> Formula:
+    """The goal of being in a cell and facing a certain way."""
+    return in_cell(pose[0], time) & symbol(fluents.facing(pose[1], time))
+
+
+def longest_route(beliefs: TemporalBeliefs) -> int:
+    """No shortest route is longer than a turn and a step for each safe cell, and one more turn."""
+    return 2 * len(beliefs.safe) + 1
+
+
+def satplan(
+    beliefs: TemporalBeliefs,
+    goal: Callable[[Target, int], Formula],
+    targets: Collection[Target],
+    after: Sequence[Action] = (),
+) -> Route[Target]:
+    """The shortest route to any target over safe cells: try longer horizons until a model exists.
+
+    The route starts now or, if actions are given, once they have been taken.
+    """
+    start = beliefs.time + len(after)
+    border = {n for cell in beliefs.safe for n in neighbours(cell, beliefs.size)} - beliefs.safe
+    supposed: list[Sentence] = []  # about the time to come, so never told
+    for time, action in enumerate(after, beliefs.time):
+        supposed += [*evidence.of_action(action, time), _false(fluents.bump(time + 1))]
+    unsafe: list[str] = []  # the symbols that would put the explorer on the border
+    horizons = []
+    for end in range(start, start + longest_route(beliefs) + 1):
+        beliefs.way.tell_axioms_until(end)
+        if end > start:
+            supposed.append(_false(fluents.bump(end)))
+            unsafe += [fluents.at(cell, end) for cell in sorted(border)]
+        ends = {target: goal(target, end) for target in sorted(targets)}
+        reached = any_of(*ends.values())
+        wanted = [*supposed, *map(_false, unsafe), Sentence.of(reached)]
+        if not beliefs.kb.satisfiable(wanted):
+            horizons.append(Horizon(end - start, reached, None))
+            continue
+        moves = _first_moves(beliefs, wanted, range(start, end))
+        model = tuple(fluents.taken(move, time) for time, move in enumerate(moves, start))
+        # Axioms with a gap have models in which the explorer just appears at the goal.
+        success = all_of(reached, *(~symbol(name) for name in unsafe))
+        if beliefs.kb.satisfiable([*supposed, *model, ~success]):
+            raise TheoryFailed(
+                f"{beliefs.theory.name} is too weak to plan with: it has a model in which "
+                f"{reached} is true after {in_words(moves) or 'no move'}, "
+                "but it does not prove that this is where the moves lead, over safe cells"
+            )
+        target = next(t for t in ends if beliefs.kb.satisfiable([*wanted, *model, ends[t]]))
+        return Route(moves, target, [*horizons, Horizon(end - start, reached, model)])
+    beliefs.kb.check()  # a contradiction leaves no model at any horizon
+    raise TheoryFailed(
+        f"by {beliefs.theory.name}, no route over safe cells leads to the goal: "
+        f"the horizons up to {horizons[-1].length} were tried, the last for {horizons[-1].goal}"
+    )
+
+
+def _first_moves(beliefs: TemporalBeliefs, wanted: list[Sentence], times: range) -> list[Action]:
+    """The moves of one model. It is fixed move by move, so every solver gives the same route."""
+    moves: list[Action] = []
+    chosen: list[str] = []
+    for time in times:
+        for move in MOVES:
+            if beliefs.kb.satisfiable([*wanted, *chosen, fluents.taken(move, time)]):
+                moves.append(move)
+                chosen.append(fluents.taken(move, time))
+                break
+        else:
+            raise TheoryFailed(
+                f"by {beliefs.theory.name}, the shortest route has no move at time {time}"
+            )
+    return moves
+
+
+def _false(name: str) -> Sentence:
+    return evidence.FACT[False]((name,), ("supposed for the plan",))
