@@ -132,6 +132,8 @@ class _Encoder:
         return conditions
 
     def both(self, a: Cases, b: Cases) -> Cases:
+        if () in a.true or () in b.true:  # the empty clause: one of the two is plainly false
+            return ~_TRUE
         a, b = self.small(a), self.small(b)
         return Cases(a.true + b.true, _distribute(a.false, b.false))
 
