@@ -9,7 +9,6 @@ from time import perf_counter
 from kb import detached
 from wumpus.episode.thoughts import Observer
 from wumpus.errors import InputError
-from wumpus.hosting.process import kill_all
 from wumpus.session.background import Refused, Runner
 from wumpus.session.game.checkpoints import Checkpoints
 from wumpus.session.game.recorder import Player, Recorder
@@ -85,6 +84,8 @@ class Session:
         """Forget all that follows that step, made or still to be made."""
         self.show(number)
         if number < self.last or self._players:
+            from wumpus.hosting.process import kill_all  # slow to import
+
             kill_all()  # a user's agent may be stuck in a loop
             self.steps = steps = self.steps[: number + 1]
             self.checkpoints.cut(number)

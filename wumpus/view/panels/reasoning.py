@@ -13,7 +13,7 @@ from wumpus.reasoning.vocabulary import symbols
 from wumpus.session import commands
 from wumpus.session.background import Refused
 from wumpus.session.game.playback import Phase, Playback
-from wumpus.session.game.steps import GameStep
+from wumpus.session.game.steps import GameStep, Known
 from wumpus.session.solver_words import clauses, verdict
 from wumpus.session.state import State
 from wumpus.view.board import annotations
@@ -51,6 +51,7 @@ def _phases(pen: Pen, state: State, area: FRect) -> None:
 def write(page: Page, state: State) -> None:
     playback, hinted = state.playback, state.panel.hinted
     page.add(24, partial(_phases, page.pen, state), 8)
+    _percept(page, playback.settled)
     page.pin()
     if hinted:
         _hint(page, state, hinted)
@@ -81,10 +82,9 @@ def _axioms(page: Page, state: State) -> None:
         page.text(f"and {len(theory.axioms) - MOST_AXIOMS:,} more", 12, theme.FAINT)
 
 
-def _percept(page: Page, state: State) -> None:
-    step = state.playback.settled
-    page.heading("Percept", f"at {label(step.game.cell)}, step {step.number:,}")
-    page.text(str(step.game.percept).capitalize(), 15)
+def _percept(page: Page, step: GameStep) -> None:
+    where = f"at {label(step.game.cell)}, step {step.number:,}"
+    page.cited(f"Percept: {step.game.percept}", where)
 
 
 def _tell(page: Page, state: State) -> None:
@@ -136,15 +136,16 @@ def _decision(page: Page, state: State) -> None:
         _plan(page, step.plan, state.adviser.options(step) if playback.speed <= 4 else None)
 
 
-SECTIONS = [_axioms, _percept, _tell, _ask, _decision]
+SECTIONS = [_axioms, _tell, _ask, _decision]
 
 
 def _asked(page: Page, state: State, step: GameStep, faded: dict[Cell, float]) -> None:
     thought, odds = step.thought, state.odds(step)
-    cells = dict.fromkeys(
+    named = dict.fromkeys(
         [*(cell for cell, _ in thought.asked), *(c.cells[0] for c in thought.proved)]
     )
-    for cell in list(cells)[:MOST_CELLS]:
+    cells = [cell for cell in named if _worth_listing(*step.changes[cell])]
+    for cell in cells[:MOST_CELLS]:
         known, names = step.changes[cell][1], symbols(cell)
         word, icon, colour = status(known, step.game.wumpus_alive)
         found = [
@@ -163,6 +164,11 @@ def _asked(page: Page, state: State, step: GameStep, faded: dict[Cell, float]) -
         page.row(icon, f"{names.ok} ?", word, detail, colour, click=partial(state.ask, cell))
     if len(cells) > MOST_CELLS:
         page.text(f"and {len(cells) - MOST_CELLS:,} more", 12, theme.FAINT)
+
+
+def _worth_listing(before: Known, after: Known) -> bool:
+    """A cell that was proved deadly earlier is asked about again, but need not be shown again."""
+    return after != before or after.ok is Answer.UNKNOWN
 
 
 def _hint(page: Page, state: State, step: GameStep) -> None:
