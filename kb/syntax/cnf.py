@@ -91,45 +91,45 @@ class _Encoder:
                     some = self.small(self.either(some, arg))
                 return [*conditions, some] if formula.op is Op.EXACTLY_ONE else conditions
             case Op.AT_MOST | Op.EXACTLY:
-                least, most = bounds(formula)
-                literals = [self.as_literal(arg) for arg in args]
-                negations = [-literal for literal in literals]
-                # At least k are true just when at most n - k are false.
-                return self.at_most(most, literals) + self.at_most(len(args) - least, negations)
+                _, bound = bounds(formula)
+                at_least, at_most = self.counter(bound, [self.as_literal(arg) for arg in args])
+                return at_most + at_least if formula.op is Op.EXACTLY else at_most
 
-    def at_most(self, bound: int, literals: list[int]) -> list[Cases]:
-        """Conditions that together say that no more than so many of the literals are true.
+    def counter(self, bound: int, literals: list[int]) -> tuple[list[Cases], list[Cases]]:
+        """The conditions that at least so many literals are true, and that at most so many are.
 
         PySAT's counter says only when each of its helpers must be true. That would leave them
         free otherwise, and so add models. Here each is also made false unless it must be true
         (Clark's completion). The conditions can then be negated, too.
         """
-        if bound < 0:
-            return [~_TRUE]
-        if bound >= len(literals):
-            return []
+        if bound > len(literals):
+            return [~_TRUE], []
         if bound * (len(literals) - bound) > MAX_COUNTER:
             raise LimitError(
                 f"a count of {bound:,} among {len(literals):,} is too large: its bound times"
                 f" its number of other members passes the limit of {MAX_COUNTER:,}"
             )
+        # The counter gets a spare input: the bound is reached just when one more would pass it.
+        spare = len(literals) + 1
         numbers = dict(enumerate(literals, 1))  # ours, for each of the counter's variables
         reasons = defaultdict(list)  # for each helper, the conjunctions that make it true
-        conditions = []
-        for clause in sequential_counter(len(literals), bound):
+        at_least, at_most = [], []
+        for clause in sequential_counter(spare, bound):
             for variable in map(abs, clause):
-                if variable not in numbers:
+                if variable not in numbers and variable != spare:
                     numbers[variable] = self.new_helper()
-            body = [numbers[-n] for n in clause if n < 0]
+            body = [numbers[-n] for n in clause if n < 0 and n != -spare]
             not_all = tuple(-literal for literal in body)
             if (head := max(clause)) > 0:
                 self.clauses.append((*not_all, numbers[head]))
                 reasons[numbers[head]].append(body)
+            elif -spare in clause:
+                at_least = [_variable(literal) for literal in body]
             else:
-                conditions.append(Cases(_distribute([not_all], [()]), [(n,) for n in body]))
+                at_most.append(Cases(_distribute([not_all], [()]), [(n,) for n in body]))
         for helper, bodies in reasons.items():
             self.clauses += [(-helper, *one_of_each) for one_of_each in product(*bodies)]
-        return conditions
+        return at_least, at_most
 
     def both(self, a: Cases, b: Cases) -> Cases:
         if () in a.true or () in b.true:  # the empty clause: one of the two is plainly false

@@ -102,9 +102,14 @@ def read_justification(text: str) -> Justification:
     """Understand a reason such as "modus ponens: 1, 5", "(1,5 MP)" or "→I 2-4"."""
     plain = _NOT_NEEDED.sub(" ", text)
     ranges = _CITATION.findall(re.sub(r"_\{?(?=\d)", "", plain))
-    cited = tuple((first, last or first) for first, last in ranges)
+    cited = tuple((plain_label(first), plain_label(last or first)) for first, last in ranges)
     name = _as_name(_CITATION.sub(" ", plain))
     return Justification(text, name, tuple(_REASONS.get(name, ())), cited)
+
+
+def plain_label(label: str) -> str:
+    """A line's number in plain digits: 03, ３ and a spreadsheet's 3.0 are all 3."""
+    return re.sub(r"\d+", lambda digits: str(int(digits[0])), label).removesuffix(".0")
 
 
 def nearest_reason(justification: Justification) -> Reason | None:

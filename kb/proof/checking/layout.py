@@ -7,7 +7,7 @@ from itertools import count
 from string import ascii_uppercase
 
 from kb.errors import LimitError, LogicError
-from kb.proof.checking.justification import LABEL, read_justification
+from kb.proof.checking.justification import LABEL, plain_label, read_justification
 
 MAX_LINES = 10_000
 MAX_LINE_LENGTH = 100_000  # characters
@@ -46,6 +46,7 @@ def numbered_lines(text: str) -> tuple[list[str], list[NumberedLine]]:
     for at, row in enumerate(text.splitlines(), 1):
         if len(row) > MAX_LINE_LENGTH:
             raise LimitError(f"line {at} is over the limit of {MAX_LINE_LENGTH:,} characters")
+        row = re.sub(r"\x1b\[[\d;]*m", "", row)  # the terminal's colours
         row = _without_table(row, may_be_csv=not has_marks)
         row = re.sub(r"^\s*\\item\b", lambda _: f"{next(items)}.", row)
         match = _NUMBERED.match(row)
@@ -58,7 +59,7 @@ def numbered_lines(text: str) -> tuple[list[str], list[NumberedLine]]:
         if match:
             if len(lines) == 1 and _is_title(lines[0], match["label"]):
                 lines.clear()
-            label = (match["letter"] or "") + match["label"]
+            label = (match["letter"] or "") + plain_label(match["label"])
             depth = len(re.findall(_BAR, match["outer_bars"] + match["bars"]))
             lines.append(NumberedLine(label, depth, match["text"].strip()))
         elif re.match(r"\s*(⋮|…\s+…)", row):

@@ -190,6 +190,11 @@ def test_indices_are_not_taken_for_citations(name):
     assert not problems(f"1. Q & {name} given\n2. {name} simp 1", ["P[1,2] & Q"], "P[1,2]")
 
 
+def test_colours_and_other_digits_make_no_difference():
+    text = "\x1b[2m01.\x1b[0m Rain | Snow  told\n２. ~Snow  told\n3. Rain  DS 1, 2"
+    assert not problems(text, goal="Rain")
+
+
 def test_the_textbooks_own_proof():
     text = """
     R2: B11 <=> (P12 | P21)
