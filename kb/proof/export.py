@@ -1,10 +1,10 @@
 """An explanation as text, LaTeX, Mermaid or JSON."""
 
 import json
-import re
 from collections.abc import Callable
 from typing import Any
 
+from kb.display.graphs import label
 from kb.proof.explanation import Explanation, Line, model_rows
 from kb.proof.latex import to_latex as to_latex
 
@@ -15,7 +15,7 @@ def to_text(why: Explanation) -> str:
 
 
 def to_data(why: Explanation) -> dict[str, Any]:
-    """What JSON holds. Formulas are whole, and parse again."""
+    """The explanation as lists and dicts. Each formula is whole, as text that can be parsed."""
     return {
         "query": str(why.query),
         "answer": why.answer.value,
@@ -37,6 +37,7 @@ def to_data(why: Explanation) -> dict[str, Any]:
 
 
 def to_json(why: Explanation) -> str:
+    """The explanation as one JSON document."""
     return json.dumps(to_data(why))
 
 
@@ -48,21 +49,15 @@ def to_mermaid(why: Explanation) -> str:
     if supposed := [f"n{line.number}" for line in lines if line.depth]:
         rows += ["classDef supposed stroke-dasharray: 4 4", f"class {','.join(supposed)} supposed"]
     if not why.steps:
-        rows.append(f"verdict[{_mermaid_label(why.verdict, why.limit)}]")
+        rows.append(f"verdict[{label(why.verdict, why.limit)}]")
     for number, (caption, values) in enumerate(model_rows(why), 1):
-        rows.append(f"verdict --- model{number}({_mermaid_label(caption, ', '.join(values))})")
+        rows.append(f"verdict --- model{number}({label(caption, ', '.join(values))})")
     return "\n  ".join(["flowchart TD", *rows])
 
 
 def _mermaid_node(line: Line) -> str:
-    label = _mermaid_label(f"({line.number}) {line.text()}", line.reason)
-    return f"n{line.number}({label})" if line.premise else f"n{line.number}[{label}]"
-
-
-def _mermaid_label(*rows: str) -> str:
-    """Mermaid reads HTML and Markdown in a label, so their marks are written as character codes."""
-    escaped = (re.sub(r'["#$%&*<>\\_`:;\x00-\x1f]', lambda c: f"#{ord(c[0])};", r) for r in rows)
-    return '"' + "<br/>".join(filter(None, escaped)) + '"'
+    text = label(f"({line.number}) {line.text()}", line.reason)
+    return f"n{line.number}({text})" if line.premise else f"n{line.number}[{text}]"
 
 
 EXPORTS: dict[str, Callable[[Explanation], str]] = {

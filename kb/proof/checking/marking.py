@@ -103,7 +103,7 @@ class _Marker:
         last = proof.lines[-1].formula
         self.is_refutation = last is not None and self.normal.same(last, FALSE)
         self.goal_clauses: set[Formula] = set()  # of its negation, if they have helper variables
-        if goal is not None and any(map(is_helper, proof.symbols())):
+        if self.is_refutation and any(map(is_helper, proof.symbols())):
             listed = [line.formula for line in proof.lines if line.label.startswith("R")]
             clauses = self.told.add_helpers([f for f in listed if f is not None], goal)
             self.goal_clauses = set(map(self.normal, clauses))
@@ -122,7 +122,10 @@ class _Marker:
                 self._infer(claim, line.justification)
             return MarkedLine(line)
         except Mistake as mistake:
-            return MarkedLine(line, mistake.problem + self._misspelling(claim), mistake.model)
+            problem = mistake.problem
+            if not problem.endswith("?"):
+                problem += self._misspelling(claim)
+            return MarkedLine(line, problem, mistake.model)
         finally:
             claim.rests_on -= self.ended
             self.claims[line.label] = claim
@@ -253,7 +256,8 @@ class _Marker:
     def _unknown_reason(self, justification: Justification) -> str:
         if not justification.text:
             return f"no rule is named, and {self._not_told()}"
-        if nearest := nearest_reason(justification):
+        nearest = nearest_reason(justification)
+        if nearest and (justification.cited or nearest in (Rule.SUPPOSITION, Source.NEGATED_GOAL)):
             return f'"{justification.text}" names no rule; did you mean {nearest}?'
         return f'"{justification.text}" names no rule, and {self._not_told()}'
 

@@ -26,7 +26,7 @@ class Told:
         for name in sentence.symbols or [""]:
             self.mentioning[name].append(sentence)
 
-    def add_helpers(self, listed: Iterable[Formula], goal: Formula) -> list[Formula]:
+    def add_helpers(self, listed: Iterable[Formula], goal: Formula | None) -> list[Formula]:
         """Allow the clauses with helper variables that our own resolution makes of long sentences.
 
         It lists its sentences first, so the same clauses can be made again here. Those of the
@@ -35,7 +35,8 @@ class Told:
         sentences = [
             s for formula in listed for s, told in self.sources(formula) if told == s.formula
         ]
-        form = ClauseForm.supposing(list(dict.fromkeys(sentences)), opposite(goal))
+        negated_goal = None if goal is None else opposite(goal)
+        form = ClauseForm.supposing(list(dict.fromkeys(sentences)), negated_goal)
         if any(helper in self.mentioning for helper in form.names[len(form.symbols) :]):
             return []
         of_the_goal = []

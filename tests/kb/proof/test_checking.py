@@ -75,7 +75,7 @@ def test_a_refutation_may_have_helper_variables():
         "text"
     )
     assert "helper1" in text
-    assert not problems(text, told, ~query)
+    assert not problems(text, told, ~query) and not problems(text, told)
     assert problems(text, [*told, "helper1 | W20"], ~query)
 
 
