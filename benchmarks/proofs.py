@@ -44,7 +44,7 @@ def fewest_premises(questions: Questions, why: Explanation) -> int:
     numbers, problem = numbering(), WCNF()
     denial = Sentence.of(~why.query if why.answer else why.query)
     problem.extend(list(map(list, numbered(denial.constraints(), numbers))))
-    for sentence in told + cited + questions.beliefs.supposed:
+    for sentence in told + cited + questions.beliefs.supposed():
         switch = numbers[object()]
         problem.extend([[-switch, *clause] for clause in numbered(sentence.constraints(), numbers)])
         problem.append([switch], weight=1)

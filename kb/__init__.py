@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from kb.answer import Answer
 from kb.copying import detached
-from kb.counting.weights import EVEN, Weight
+from kb.counting.totals import Total
+from kb.counting.weights import EVEN, Weight, WeightedModels
 from kb.display.tables import Block, Figure, Row, Table
 from kb.engines import ENGINES
 from kb.errors import Contradiction, LimitError, LogicError, ParseError
@@ -70,7 +71,9 @@ __all__ = [
     "Statement",
     "Step",
     "Table",
+    "Total",
     "Weight",
+    "WeightedModels",
     "Working",
     "WorkingStep",
     "all_of",

@@ -8,6 +8,7 @@ from kb.answer import Answer
 from kb.components.store import ComponentStore
 from kb.counting.counts import count_models
 from kb.counting.diagram import Progress
+from kb.counting.totals import Total, count_under
 from kb.counting.weights import EVEN, Weight, WeightedModels, certainties, weights_of
 from kb.display.tables import cut, sentence_table, to_html
 from kb.engines import engine_named
@@ -16,7 +17,7 @@ from kb.index import Index
 from kb.proof import Explanation, prove
 from kb.sentence import Literal, Model, Sentence, Statement, as_formula, as_literal, several
 from kb.store import SolverStore, all_models
-from kb.syntax.formula import Op, symbol
+from kb.syntax.formula import Op
 from kb.unsat_core import first_contradiction
 from kb.working import Working, bearing_on, working_named
 
@@ -67,11 +68,11 @@ class KnowledgeBase:
             raise self._contradiction(given)
         return answer
 
-    def ask_symbol(self, name: str, given: Sequence[str] = ()) -> Answer:
-        """As `ask`, with nothing to parse: the query and all that is given are names of symbols."""
-        answer = self._decide((name, True), [(other, True) for other in given], ())
+    def ask_symbol(self, name: str, given: Sequence[Statement] = ()) -> Answer:
+        """Ask about the symbol of that name, with nothing to parse."""
+        answer = self._decide((name, True), *_as_literals(given))
         if answer is None:
-            raise self._contradiction([symbol(other) for other in given])
+            raise self._contradiction(given)
         return answer
 
     def check(self, given: Iterable[Statement] = ()) -> None:
@@ -142,12 +143,18 @@ class KnowledgeBase:
         note = f"The sentences that bear on the question ({len(sentences):,} of {total:,}):"
         return algorithm(sentences, query, answer, [note])
 
-    def count(self, given: Iterable[Statement] = (), progress: Progress | None = None) -> int:
+    def count(
+        self,
+        given: Iterable[Statement] = (),
+        progress: Progress | None = None,
+        totals: Sequence[Total] = (),
+    ) -> int:
         """How many models there are, over the symbols told so far and those in `given`."""
         if not self.satisfiable():
             return 0
         self.check(given := _as_sentences(given))
-        return count_models(self._components(), self.symbols(given), given, progress)
+        models = count_models(self._components(), self.symbols(given), given, progress)
+        return count_under(totals, models, self._components(), given) if totals else models
 
     def probability(
         self,
@@ -165,10 +172,12 @@ class KnowledgeBase:
         self.check(given := [*certainties(weights), *_as_sentences(given)])
         return self.weighted(lambda name: weights.get(name, EVEN)).probability(query, given)
 
-    def weighted(self, weight_of: Callable[[str], Weight]) -> WeightedModels:
+    def weighted(
+        self, weight_of: Callable[[str], Weight], totals: Sequence[Total] = ()
+    ) -> WeightedModels:
         """The models, each weighed by its symbols' values. It holds until the next `tell`."""
         self.check()
-        return WeightedModels(self._components(), weight_of)
+        return WeightedModels(self._components(), weight_of, totals)
 
     def symbols(self, also: Iterable[Sentence] = ()) -> list[str]:
         """The names in the sentences told, and in any others, in order of first appearance."""

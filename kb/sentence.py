@@ -39,6 +39,12 @@ class Schema:
         return to_cnf(self.formula, self.places)[0]
 
     @cached_property
+    def sign(self) -> bool | None:
+        """True if the formula is a symbol, False if it is a negated one, and otherwise None."""
+        inner, sign = signed(self.formula)
+        return sign if inner.op is Op.SYMBOL else None
+
+    @cached_property
     def helpers(self) -> int:
         """How many helper variables the clauses have."""
         highest = max((abs(literal) for clause in self.clauses for literal in clause), default=0)
@@ -139,9 +145,8 @@ def as_literal(statement: Statement, definitions: list[Sentence]) -> Literal:
     if isinstance(statement, str) and is_plain_name(statement):
         return statement, True
     sentence = Sentence.of(statement)
-    inner, sign = signed(sentence.schema.formula)
-    if inner.op is Op.SYMBOL:
-        return sentence.symbols[0], sign
+    if sentence.schema.sign is not None:
+        return sentence.symbols[0], sentence.schema.sign
     helper: Any = sentence.schema, sentence.symbols  # the same statement gets the same helper
     definitions.append(Sentence(_definition_of(sentence.schema), (helper, *sentence.symbols)))
     return helper, True

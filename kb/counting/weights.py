@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
+from functools import cached_property
 from math import inf, log, prod
 from numbers import Real
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from kb.components.store import Component, ComponentStore
 from kb.counting.counts import diagram_of
 from kb.counting.diagram import Diagram
+from kb.counting.totals import CountedModels, Total
 from kb.errors import LogicError
 from kb.sentence import Sentence, Statement, Variable, as_literal
 from kb.syntax.formula import symbol
@@ -29,32 +31,63 @@ class Tally(NamedTuple):
 
 
 class WeightedModels:
-    """The models of a base. Each weighs the product of the weights of its symbols' values."""
+    """The models that meet the totals. Each weighs the product of its symbols' weights."""
 
-    def __init__(self, store: ComponentStore, weight_of: Callable[[str], Weight]) -> None:
-        self._store, self._weight_of = store, weight_of
+    def __init__(
+        self,
+        store: ComponentStore,
+        weight_of: Callable[[str], Weight],
+        totals: Sequence[Total] = (),
+    ) -> None:
+        self._store, self._weight_of, self._totals = store, weight_of, totals
         self._tallies: dict[Component, Tally] = {}
+        self._chances: dict[Component, Sequence[Weight]] = {}  # under the totals
 
     def probability(self, query: Statement, given: Iterable[Sentence] = ()) -> float:
         """The share of the weight that is on models of the query, among the models of `given`."""
         extra = list(given)
-        return self.chance(*as_literal(query, extra), extra)
+        variable, sign = as_literal(query, extra)
+        joined = self._store.component_with(variable, extra)
+        with localcontext(_UNBOUNDED):
+            counted = self._under_totals(joined) if self._totals else None
+            chances = counted.chances(joined) if counted else self._tally(joined).chances
+        return chances[joined.numbers[variable] - 1][sign]
 
-    def chance(self, variable: Variable, value: bool, given: Sequence[Sentence] = ()) -> float:
-        """The probability that one symbol has this value."""
-        if variable in self._store.values and not given:
-            return float(self._store.values[variable] == value)
-        component = self._store.component_with(variable, given)
-        return self._tally(component).chances[component.numbers[variable] - 1][value]
+    def chance(self, name: str) -> float:
+        """The probability that one symbol is true. Asking about many costs little more than one."""
+        if name in self._store.values:
+            return float(self._store.values[name])
+        if component := self._counted.component_of.get(name):
+            if component not in self._chances:
+                with localcontext(_UNBOUNDED):
+                    self._chances[component] = self._counted.chances(component)
+            chances = self._chances[component]
+        else:
+            chances = self._tally(component := self._store.component_with(name)).chances
+        return chances[component.numbers[name] - 1][True]
 
     def log_weight(self, names: Iterable[str]) -> float:
         """The logarithm of the total weight. Of the settled symbols, only those named count."""
         values = self._store.values
         factors = [self._weight_of(name)[values[name]] for name in names if name in values]
+        with localcontext(_UNBOUNDED):
+            factors.append(float(self._counted.factor()))
         if not all(factors):
             return -inf
         still_open = sum(self._tally(one).log_weight for one in self._store.components())
         return sum(map(log, factors)) + still_open
+
+    @cached_property
+    def _counted(self) -> CountedModels:
+        with localcontext(_UNBOUNDED):
+            return self._under_totals(None)
+
+    def _under_totals(self, joined: Component | None) -> CountedModels:
+        def weights(variable: Variable) -> tuple[Decimal, Decimal]:
+            false, true = self._weight_of(variable) if isinstance(variable, str) else EVEN
+            return Decimal(false), Decimal(true)
+
+        return CountedModels(self._store, weights, self._totals, joined)
 
     def _tally(self, component: Component) -> Tally:
         if component not in self._tallies:

@@ -50,8 +50,8 @@ def test_safe_cells_are_those_safe_in_every_possible_cave(width, height):
             oracle.see(game, shot)
             assert observer.beliefs.safe == set(oracle.cells) - oracle.unsafe()
             assert observer.pits == oracle.certain_pits()
-            if observer.wumpus or set(oracle.lairs) <= observer.beliefs.suspects.keys():
-                assert observer.wumpus == (oracle.lairs[0] if len(oracle.lairs) == 1 else None)
+            if observer.wumpuses or set(oracle.lairs) <= observer.beliefs.suspects.keys():
+                assert observer.wumpuses == set(oracle.lairs if len(oracle.lairs) == 1 else ())
 
 
 def test_with_the_size_hidden_safe_cells_are_safe_in_caves_of_every_size():
@@ -93,7 +93,7 @@ def test_a_scream_clears_both_cells():
 
 def test_a_miss_clears_one_cell_and_finds_the_wumpus():
     observer = observed(Cave(wumpus=(1, 2)), "s")
-    assert (observer.beliefs.unexplored, observer.wumpus) == ({(2, 1)}, (1, 2))
+    assert (observer.beliefs.unexplored, observer.wumpuses) == ({(2, 1)}, {(1, 2)})
 
 
 def test_questions_stay_local_in_a_large_cave():

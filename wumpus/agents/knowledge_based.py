@@ -41,8 +41,8 @@ class KnowledgeBasedAgent(ABC):
         return self._last_action
 
     def reconsiders(self, percept: Percept) -> bool:
-        """Is this news a reason to drop the plan? With the gold in hand, only a wall is."""
-        return percept.bump or not self.beliefs.has_gold
+        """Is this news a reason to drop the plan? With all the gold in hand, only a wall is."""
+        return percept.bump or not self.beliefs.has_all_gold
 
     def catch_up(self, history: Iterable[tuple[Percept, Action]]) -> None:
         """Take over a game: follow each percept and the action that someone else chose on it."""

@@ -14,7 +14,7 @@ from wumpus.world.rules import Rules
 
 
 class LogicAgent(KnowledgeBasedAgent):
-    """Explores the cells that are proved safe, and leaves with the gold or when none is left."""
+    """Explores the cells that are proved safe, until it has all the gold or none is left."""
 
     def __init__(self, rules: Rules, engine: str = "sat", axioms: Theory | None = None) -> None:
         super().__init__(rules, engine, axioms)
@@ -24,7 +24,7 @@ class LogicAgent(KnowledgeBasedAgent):
     def decide(self) -> Plan:
         if self.beliefs.gold:
             plan = self.fetch(self.beliefs.gold)
-        elif self.beliefs.has_gold:
+        elif self.beliefs.has_all_gold:
             plan = self.go_home()
         else:
             plan = self.explore() or self.shoot() or self.give_up()

@@ -25,7 +25,8 @@ class OddsAgent(LogicAgent):
         risk = {cell: round(chances.either, 12) for cell, chances in risks(beliefs).items()}
         ranked = sorted(risk, key=lambda cell: (risk[cell], distance(cell, beliefs.cell), cell))
         steps = [Option(f"enter {label(cell)}", risk[cell]) for cell in ranked]
-        if not ranked or risk[ranked[0]] >= self.threshold:
+        # Dying would also lose the gold in hand.
+        if not ranked or risk[ranked[0]] * (1 + beliefs.golds_held) >= self.threshold:
             return self.go_home()._replace(options=[Option("go home"), *steps])
         actions, _ = route_to(ranked[0], beliefs.pose, beliefs.safe | {ranked[0]})
         return Plan("risk entering {}", actions, ranked[0], [*steps, Option("go home")])

@@ -7,6 +7,7 @@ from wumpus.episode.runner import Episode
 from wumpus.reasoning.axioms import Instance
 from wumpus.reasoning.theory import Theory
 from wumpus.reasoning.vocabulary import ALIVE, cells_named, symbols
+from wumpus.reasoning.ways import theory_for
 from wumpus.world.game import Game
 from wumpus.world.grid import cells, distance
 
@@ -35,7 +36,10 @@ def false_axioms(theory: Theory, episode: Episode) -> list[FalseAxiom]:
             (distance(cell, end.cell) for cell in cells_named(instance.symbols[:1])), default=0
         )
 
-    instances, found = sorted(theory.ground(episode.cave.size), key=remoteness), list[FalseAxiom]()
+    instances, found = (
+        sorted(theory_for(episode.rules, theory).ground(episode.cave.size), key=remoteness),
+        list[FalseAxiom](),
+    )
     for game in end, start:  # the wumpus may have died in between
         while len(found) < MOST_NAMED and (false := _first_false(instances, game)):
             found.append(false)
@@ -58,13 +62,14 @@ def _first_false(instances: list[Instance], game: Game) -> FalseAxiom | None:
 def _facts(game: Game) -> list[Sentence]:
     """The value of each symbol, but for those on which books differ and no explorer could tell."""
     cave = game.cave
-    alive = cave.wumpus is not None and game.wumpus_alive
-    values = {ALIVE: alive}
+    values = {ALIVE: game.wumpus_alive}
     for cell in cells(cave.size):
-        here, pit, wumpus = symbols(cell), cell in cave.pits, cell == cave.wumpus
-        values |= {here.pit: pit, here.wumpus: wumpus, here.ok: not (pit or (wumpus and alive))}
+        here, pit, wumpus = symbols(cell), cell in cave.pits, cell in cave.wumpuses
+        living = wumpus and cell not in game.dead
+        values |= {here.pit: pit, here.wumpus: wumpus, here.ok: not (pit or living)}
+        values[here.dead] = cell in game.dead
         if not pit:
             values[here.breeze] = cave.breezy(cell)
-        if not (wumpus and alive):
+        if not living:
             values[here.stench] = cave.smelly(cell)
     return [Sentence.of(symbol(name) if true else ~symbol(name)) for name, true in values.items()]

@@ -12,6 +12,7 @@ from wumpus.reasoning.theory import Theory
 from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.actions import Action, Percept
 from wumpus.world.grid import ENTRANCE, Cell, Size, neighbours
+from wumpus.world.moves import in_line
 from wumpus.world.rules import Rules
 
 
@@ -21,6 +22,7 @@ class Kind(StrEnum):
     OK = "ok"
     PIT = "pit"
     WUMPUS = "wumpus"
+    DEAD = "dead"  # claimed only by a theory that has `Dead[x,y]`
 
 
 class Claim(NamedTuple):
@@ -54,9 +56,11 @@ class Observer:
     def __init__(self, rules: Rules, engine: Any = "sat", axioms: Theory | None = None) -> None:
         self.beliefs = Beliefs(rules, engine, axioms)
         self.pits: set[Cell] = set()  # proved
-        self.wumpus: Cell | None = None  # proved
+        self.wumpuses: set[Cell] = set()  # proved, dead or alive
+        self._killed: set[Cell] = set()  # proved `Dead`
         self.reach: Size = ENTRANCE  # the furthest column and row visited
-        self._open: dict[Cell | None, Claim] = {}  # by breezy cell; the wumpus's is under None
+        self._open: dict[tuple[Kind, Cell], Claim] = {}  # by the breeze or the stench that says so
+        self._smelly: dict[Cell, None] = {}
         self._asked: set[Cell] = set()  # ever
 
     def fork(self) -> "Observer":
@@ -65,16 +69,21 @@ class Observer:
         twin.beliefs = self.beliefs.fork()
         return twin
 
+    @property
+    def dead(self) -> set[Cell]:
+        """Those of the proved wumpuses that are proved dead."""
+        return self._killed if self.beliefs.wumpus_alive else self.wumpuses
+
     def latest_open(self, most: int) -> list[Claim]:
         """The latest few disjunctions that are still open, oldest first."""
-        # Up to four breezes can give the same one.
+        # Up to four breezes or stenches can give the same one.
         latest = dict.fromkeys(islice(reversed(self._open.values()), 4 * most))
         return list(latest)[:most][::-1]
 
     def update(self, action: Action | None, percept: Percept) -> Thought:
         """Take in an action (None at the start) and the percept after it."""
         beliefs = self.beliefs
-        size, already_told = beliefs.size, len(beliefs.kb.sentences) if action else 0
+        already_told = len(beliefs.kb.sentences) if action else 0
         visited = len(beliefs.visited)
         if not beliefs.update(action, percept):
             return Thought()
@@ -90,50 +99,65 @@ class Observer:
         if beliefs.contradiction:
             return Thought(tuple(told), tuple(rules))
         proved = [Claim(Kind.OK, (cell,)) for cell, answer in beliefs.asked.items() if answer]
-        proved += self._find_pits() + self._find_wumpus()
+        opened, closed = self._revise_open(everywhere=len(beliefs.visited) == visited)
+        proved += self._find_hazards(closed)
         return Thought(
             tuple(told),
             tuple(rules),
             tuple(beliefs.asked.items()),
             tuple(proved),
-            *self._revise_open(new_wall=beliefs.size != size),
+            opened,
+            closed,
         )
 
     def explain(self, claim: Claim) -> Explanation:
         """The proof of something that was proved."""
         return self.beliefs.kb.explain(claim.formula, self.beliefs.given_for(claim.formula))
 
-    def _find_pits(self) -> list[Claim]:
-        deadly = [cell for cell, answer in self.beliefs.asked.items() if answer is Answer.REFUTED]
-        pits = [c for c in deadly if c not in self.pits and self.beliefs.ask(symbols(c).pit)]
-        self.pits.update(pits)
-        return [Claim(Kind.PIT, (cell,)) for cell in pits]
-
-    def _find_wumpus(self) -> list[Claim]:
-        for cell in () if self.wumpus else self.beliefs.suspects:
-            if self.beliefs.ask(symbols(cell).wumpus):
-                self.wumpus = cell
-                return [Claim(Kind.WUMPUS, (cell,))]
-        return []
-
-    def _revise_open(self, new_wall: bool) -> tuple[tuple[Claim, ...], tuple[Claim, ...]]:
-        """Only an open breeze beside a cell just entered or asked about can read differently."""
+    def _find_hazards(self, closed: Sequence[Claim]) -> list[Claim]:
+        """The pits and wumpuses newly proved: in a deadly cell, or by settling a disjunction."""
         beliefs = self.beliefs
+        deadly = [cell for cell, answer in beliefs.asked.items() if answer is Answer.REFUTED]
+        suspects = [cell for claim in closed if claim.kind is Kind.WUMPUS for cell in claim.cells]
+        if beliefs.visited[beliefs.cell].stench:
+            suspects += [beliefs.cell, *neighbours(beliefs.cell, beliefs.size)]
+        found = self._prove(Kind.PIT, deadly, self.pits)
+        found += self._prove(Kind.WUMPUS, deadly + suspects, self.wumpuses)
+        if beliefs.theory.has_dead and beliefs.evidence.living < beliefs.rules.wumpuses:
+            shot_at = [
+                c for c in sorted(self.wumpuses) if any(in_line(s.pose, c) for s in beliefs.shots)
+            ]
+            found += self._prove(Kind.DEAD, shot_at, self._killed)
+        return found
+
+    def _prove(self, kind: Kind, cells: Sequence[Cell], proved: set[Cell]) -> list[Claim]:
+        """Add to `proved` those of the cells that are now proved to be of this kind."""
+        claims = [Claim(kind, (cell,)) for cell in dict.fromkeys(cells) if cell not in proved]
+        claims = [claim for claim in claims if self.beliefs.ask(claim.formula)]
+        proved.update(cell for claim in claims for cell in claim.cells)
+        return claims
+
+    def _revise_open(self, everywhere: bool) -> tuple[tuple[Claim, ...], tuple[Claim, ...]]:
+        """The disjunctions opened and closed. A visit changes those near what it asked about."""
+        beliefs = self.beliefs
+        percept = beliefs.visited[beliefs.cell]
+        felt = {Kind.PIT: percept.breeze, Kind.WUMPUS: percept.stench}
+        signs = [(kind, beliefs.cell) for kind in felt if felt[kind]]
         changed = [beliefs.cell, *beliefs.asked]
-        nearby = [n for cell in changed for n in neighbours(cell, beliefs.size) if n in self._open]
-        if new_wall:
-            nearby += filter(None, self._open)
-        if beliefs.visited[beliefs.cell].breeze:
-            nearby.insert(0, beliefs.cell)
-        revised: dict[Cell | None, Claim | None] = {
-            cell: self._disjunction(Kind.PIT, neighbours(cell, beliefs.size))
-            for cell in dict.fromkeys(nearby)
+        near = [other for cell in changed for other in neighbours(cell, beliefs.size)]
+        signs += [(kind, cell) for cell in near for kind in felt if (kind, cell) in self._open]
+        if everywhere:
+            signs += self._open
+        elif beliefs.rules.wumpuses == 1:  # all its stenches say the same, so they change together
+            signs += [(Kind.WUMPUS, c) for c in self._smelly if (Kind.WUMPUS, c) in self._open]
+        if percept.stench:
+            self._smelly[beliefs.cell] = None
+        revised = {
+            (kind, cell): self._disjunction(kind, (cell, *neighbours(cell, beliefs.size)))
+            for kind, cell in dict.fromkeys(signs)
         }
-        if beliefs.suspects:
-            suspects = [] if self.wumpus else list(beliefs.suspects)
-            revised[None] = self._disjunction(Kind.WUMPUS, suspects)
-        before = {self._open.pop(key, None): None for key in revised}
-        self._open |= {key: claim for key, claim in revised.items() if claim}
+        before = {self._open.pop(sign, None): None for sign in revised}
+        self._open |= {sign: claim for sign, claim in revised.items() if claim}
         after = dict.fromkeys(revised.values())
         return (
             tuple(claim for claim in after if claim and claim not in before),

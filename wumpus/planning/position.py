@@ -64,7 +64,7 @@ class Position(NamedTuple):
             frozenset([cell for cell, percept in visited.items() if percept.breeze]),
             frozenset([cell for cell, percept in visited.items() if percept.stench]),
             beliefs.shots[0].pose if beliefs.shots else None,
-            beliefs.screamed,
+            any(shot.scream for shot in beliefs.shots),
             frozenset(beliefs.safe),
             int(min(actions_left(beliefs), AMPLE * area)),
             layouts,

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from kb import Answer, Contradiction, Formula, Sentence, Statement, detached
-from wumpus.reasoning import evidence
+from wumpus.reasoning.evidence import Shot
 from wumpus.reasoning.open_ended.way import OpenEndedWay
 from wumpus.reasoning.spelling import read_question
 from wumpus.reasoning.textbook import TextbookWay
 from wumpus.reasoning.theory import Theory
-from wumpus.reasoning.vocabulary import ALIVE, symbols
-from wumpus.reasoning.ways import choose_way
+from wumpus.reasoning.vocabulary import cells_named, symbols
+from wumpus.reasoning.ways import choose_way, evidence_for
 from wumpus.world.actions import GRAB, SHOOT, Action, Percept
 from wumpus.world.grid import EAST, MAX_SIDE, Cell, Pose, Size, neighbours
 from wumpus.world.moves import pose_after
@@ -28,17 +28,14 @@ class Beliefs:
     def __init__(
         self, rules: Rules, engine: Any = "sat", axioms: str | Path | Theory | None = None
     ) -> None:
-        rules.require_classic("the reasoning")
         self.rules = rules
         self.theory, self.way = self._choose_way(engine, axioms)
-        self.kb = self.way.kb
+        self.kb, self.evidence = self.way.kb, evidence_for(rules, self.theory)
         self.size: Size = rules.size or (MAX_SIDE, MAX_SIDE)  # at most: a safe cell may be wall
         self.cell, self.heading = rules.entrance, EAST
         self.actions_taken = 0
-        self.has_gold = False
-        self.gold: Cell | None = None  # where it was seen to glitter, until it is grabbed
-        self.shots: list[evidence.Shot] = []
-        self.screamed = False
+        self.golds_held = 0
+        self.golds: list[Cell] = []  # seen to glitter, and not yet grabbed
         self.visited: dict[Cell, Percept] = {}
         self.suspects: dict[Cell, None] = {}  # the cells that were unvisited and beside a stench
         self.safe: set[Cell] = set()  # visited, or proved OK
@@ -46,8 +43,7 @@ class Beliefs:
         self.unproved: dict[str, Cell] = {}  # the rest of the frontier, by OK symbol
         self.asked: dict[Cell, Answer] = {}  # "is it OK?", in the latest update
         self.contradiction: str | None = None  # in words; only a user's axioms can lead to one
-        if not rules.has_wumpus:
-            self.kb.tell(evidence.NEVER_ALIVE)
+        self.kb.tell_all(self.evidence.at_start())
 
     def update(self, action: Action | None, percept: Percept) -> bool:
         """Take in an action (None at the start) and the percept after it. Is there any news?"""
@@ -55,8 +51,9 @@ class Beliefs:
         if action:
             self.actions_taken += 1
         self.cell, self.heading = self._pose_after(action, percept)
-        if action == GRAB and self.gold == self.cell:
-            self.gold, self.has_gold = None, True
+        if action == GRAB and self.cell in self.golds:
+            self.golds.remove(self.cell)
+            self.golds_held += 1
         if self.cell not in self.visited:
             self._visit(percept)
         elif action == SHOOT and self.has_arrow:
@@ -73,21 +70,16 @@ class Beliefs:
         return self.kb.ask(formula, self.given_for(formula, given))
 
     def given_for(self, query: Formula, given: Iterable[Sentence] = ()) -> list[Sentence]:
-        """All that goes with a question, without being told: see `supposed` and `way.untold`."""
+        """What goes with a question and is not told: what the base lacks, or may not keep."""
         given = list(given)
         names = [*(name for sentence in given for name in sentence.symbols), *query.symbols()]
-        return [*self.way.untold(names), *given, *self.supposed]
+        return [*self.way.untold(names), *given, *self.supposed(cells_named(names))]
 
-    def _choose_way(
-        self, engine: Any, axioms: str | Path | Theory | None
-    ) -> tuple[Theory, TextbookWay | OpenEndedWay]:
-        return choose_way(self.rules, engine, axioms)
-
-    def _pose_after(self, action: Action | None, percept: Percept) -> Pose:
-        return pose_after((self.cell, self.heading), action, percept.bump)
-
-    def _is_ok(self, cell: Cell) -> Answer:
-        return self.kb.ask_symbol(symbols(cell).ok, (ALIVE,) if self.wumpus_alive else ())
+    def supposed(self, about: Iterable[Cell] | None = None) -> list[Sentence]:
+        """Which wumpuses are alive now, as far as that bears on some cells or on all in view."""
+        if about is None:
+            about = [*self.safe, *self.unproved.values()]
+        return self.evidence.supposed(about)
 
     def _visit(self, percept: Percept) -> None:
         cell, around = self.cell, neighbours(self.cell, self.size)
@@ -96,20 +88,19 @@ class Beliefs:
         self.unexplored.discard(cell)
         self.unproved.pop(symbols(cell).ok, None)
         if percept.glitter:
-            self.gold = cell
+            self.golds.append(cell)
         if percept.stench:
             self.suspects |= {other: None for other in around if other not in self.visited}
 
         questions = {symbols(other).ok: other for other in around if other not in self.safe}
         questions |= self._affected((cell, *around))
-        self.way.visit(cell, evidence.of_visit(cell, percept, self.screamed))  # TELL
+        self.way.visit(cell, self.evidence.of_visit(cell, percept))  # TELL
         self._ask_if_ok(questions)  # ASK
 
     def _shoot(self, scream: bool) -> None:
-        self.shots.append(shot := evidence.Shot(self.pose, scream, len(self.visited)))
-        self.screamed = scream
+        self.evidence = self.evidence.after(Shot(self.pose, scream, len(self.visited)))
         questions = self._affected(self.suspects)
-        self.way.shoot(shot)
+        self.way.shoot(self.evidence)
         self._ask_if_ok(questions)
 
     def _bump(self) -> None:
@@ -132,7 +123,7 @@ class Beliefs:
         try:
             self.asked = {cell: self._is_ok(cell) for cell in questions.values()}
             if not questions:
-                self.kb.check(self.supposed)
+                self.kb.check(self.supposed([]))
         except Contradiction as contradiction:
             self.contradiction = self.theory.blame(contradiction.sentences)
             return
@@ -144,9 +135,37 @@ class Beliefs:
             else:
                 self.unproved[ok] = cell
 
+    def _is_ok(self, cell: Cell) -> Answer:
+        return self.kb.ask_symbol(symbols(cell).ok, self.supposed([cell]))
+
+    def _pose_after(self, action: Action | None, percept: Percept) -> Pose:
+        return pose_after((self.cell, self.heading), action, percept.bump)
+
+    def _choose_way(
+        self, engine: Any, axioms: str | Path | Theory | None
+    ) -> tuple[Theory, TextbookWay | OpenEndedWay]:
+        return choose_way(self.rules, engine, axioms)
+
     @property
     def pose(self) -> Pose:
         return self.cell, self.heading
+
+    @property
+    def gold(self) -> Cell | None:
+        """A gold that has been seen and not yet grabbed."""
+        return self.golds[-1] if self.golds else None
+
+    @property
+    def has_gold(self) -> bool:
+        return self.golds_held > 0
+
+    @property
+    def has_all_gold(self) -> bool:
+        return self.golds_held >= self.rules.golds
+
+    @property
+    def shots(self) -> tuple[Shot, ...]:
+        return self.evidence.shots
 
     @property
     def has_arrow(self) -> bool:
@@ -154,12 +173,7 @@ class Beliefs:
 
     @property
     def wumpus_alive(self) -> bool:
-        return self.rules.has_wumpus and not self.screamed
-
-    @property
-    def supposed(self) -> list[Sentence]:
-        """What is true now but may not stay so. A base only grows, so this is never told."""
-        return [evidence.STILL_ALIVE] if self.wumpus_alive else []
+        return self.evidence.living > 0
 
     def fork(self) -> "Beliefs":
         """A copy to try things on."""

@@ -1,6 +1,7 @@
 """Evidence: what the explorer has perceived and survived, as sentences. It assumes no axiom."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, Self
 
 from kb import Schema, Sentence, any_of, symbol
 from wumpus.reasoning.vocabulary import ALIVE, symbols
@@ -18,7 +19,7 @@ MISSED = Schema(~W, "the arrow flew through ({},{}) with no scream")
 
 SCREAM = Sentence.of(~Alive, "the scream")
 NEVER_ALIVE = Sentence.of(~Alive, "this cave has no wumpus")
-STILL_ALIVE = Sentence.of(Alive, "no scream so far")  # may stop being true: supposed, never told
+STILL_ALIVE = Sentence.of(Alive, "no scream so far")
 
 
 class Shot(NamedTuple):
@@ -29,20 +30,49 @@ class Shot(NamedTuple):
     visited: int  # how many cells had been visited by then
 
 
-def of_visit(cell: Cell, percept: Percept, wumpus_dead: bool) -> list[Sentence]:
-    """What the explorer learns by standing in a cell."""
-    here = symbols(cell)
-    return [
-        DID_NOT_FALL((here.pit,), cell) if wumpus_dead else SURVIVED((here.pit, here.wumpus), cell),
-        BREEZE[percept.breeze]((here.breeze,), cell),
-        STENCH[percept.stench]((here.stench,), cell),
-    ]
+class Evidence:
+    """Puts percepts into sentences, for one wumpus. What they say depends on the shots so far."""
 
+    def __init__(self, wumpuses: int, shots: tuple[Shot, ...] = ()) -> None:
+        self.wumpuses, self.shots = wumpuses, shots
+        self.living = wumpuses - sum(shot.scream for shot in shots)
 
-def of_shot(shot: Shot, size: Size) -> list[Sentence]:
-    """What a shot shows: that a wumpus was somewhere in its line, or that none was."""
-    line = line_of_fire(shot.pose, size)
-    if not shot.scream:
-        return [MISSED((symbols(cell).wumpus,), cell) for cell in line]
-    somewhere = any_of(*(symbol(symbols(cell).wumpus) for cell in line))
-    return [SCREAM, Sentence.of(somewhere, "the arrow hit a wumpus")]
+    def after(self, shot: Shot) -> Self:
+        """The same, once one more arrow has been shot."""
+        return type(self)(self.wumpuses, (*self.shots, shot))
+
+    def at_start(self) -> list[Sentence]:
+        """What the rules say before any percept."""
+        return [] if self.wumpuses else [NEVER_ALIVE]
+
+    def of_visit(self, cell: Cell, percept: Percept) -> list[Sentence]:
+        """What the explorer learns by standing in a cell."""
+        here = symbols(cell)
+        return [
+            self.of_surviving(cell),
+            BREEZE[percept.breeze]((here.breeze,), cell),
+            STENCH[percept.stench]((here.stench,), cell),
+        ]
+
+    def of_surviving(self, cell: Cell) -> Sentence:
+        """The cell has no pit, and no wumpus unless that is dead."""
+        here = symbols(cell)
+        if self.living:
+            return SURVIVED((here.pit, here.wumpus), cell)
+        return DID_NOT_FALL((here.pit,), cell)
+
+    def of_last_shot(self, size: Size) -> list[Sentence]:
+        """A scream says that a wumpus was somewhere in the line, and a miss that none was."""
+        shot = self.shots[-1]
+        line = line_of_fire(shot.pose, size)
+        if shot.scream:
+            somewhere = any_of(*(symbol(symbols(cell).wumpus) for cell in line))
+            return [SCREAM, Sentence.of(somewhere, "the arrow hit a wumpus")]
+        return [MISSED((symbols(cell).wumpus,), cell) for cell in line] if self.living else []
+
+    def supposed(self, cells: Iterable[Cell]) -> list[Sentence]:
+        """What is true now of the wumpus, but may not stay so, for a question about the cells.
+
+        A base only grows, so this is given with each question and never told.
+        """
+        return [STILL_ALIVE] if self.living else []

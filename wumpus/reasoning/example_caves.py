@@ -1,46 +1,58 @@
 """From the two models of an unknown answer to two caves that fit everything perceived."""
 
 from collections.abc import Iterator
-from itertools import compress
+from itertools import compress, islice
 
 from kb import Model
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.open_ended.way import OpenEndedWay
-from wumpus.reasoning.vocabulary import cells_named, symbols
+from wumpus.reasoning.vocabulary import cells_named, kind_of
 from wumpus.world.cave import Cave
 from wumpus.world.grid import MAX_SIDE, Cell, Size, inside
 from wumpus.world.moves import line_of_fire
 
 
 def example_caves(beliefs: Beliefs, models: list[Model], named: list[Cell]) -> list[Cave]:
-    """A cave for each model, all of one size that holds the named cells. It has gold if seen."""
-    contents = [_hazards(model, beliefs) for model in models]
-    filled = [cell for pits, wumpus in contents for cell in (*pits, wumpus) if cell]
+    """A cave for each model, all of one size that holds the named cells. It has the golds seen."""
+    rules = beliefs.rules
+    contents = [
+        (
+            _hazards("P", rules.pit_count, model, beliefs),
+            _hazards("W", rules.wumpuses, model, beliefs),
+        )
+        for model in models
+    ]
+    filled = [cell for pits, wumpuses in contents for cell in (*pits, *wumpuses)]
     size = _size_to_hold([*named, *filled], beliefs)
-    gold = next((cell for cell, felt in beliefs.visited.items() if felt.glitter), None)
-    return [Cave(*size, set(pits), wumpus, gold) for pits, wumpus in contents]
+    golds = [cell for cell, felt in beliefs.visited.items() if felt.glitter]
+    return [
+        Cave(*size, pits, wumpuses=wumpuses, golds=golds, entrance=rules.entrance)
+        for pits, wumpuses in contents
+    ]
 
 
-def _hazards(model: Model, beliefs: Beliefs) -> tuple[list[Cell], Cell | None]:
-    """The pits and the wumpus. An open-ended model may leave the wumpus somewhere out of view."""
-    true = list(compress(model, model.values()))
-    pits, wumpuses = (cells_named(n for n in true if n.startswith(kind)) for kind in ("P[", "W["))
-    way = beliefs.way
-    if wumpuses or not (isinstance(way, OpenEndedWay) and way.count):
-        return pits, wumpuses[0] if wumpuses else None
-    return pits, next(cell for cell in _hiding_places(way) if symbols(cell).wumpus not in model)
+def _hazards(kind: str, count: int | None, model: Model, beliefs: Beliefs) -> list[Cell]:
+    """The pits, or the wumpuses. An open-ended model may leave some to be placed out of view."""
+    cells = cells_named(name for name in compress(model, model.values()) if kind_of(name) == kind)
+    if isinstance(way := beliefs.way, OpenEndedWay) and count and len(cells) < count:
+        places = _hiding_places(way) if kind == "W" else _outwards(way.size)
+        free = (cell for cell in places if f"{kind}[{cell[0]},{cell[1]}]" not in model)
+        cells += islice(free, count - len(cells))
+    return cells
 
 
 def _hiding_places(way: OpenEndedWay) -> Iterator[Cell]:
-    """Where the arrow leaves room for the wumpus, from the entrance outwards."""
-    if way.shot and way.shot.scream:
-        yield from line_of_fire(way.shot.pose, way.size)
-        return
-    for side in range(1, max(way.size) + 1):
-        for other in range(side, 0, -1):
-            for cell in ((side, other), (other, side)):
-                if inside(cell, way.size) and not way.cleared_by_arrow([cell]):
-                    yield cell
+    """Where the arrows leave room for a wumpus."""
+    screams = [shot for shot in way.shots if shot.scream]
+    cells = line_of_fire(screams[0].pose, way.size) if screams else _outwards(way.size)
+    return (cell for cell in cells if not way.cleared_by_arrow([cell]))
+
+
+def _outwards(size: Size) -> Iterator[Cell]:
+    """Every cell, those nearest to the bottom left corner first."""
+    for side in range(1, max(size) + 1):
+        square = [cell for n in range(side, 0, -1) for cell in ((side, n), (n, side))]
+        yield from (cell for cell in dict.fromkeys(square) if inside(cell, size))
 
 
 def _size_to_hold(cells: list[Cell], beliefs: Beliefs) -> Size:

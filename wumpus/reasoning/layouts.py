@@ -40,7 +40,7 @@ def layouts_alike(
 def _chance_of_placing(size: Size, beliefs: Beliefs) -> float:
     """That the gold is dealt where the percepts allow, and the wumpus in one given cell."""
     places = size[0] * size[1] - 1
-    gold_found = beliefs.has_gold or beliefs.gold
+    gold_found = beliefs.has_gold or beliefs.golds
     # A cave from a file may have no gold, so having looked everywhere is not quite impossible.
     gold_places = 1 if gold_found else max(places + 1 - len(beliefs.visited), 1e-9)
     return gold_places / places / (places if beliefs.rules.has_wumpus else 1)

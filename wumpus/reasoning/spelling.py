@@ -8,8 +8,10 @@ from wumpus.errors import InputError
 from wumpus.reasoning.vocabulary import ALIVE
 from wumpus.world.grid import MAX_SIDE, Cell, Size, inside
 
-_KINDS = {"pit": "P", "wumpus": "W", "breeze": "B", "stench": "S", "safe": "OK"}
-_KNOWN = "the symbols are P[x,y], W[x,y], B[x,y], S[x,y], OK[x,y] and Alive"
+_KINDS = {"pit": "P", "wumpus": "W", "breeze": "B", "stench": "S", "safe": "OK", "dead": "Dead"}
+_STEMS = {kind.lower(): kind for kind in _KINDS.values()}
+_OF_AN_ARROW = re.compile(r"(Hit|Past)\[\d+,\d+,\d+\]")  # these appear in proofs
+_KNOWN = "the symbols are P[x,y], W[x,y], B[x,y], S[x,y], OK[x,y], Dead[x,y] and Alive"
 # A kind of symbol, and then either a column and a row, or the digits of both run together.
 _NAME = re.compile(r"([A-Za-z]*)_?[\[{]?(?:(-?\d{1,9})[,_](-?\d{1,9})|(\d{2,9}))[\]}]?")
 
@@ -25,10 +27,12 @@ def spelt_out(name: str, size: Size) -> str:
     """The symbol that the name means in a cave of at most this size."""
     if name.lower() == ALIVE.lower():
         return ALIVE
+    if _OF_AN_ARROW.fullmatch(name):
+        return name
     match = _NAME.fullmatch(name)
-    if not match or match[1].upper() not in _KINDS.values():
+    if not match or match[1].lower() not in _STEMS:
         raise InputError(f"{name[:40]} is not a symbol of the cave; {_advice(name, size)}")
-    kind, readings = match[1].upper(), _readings(match)
+    kind, readings = _STEMS[match[1].lower()], _readings(match)
     fitting = [_symbol(kind, cell) for cell in readings if inside(cell, size)]
     if not fitting:
         nearest = _symbol(kind, _nearest(readings[0], size))
@@ -48,7 +52,7 @@ def _readings(match: re.Match[str]) -> list[Cell]:
 
 def _advice(name: str, size: Size) -> str:
     stem = re.split("[^a-z]", name.lower())[0]
-    words = _KINDS | {kind.lower(): kind for kind in _KINDS.values()} | {"alive": ALIVE}
+    words = _KINDS | _STEMS | {"alive": ALIVE}
     close = get_close_matches(stem[:40], words, n=1)
     if not close:
         return _KNOWN

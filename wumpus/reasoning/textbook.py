@@ -4,30 +4,31 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from kb import KnowledgeBase, Sentence
-from wumpus.reasoning import evidence
+from kb import KnowledgeBase, Sentence, exactly, symbol
 from wumpus.reasoning.axioms import Instance
+from wumpus.reasoning.evidence import Evidence
 from wumpus.reasoning.theory import Theory
-from wumpus.world.grid import Cell, Size
+from wumpus.reasoning.vocabulary import symbols
+from wumpus.world.grid import Cell, Size, cells
 
 
 class TextbookWay:
     """A knowledge base that holds the whole theory for the whole cave."""
 
-    def __init__(self, theory: Theory, size: Size, engine: Any) -> None:
+    def __init__(self, theory: Theory, size: Size, engine: Any, pits: int | None) -> None:
         self.size = size
-        self.kb = _told(theory, size, engine).fork()
+        self.kb = _told(theory, size, engine, pits).fork()
 
     def visit(self, cell: Cell, seen: list[Sentence]) -> None:
         """Tell the evidence of a first visit to a cell."""
         self.kb.tell_all(seen)
 
-    def shoot(self, shot: evidence.Shot) -> None:
-        """Tell what a shot showed."""
-        self.kb.tell_all(evidence.of_shot(shot, self.size))
+    def shoot(self, evidence: Evidence) -> None:
+        """Tell what the last shot showed."""
+        self.kb.tell_all(evidence.of_last_shot(self.size))
 
-    def affected(self, cells: Iterable[Cell], frontier: Mapping[str, Cell]) -> Iterable[str]:
-        """Which of the frontier's OK symbols could news about the cells change? Any of them."""
+    def affected(self, near: Iterable[Cell], frontier: Mapping[str, Cell]) -> Iterable[str]:
+        """Which of the frontier's OK symbols could news about some cells change? Any of them."""
         return frontier
 
     def rules_about(self, names: Iterable[str]) -> list[Sentence]:
@@ -43,8 +44,13 @@ class TextbookWay:
 
 
 @lru_cache(maxsize=8)
-def _told(theory: Theory, size: Size, engine: Any) -> KnowledgeBase:
+def _told(theory: Theory, size: Size, engine: Any, pits: int | None) -> KnowledgeBase:
     """A base with just the axioms, which each game copies. It is never asked anything."""
     kb = KnowledgeBase(engine, strict=False)
     kb.tell_all(theory.ground(size))
+    if pits is not None:
+        kb.tell(
+            exactly(pits, *(symbol(symbols(cell).pit) for cell in cells(size))),
+            "the number of pits",
+        )
     return kb

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import prod
 from pathlib import Path
 
-from kb import Formula, LogicError, Op, Sentence, as_formula
+from kb import COUNTING, Formula, LogicError, Op, Sentence, as_formula, with_bounds
 from wumpus.errors import InputError
 from wumpus.files import ASSETS, read_text
 from wumpus.kb_files import formula_lines
@@ -39,6 +39,11 @@ class Theory:
     @property
     def has_time(self) -> bool:
         return any(axiom.times for axiom in self.axioms)
+
+    @cached_property
+    def has_dead(self) -> bool:
+        """Does it say of each cell whether a wumpus lies dead there?"""
+        return any(term.kind == "Dead" for axiom in self.axioms for term in axiom.terms.values())
 
     def ground(self, size: Size) -> Iterator[Instance]:
         """Every instance of the axioms that name no time."""
@@ -99,6 +104,27 @@ def load_axioms(path: str | Path | Theory) -> Theory:
         if path.replace("-", "").isalpha():
             raise InputError(f"{path} is neither a file nor one of {', '.join(shipped_names())}")
     return parse_axioms(read_text(path), str(path))
+
+
+@lru_cache(maxsize=16)
+def with_counts(theory: Theory, wumpuses: int, pits: int | None) -> Theory:
+    """The theory with the numbers of the rules in place of the names WUMPUSES and PITS."""
+    counts = {"WUMPUSES": wumpuses} if pits is None else {"WUMPUSES": wumpuses, "PITS": pits}
+    axioms = []
+    for axiom in theory.axioms:
+        named = [part.name for part in axiom.formula.walk() if _has_named_bound(part)]
+        if unknown := [name for name in named if name not in counts]:
+            raise InputError(
+                f"{theory.name}: line {axiom.line}: {unknown[0]} is not a number of these rules; "
+                "write a number, WUMPUSES or, where pits are counted, PITS"
+            )
+        filled = with_bounds(axiom.formula, counts)
+        axioms.append(Axiom(axiom.line, filled, axiom.terms, axiom.origin) if named else axiom)
+    return theory if tuple(axioms) == theory.axioms else Theory(theory.name, tuple(axioms))
+
+
+def _has_named_bound(formula: Formula) -> bool:
+    return formula.op in COUNTING and formula.name.isidentifier()
 
 
 @lru_cache(maxsize=16)

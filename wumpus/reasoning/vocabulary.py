@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from wumpus.world.grid import Cell
 
-ALIVE = "Alive"  # the wumpus is, at the present moment
+ALIVE = "Alive"  # a wumpus is, at the present moment
 
 # What may stand in the brackets of each kind of symbol: a column x, a row y, a time t.
 INDICES = {
-    **dict.fromkeys(["P", "W", "B", "S", "In"], ("xy",)),
+    **dict.fromkeys(["P", "W", "B", "S", "Dead", "In"], ("xy",)),
     "OK": ("xy", "xyt"),
     ALIVE: ("",),
     "L": ("xyt",),
@@ -29,13 +29,14 @@ class Symbols(NamedTuple):
     breeze: str
     stench: str
     ok: str
+    dead: str  # only where there may be several wumpuses
 
 
 @lru_cache(maxsize=2**10)
 def symbols(cell: Cell) -> Symbols:
     """The symbols of a cell."""
     at = f"[{cell[0]},{cell[1]}]"
-    return Symbols("P" + at, "W" + at, "B" + at, "S" + at, "OK" + at)
+    return Symbols("P" + at, "W" + at, "B" + at, "S" + at, "OK" + at, "Dead" + at)
 
 
 def kind_of(name: str) -> str:

@@ -61,7 +61,7 @@ def test_the_chart_is_what_a_fresh_observer_knows_however_the_step_was_reached(r
             assert safe == observer.beliefs.safe
             assert {c: known.felt for c, known in cells if known.felt} == observer.beliefs.visited
             assert {cell for cell, known in cells if known.pit} == observer.pits
-            assert [cell for cell, known in cells if known.wumpus] in ([observer.wumpus], [])
+            assert {cell for cell, known in cells if known.wumpus} == observer.wumpuses
             assert set(session.known.open) == set(observer.latest_open(99))
 
 

@@ -128,7 +128,7 @@ def command(
         from wumpus.kb_files import save_kb
 
         beliefs = final_beliefs(episode, engine, theory)
-        for sentence in beliefs.supposed:  # the file must answer as the agent would
+        for sentence in beliefs.supposed():  # the file must answer as the agent would
             beliefs.kb.tell(sentence)
         save_kb(beliefs.kb, dump_kb)
         dump_file.mark()

@@ -39,10 +39,11 @@ def draw_knowledge(observer: Observer) -> list[Row]:
 
     def marks(cell: Cell) -> str:
         hazards = "P" * (cell in observer.pits)
-        hazards += ("W" if beliefs.wumpus_alive else "w") * (cell == observer.wumpus)
+        if cell in observer.wumpuses:
+            hazards += "w" if cell in observer.dead else "W"
         if percept := beliefs.visited.get(cell):
             explorer = _ARROWS[beliefs.heading] * (cell == beliefs.cell)
-            signs = "b" * percept.breeze + "s" * percept.stench + "G" * (cell == beliefs.gold)
+            signs = "b" * percept.breeze + "s" * percept.stench + "G" * (cell in beliefs.golds)
             return explorer + signs + hazards or "·"
         if cell in beliefs.safe:
             return hazards + "ok"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from kb import Schema, Sentence, at_most_one, symbol
+from kb import Schema, Sentence, at_most, bounds, symbol
 from wumpus.reasoning.axioms import Axiom, Instance
 from wumpus.reasoning.vocabulary import cell_of, symbols
 from wumpus.world.grid import Cell, Size
@@ -20,8 +20,9 @@ def instance_at(axiom: Axiom, cell: Cell, size: Size) -> Instance:
 
 
 def count_among(axiom: Axiom, cells: Iterable[Cell]) -> Sentence:
-    """What "exactly one wumpus" says of some cells, when it may also be in others."""
-    schema = Schema(at_most_one(*(symbol(symbols(cell).wumpus) for cell in cells)), axiom.origin)
+    """What the number of wumpuses says of some cells, when they may also be in others."""
+    _, most = bounds(axiom.formula)
+    schema = Schema(at_most(most, *(symbol(symbols(cell).wumpus) for cell in cells)), axiom.origin)
     return Instance(axiom, schema, schema.places, ())
 
 

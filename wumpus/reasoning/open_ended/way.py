@@ -1,12 +1,12 @@
 """Tell each cell's axioms as it comes into view, which is when some sentence first mentions it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from itertools import chain
 from typing import Any
 
 from kb import KnowledgeBase, Schema, Sentence
-from wumpus.reasoning import evidence
 from wumpus.reasoning.axioms import EVERY, Axiom
-from wumpus.reasoning.evidence import P, W
+from wumpus.reasoning.evidence import MISSED, SCREAM, STENCH, Evidence, P, Shot, W
 from wumpus.reasoning.open_ended.instances import count_among, instance_at
 from wumpus.reasoning.theory import Theory
 from wumpus.reasoning.vocabulary import cell_of, cells_named, kind_of, symbols
@@ -24,17 +24,19 @@ class OpenEndedWay:
     """A knowledge base that holds the built-in theory for the cells in view.
 
     "Exactly one wumpus" is told only of the cells beside a stench. The others in view are known to
-    be clear, and until there is a stench the wumpus has somewhere out of view to be.
+    be clear, and until there is a stench the wumpus has somewhere out of view to be. A count above
+    1 is not told at all, so the answers are then sound, but a few more are unknown.
     """
 
     def __init__(self, theory: Theory, rules: Rules, engine: Any = "sat") -> None:
         self.kb = KnowledgeBase(engine, shortcuts=True)
         self.size: Size = rules.size or (MAX_SIDE, MAX_SIDE)  # at most; bumps make it exact
+        self.wumpuses = rules.wumpuses
         self.visited: set[Cell] = set()
         self.in_view: set[Cell] = set()
-        self.suspects: dict[Cell, None] = {}  # the smelly cells and their neighbours
-        self.shot: evidence.Shot | None = None
-        self.count = next((axiom for axiom in theory.axioms if EVERY in axiom.variables), None)
+        self.suspects: dict[Cell, None] = {}  # the cells of which a stench or a shot has told
+        self.shots: list[Shot] = []  # at the one wumpus; what they show is told as cells come up
+        (self.count,) = [axiom for axiom in theory.axioms if EVERY in axiom.variables]
         # Each other axiom says what one kind of symbol means: the kind that it starts with.
         self.rule_of = {
             _first_kind(axiom): axiom for axiom in theory.axioms if axiom is not self.count
@@ -53,16 +55,23 @@ class OpenEndedWay:
         sentences += [
             instance_at(axiom, other, size) for other in new for axiom in self._told_in_view
         ]
-        if self.count and seen[-1].schema is evidence.STENCH[True]:
+        if seen[-1].schema is STENCH[True]:
             self.suspects |= dict.fromkeys(near)
+        if seen[-1].schema is STENCH[True] and self.wumpuses == 1:
             sentences += [*self.cleared_by_arrow(new), count_among(self.count, self.suspects)]
         self.kb.tell_all(sentences)
 
-    def shoot(self, shot: evidence.Shot) -> None:
-        """Tell what a shot showed about the cells in view."""
-        self.shot = shot
-        scream = [evidence.SCREAM] if shot.scream else []
-        self.kb.tell_all(scream + self.cleared_by_arrow(self.suspects))
+    def shoot(self, evidence: Evidence) -> None:
+        """Tell what the last shot showed. With one wumpus, that is only about the cells in view."""
+        shot = evidence.shots[-1]
+        if self.wumpuses > 1:
+            sentences = evidence.of_last_shot(self.size)
+            self.suspects |= dict.fromkeys(line_of_fire(shot.pose, self.size) if sentences else ())
+            self.kb.tell_all(sentences)
+        elif shot.scream or evidence.living:
+            self.shots.append(shot)
+            self.kb.tell_all([SCREAM] if shot.scream else [])
+            self.kb.tell_all(_cleared(self.suspects, shot))
 
     def beyond_wall(self, pose: Pose) -> list[Cell]:
         """The cells in view that do not exist, if there is a wall ahead of this pose."""
@@ -76,10 +85,13 @@ class OpenEndedWay:
         self.kb.tell_all(BEYOND_WALL(symbols(cell)[:2], cell) for cell in outside)
         return self.size
 
-    def affected(self, cells: Iterable[Cell], frontier: Mapping[str, Cell]) -> Iterable[str]:
-        """Which of the frontier's OK symbols could news about the cells change?"""
-        names = [name for cell in cells for name in symbols(cell)]
-        return filter(frontier.__contains__, self.kb.linked(names))
+    def affected(self, near: Iterable[Cell], frontier: Mapping[str, Cell]) -> Iterable[str]:
+        """Which of the frontier's OK symbols could news about some cells change?"""
+        for name in self.kb.linked([name for cell in near for name in symbols(cell)]):
+            if name.startswith("Hit") and (cell := cell_of(name)):
+                name = symbols(cell).ok  # it depends on the hit by way of `Dead`, which is supposed
+            if name in frontier:
+                yield name
 
     def rules_about(self, names: Iterable[str]) -> list[Sentence]:
         """The instances of the axioms that say what these symbols mean, told or not."""
@@ -92,12 +104,12 @@ class OpenEndedWay:
     def untold(self, names: Iterable[str]) -> list[Sentence]:
         """The axioms that a question about these symbols needs, and that the base lacks."""
         rules, hideouts = self.unseen(names)
-        if not self.count:
+        if self.wumpuses > 1:
             return rules
         if hideouts:
             rules.append(count_among(self.count, [*hideouts, *self.suspects]))
-        if not self.suspects and self.hiding_places(self.size) == len(hideouts):
-            rules += self._nowhere_else(self.count)
+        if self.wumpuses and not self.suspects and self.hiding_places(self.size) == len(hideouts):
+            rules += self._nowhere_else()
         return rules
 
     def unseen(self, names: Iterable[str]) -> tuple[list[Sentence], list[Cell]]:
@@ -110,37 +122,46 @@ class OpenEndedWay:
                 rules.append(rule)
                 queue += [other for other in rule.symbols if other not in met]
                 met.update(rule.symbols)
-        wumpuses = cells_named(name for name in queue if self.count and kind_of(name) == "W")
-        places = [cell for cell in wumpuses if cell not in self.in_view]
+        wumpuses = cells_named(name for name in queue if kind_of(name) == "W")
+        places = [
+            cell for cell in wumpuses if cell not in self.in_view and cell not in self.suspects
+        ]
         hideouts = [cell for cell in places if not self.cleared_by_arrow([cell])]
         return rules + self.cleared_by_arrow(places), hideouts
 
-    def cleared_by_arrow(self, cells: Iterable[Cell]) -> list[Sentence]:
-        """For those of the cells that the shot rules out, that the wumpus is not there."""
-        if not (shot := self.shot):
-            return []
-        schema = HIT_ELSEWHERE if shot.scream else evidence.MISSED
-        cleared = [cell for cell in cells if in_line(shot.pose, cell) != shot.scream]
-        return [schema((symbols(cell).wumpus,), cell) for cell in cleared]
+    def cleared_by_arrow(self, cells: Collection[Cell]) -> list[Sentence]:
+        """For those of the cells that a shot rules out, that the one wumpus is not there."""
+        return [sentence for shot in self.shots for sentence in _cleared(cells, shot)]
 
     def hiding_places(self, size: Size) -> int:
-        """How many cells out of view the shot leaves for the wumpus, in a cave of this size."""
+        """How many cells that no sentence mentions could hold a wumpus, in a cave of this size."""
+        lines = {shot.scream: set[Cell]() for shot in self.shots}
+        for shot in self.shots:
+            lines[shot.scream].update(line_of_fire(shot.pose, size))
+        missed = lines.get(False, set())
+        if True in lines:
+            return len(lines[True] - missed - self.in_view)
         seen = self.in_view
         outside = 0 if size == self.size else sum(not inside(cell, size) for cell in seen)
-        unseen = size[0] * size[1] - len(seen) + outside
-        if not self.shot:
-            return unseen
-        passed = len(set(line_of_fire(self.shot.pose, size)) - seen)
-        return passed if self.shot.scream else unseen - passed
+        told_of = {cell for cell in (*missed, *self.suspects) if inside(cell, size)} - seen
+        return size[0] * size[1] - (len(seen) - outside) - len(told_of)
 
-    def _nowhere_else(self, count: Axiom) -> list[Sentence]:
-        """That the wumpus must be somewhere. This matters once every hiding place is named."""
-        shown = evidence.of_shot(self.shot, self.size) if self.shot else []
-        return shown if self.shot and self.shot.scream else [*count.instances(self.size), *shown]
+    def _nowhere_else(self) -> list[Sentence]:
+        """That the one wumpus must be somewhere. This matters once every hiding place is named."""
+        shown = [Evidence(1, (shot,)).of_last_shot(self.size) for shot in self.shots]
+        count = [] if self.shots and self.shots[-1].scream else self.count.instances(self.size)
+        return [*count, *chain.from_iterable(shown)]
 
     def _size_after_bump(self, pose: Pose) -> Size:
         (x, y), heading = pose
         return (x if heading == EAST else self.size[0], y if heading == NORTH else self.size[1])
+
+
+def _cleared(cells: Iterable[Cell], shot: Shot) -> list[Sentence]:
+    """A miss clears the cells in the arrow's line, and a scream all the others."""
+    schema = HIT_ELSEWHERE if shot.scream else MISSED
+    cleared = [cell for cell in cells if in_line(shot.pose, cell) != shot.scream]
+    return [schema((symbols(cell).wumpus,), cell) for cell in cleared]
 
 
 def _first_kind(axiom: Axiom) -> str:

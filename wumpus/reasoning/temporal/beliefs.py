@@ -57,8 +57,7 @@ class TemporalBeliefs(Beliefs):
         names = [*(name for sentence in given for name in sentence.symbols), *query.symbols()]
         return [*given, *self._meanings(names)]
 
-    @property
-    def supposed(self) -> list[Sentence]:
+    def supposed(self, about: Iterable[Cell] | None = None) -> list[Sentence]:
         return self._meanings(self._present())
 
     def _choose_way(

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from kb import Answer, Sentence
 from wumpus.errors import InputError
-from wumpus.reasoning.evidence import Shot
+from wumpus.reasoning.evidence import Evidence
 from wumpus.reasoning.temporal import evidence, fluents
 from wumpus.reasoning.temporal.fluents import State
 from wumpus.reasoning.textbook import TextbookWay
@@ -39,7 +39,7 @@ class TemporalWay(TextbookWay):
     """Tells the axioms for each time as it is reached, and deduces the state at that time."""
 
     def __init__(self, theory: Theory, rules: Rules) -> None:
-        super().__init__(theory, check_rules(rules, "reasoning with time"), "sat")
+        super().__init__(theory, check_rules(rules, "reasoning with time"), "sat", None)
         self.theory, self.rules = theory, rules
         self.states: list[State] = []  # as deduced, one for each time so far
         self._times_told = 0
@@ -73,7 +73,7 @@ class TemporalWay(TextbookWay):
     def visit(self, cell: Cell, seen: list[Sentence]) -> None:
         """There is nothing to add: `step` has told the percept, and the axioms tie it to a cell."""
 
-    def shoot(self, shot: Shot) -> None:
+    def shoot(self, evidence: Evidence) -> None:
         """There is nothing to add: `step` has told what the shot showed."""
 
     def _deduce_state(self, time: int) -> State:
