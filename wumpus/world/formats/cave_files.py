@@ -35,7 +35,7 @@ def sample_names() -> list[str]:
 
 
 def load_cave(path: str | Path) -> Cave:
-    """The cave in a file of any format, or a shipped sample by name."""
+    """The cave in a file of any format, a shipped sample by name, or a picture in one line."""
     file = read_cave_file(path)
     for warning in file.warnings:
         warnings.warn(warning, stacklevel=2)
@@ -44,12 +44,15 @@ def load_cave(path: str | Path) -> Cave:
 
 def read_cave_file(path: str | Path) -> CaveFile:
     """As `load_cave`, with the name of the format's rules, and the warnings as a list."""
+    text = None
     if isinstance(path, str) and not os.path.isfile(path):  # noqa: PTH113 (never raises)
-        if path.lower() in sample_names():
+        if picture_format.is_one_line(path):
+            text = path.replace("/", "\n")
+        elif path.lower() in sample_names():
             path = SAMPLES / f"{path.lower()}.txt"
         elif path.isalpha():
             raise InputError(f"{path} is neither a file nor a sample ({', '.join(sample_names())})")
-    text = read_text(path)
+    text = text or read_text(path)
     try:
         file = parse_cave(text)
     except InputError as error:

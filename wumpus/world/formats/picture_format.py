@@ -14,6 +14,9 @@ _OTHER_GAME = re.compile("P_G|H_P|W_H|G_L", re.IGNORECASE)  # gas, a potion, and
 # An empty cell that touches another. Without one, a word on each line is a cave one cell wide.
 _UNSPACED = re.compile(r"[.-]\S|\S[.-]")
 
+# A picture typed in place of a file's name, such as G..W/..../..P./A...
+is_one_line = re.compile(r"(?=.*A)(?=.*[./ ])[PWGA./ ]+").fullmatch
+
 Rows = list[tuple[int, list[str]]]  # each line's number, and its cells
 
 
@@ -25,6 +28,14 @@ def write(cave: Cave) -> str:
 
     columns, rows = range(1, cave.width + 1), range(cave.height, 0, -1)
     return "".join(" ".join([word((x, y)) for x in columns]) + "\n" for y in rows)
+
+
+def write_in_one_line(cave: Cave) -> str:
+    """The picture with a / between rows, and with spaces only if they are needed."""
+    picture = write(cave)
+    if "." in picture and all(len(word) == 1 for word in picture.split()):
+        picture = picture.replace(" ", "")
+    return "/".join(picture.splitlines())
 
 
 def read(lines: list[tuple[int, str]]) -> Cave:

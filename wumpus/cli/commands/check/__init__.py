@@ -2,11 +2,11 @@
 
 import click
 
-from wumpus.cli.commands.check import proof
+from wumpus.cli.commands.check import axioms, proof
 
 command = click.Group(
     "check",
-    commands=[proof.command],
+    commands=[axioms.command, proof.command],
     help="""Mark the logic that a student wrote.
 
     The exit code is 0 if all is right, 1 if not, and 2 if the file cannot be read.
