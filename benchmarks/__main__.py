@@ -6,6 +6,7 @@ import sys
 
 NAMES = [
     "headline",
+    "many_wumpuses",
     "commands",
     "knowledge_base",
     "proofs",
@@ -23,5 +24,5 @@ parser.add_argument("--full", action="store_true", help="add a million cells, an
 chosen = parser.parse_args()
 for name in chosen.names or NAMES:
     print(f"\n== {name}", flush=True)
-    longer = ["--full"] * (chosen.full and name in ("headline", "evaluation"))
+    longer = ["--full"] * (chosen.full and name in ("headline", "many_wumpuses", "evaluation"))
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *longer], check=True)

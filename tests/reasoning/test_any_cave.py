@@ -8,10 +8,13 @@ import pytest
 from tests.formulas import holds, random_formula, verdict
 from tests.proof_checker import check_proof
 from wumpus import Action, Cave, Rules, make_agent, run_episode
+from wumpus.episode.hindsight import final_beliefs
+from wumpus.episode.runner import Script
 from wumpus.episode.thoughts import Observer
 from wumpus.reasoning import ways
 from wumpus.reasoning.odds import risks
 from wumpus.reasoning.questions import Questions
+from wumpus.world.actions import parse_actions
 from wumpus.world.game import Game
 from wumpus.world.grid import cells, neighbours
 
@@ -94,10 +97,9 @@ def test_answers_and_odds_equal_brute_force(rules, large, monkeypatch):
 
 def test_both_wumpuses_are_found_hence_the_rest_is_clear():
     rules = Rules(5, 3, wumpuses=2, arrows=0)
-    agent = make_agent("logic", rules)
-    run_episode(Cave(5, 3, wumpuses={(4, 1), (1, 3)}), agent, rules)
-    questions = Questions(agent.beliefs)
-    why = questions.explain("W[5,3]")
+    cave = Cave(5, 3, wumpuses={(4, 1), (1, 3)})
+    episode = run_episode(cave, Script(parse_actions("lfrfrflf")), rules)
+    why = Questions(final_beliefs(episode)).explain("W[5,3]")
     assert why.answer == "refuted"
     assert "the number of wumpuses" in [premise.origin for premise in why.premises]
     assert why.steps[-1].rule == "at most k"
