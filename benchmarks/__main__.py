@@ -16,6 +16,7 @@ NAMES = [
     "evaluation",
     "tools",
     "classics",
+    "puzzles",
 ]
 
 parser = argparse.ArgumentParser(description=__doc__)

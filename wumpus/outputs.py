@@ -107,6 +107,8 @@ class Output:
                 return _png_chunk(b"tEXt", b"Comment\0" + mark) + _png_chunk(b"IEND")
             case ".gif":  # a comment extension, and then the trailer
                 return b"!\xfe" + bytes([len(mark)]) + mark + b"\0;"
+            case ".html":
+                return b"<!-- " + mark + b" -->\n"
             case text:
                 return _COMMENT_SIGNS.get(text, b"#") + b" " + mark + b"\n"
 

@@ -23,6 +23,7 @@ COMMANDS = {
     "review": "Separate bad luck from bad reasoning in a saved episode.",
     "generate": "Deal caves and write them as files.",
     "eval": "Compare agents over many caves, or grade a class.",
+    "quiz": "Print a different sheet of puzzles for each student, and the key.",
     "check": "Mark the logic that a student wrote.",
     "solve": "Solve a textbook search, game or planning problem.",
 }

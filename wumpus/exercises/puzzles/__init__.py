@@ -1,0 +1,1 @@
+"""Puzzles: a cave, a safe walk in it, and a question about each cell of the frontier."""

@@ -1,0 +1,38 @@
+"""A good cave for a first game: one that logic wins, and not without some real reasoning."""
+
+from wumpus.agents.logic import LogicAgent
+from wumpus.episode.runner import Episode, run_episode
+from wumpus.exercises.puzzles.grading import MOST_CELLS, local_base, question_about
+from wumpus.reasoning.beliefs import Beliefs
+from wumpus.world.actions import GRAB, SHOOT
+from wumpus.world.cave import Cave
+from wumpus.world.game import Game, Outcome
+from wumpus.world.rules import Rules
+
+
+def can_be_graded(rules: Rules) -> bool:
+    """Are caves under these rules of the kind that puzzles are set in?"""
+    small = rules.size is not None and rules.size[0] * rules.size[1] <= MOST_CELLS
+    return small and rules.wumpuses == 1 and not rules.beyond_classic
+
+
+def won_by_reasoning(cave: Cave, rules: Rules) -> bool:
+    """Does `logic` win the cave, through a cell whose safety is a question of level 2 or 3?"""
+    if cave.breezy(cave.entrance) or cave.golds & cave.pits:
+        return False  # most caves that logic cannot win are seen at once
+    episode = run_episode(cave, LogicAgent(rules), rules)
+    return episode.outcome is Outcome.GOLD and _has_hard_step(episode)
+
+
+def _has_hard_step(episode: Episode) -> bool:
+    """Only the steps before the gold and before any shot count, since a puzzle has neither."""
+    beliefs = Beliefs(episode.rules)
+    beliefs.update(None, Game.start(episode.cave, episode.rules).percept)
+    for action, game in episode.moves():
+        if action in (GRAB, SHOOT):
+            break
+        is_new = game.cell not in beliefs.visited
+        if is_new and question_about(game.cell, beliefs, local_base(beliefs)).level > 1:
+            return True
+        beliefs.update(action, game.percept)
+    return False
