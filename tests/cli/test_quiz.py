@@ -51,7 +51,7 @@ def test_a_sheet_is_the_same_for_any_cave_seed_or_answers_that_fit_its_percepts(
 
     def disguised(puzzle):
         questions = Questions(beliefs_after(puzzle.cave, puzzle.actions))
-        model = questions.beliefs.kb.model(questions.beliefs.supposed)
+        model = questions.beliefs.kb.model(questions.beliefs.supposed())
         cells = [(x, y) for x in range(1, 5) for y in range(1, 5)]
         pits = [(x, y) for x, y in cells if model[f"P[{x},{y}]"]]
         [lair] = [(x, y) for x, y in cells if model[f"W[{x},{y}]"]]

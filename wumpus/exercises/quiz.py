@@ -30,7 +30,7 @@ class Quiz(NamedTuple):
     def sheets(self, students: int) -> Iterator[Sheet]:
         """A sheet for each student. No two sheets show the same percepts."""
         puzzles = deal_puzzles(self.level, self.seed)
-        dealt = set()
+        dealt: set[object] = set()
         while len(dealt) < students:
             sheet = list(islice(puzzles, ON_A_SHEET))
             seen = frozenset(frozenset(puzzle.visited.items()) for puzzle in sheet)

@@ -62,7 +62,7 @@ def question_about(cell: Cell, beliefs: Beliefs, base: KnowledgeBase) -> Questio
     denial = Sentence.of(~all_of(*verdict.claims(cell)))
 
     def prove_it(clues: Iterable[Cell]) -> bool:
-        return not base.satisfiable([*percepts_at(clues, beliefs), *beliefs.supposed, denial])
+        return not base.satisfiable([*percepts_at(clues, beliefs), *beliefs.supposed(), denial])
 
     if prove_it(beliefs.visited):
         nearest_first = sorted(beliefs.visited, key=lambda other: distance(other, cell))

@@ -45,7 +45,7 @@ def reason_for(puzzle: Puzzle, question: Question, mark: Verdict | None = None) 
         # From its clues alone, so that the proof is of the question's level.
         base = local_base(beliefs)
         base.tell_all(percepts_at(question.clues, beliefs))
-        why = base.explain(query, beliefs.supposed)
+        why = base.explain(query, beliefs.supposed())
     else:
         why = Questions(beliefs).explain(query)
     caves = Questions(beliefs).caves(why) if why.answer is Answer.UNKNOWN else None
