@@ -14,10 +14,10 @@ import pytest
 
 from tests.submissions import agent, document, is_gone, wait_for, write, wumpus
 
-# While the file `hold` exists, it gets stuck on one episode in thirty, and says so.
+# While the file `hold` exists, it gets stuck on one episode in four, and says so.
 HESITANT = agent(
     """
-    if random.random() < 1 / 30 and self.steps == 1 and os.path.exists(HOLD):
+    if random.random() < 1 / 4 and self.steps == 1 and os.path.exists(HOLD):
         Popen([sys.executable, "-c", "import time; time.sleep(99)"], start_new_session=True)
         open("stuck", "w").close()
         while os.path.exists(HOLD): time.sleep(0.01)
@@ -25,7 +25,10 @@ HESITANT = agent(
 """,
     top="from subprocess import Popen; HOLD = 'ho' + 'ld'  # not named, so it is no input",
 )
-ASKED = "eval --agent reflex --agent mine.py --episodes 300 --size 3 --time-limit 60"
+ASKED = "eval --agent reflex --agent mine.py --episodes 60 --size 2 --time-limit 60"
+
+
+pytestmark = pytest.mark.usefixtures("no_plots")
 
 
 @pytest.fixture(autouse=True)
