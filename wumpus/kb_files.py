@@ -5,7 +5,7 @@ sentences under the heading TELL, and a question under ASK.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -59,12 +59,13 @@ def read_cnf(path: str | Path) -> Cnf:
         return read_dimacs(read_text(path))
 
 
-def save_kb(kb: KnowledgeBase, path: str | Path) -> None:
-    """Write the base's sentences, so that `load_kb` reads them back."""
+def save_kb(kb: KnowledgeBase, path: str | Path, comments: Iterable[str] = ()) -> None:
+    """Write the base's sentences after any lines of comment, so that `load_kb` reads them back."""
     if is_dimacs(path):
-        write_whole(path, to_dimacs(kb.sentences))
+        mark, body = "c", to_dimacs(kb.sentences)
     else:
-        write_whole(path, "".join(map(_line, kb.sentences)))
+        mark, body = "#", "".join(map(_line, kb.sentences))
+    write_whole(path, "".join(f"{mark} {comment}\n" for comment in comments) + body)
 
 
 def is_dimacs(path: str | Path) -> bool:

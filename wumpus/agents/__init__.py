@@ -57,6 +57,13 @@ def make_agent(
     return build(**{key: shared[key] for key in common}, **options)
 
 
+def theory_of(name: str, axioms: str | None) -> Theory | None:
+    """The theory by which to follow an agent's game. None stands for that of `logic`."""
+    if axioms is None and name.lower() == "hybrid":
+        axioms = "temporal"
+    return None if axioms is None else load_axioms(axioms)
+
+
 @cache
 def _builder(name: str) -> tuple[Callable[..., Agent], list[str], list[str]]:
     """The class, which of the common arguments it takes, and its own options."""

@@ -25,6 +25,7 @@ class HybridAgent(KnowledgeBasedAgent):
     def __init__(self, rules: Rules, engine: str = "sat", axioms: Theory | None = None) -> None:
         check_rules(rules, "the hybrid agent")
         super().__init__(rules, engine, axioms)
+        self.plans: list[Plan] = []  # every one so far
 
     def decide(self) -> Plan:
         beliefs = self.beliefs
@@ -35,13 +36,14 @@ class HybridAgent(KnowledgeBasedAgent):
                 plan = self.go_home()
             else:
                 plan = self.explore() or self.shoot() or self.go_home()
-            if self.leaves_time(plan):
-                return plan
-            return self.go_home()._replace(aim="go home while there is time, and climb out")
+            if not self.leaves_time(plan):
+                plan = self.go_home()._replace(aim="go home while there is time, and climb out")
         except Contradiction as contradiction:
             raise AgentError(beliefs.theory.blame(contradiction.sentences)) from None
         except TheoryFailed as failure:
             raise AgentError(str(failure)) from None
+        self.plans.append(plan._replace(state=beliefs.state))
+        return self.plans[-1]
 
     def fetch(self, gold: Cell) -> Plan:
         return self._walk("grab the gold at {}", gold, GRAB)

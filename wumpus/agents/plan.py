@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from wumpus.reasoning.temporal.fluents import State
 from wumpus.reasoning.temporal.horizon import Horizon
 from wumpus.wording import deadly, signed
 from wumpus.world.actions import Action
@@ -35,6 +36,7 @@ class Plan(NamedTuple):
     target: Cell
     options: Sequence[Option] = ()  # best first
     notes: Sequence[str] = ()  # any other account of how the agent decided
+    state: State | None = None  # in which it starts, if that was deduced
     horizons: Sequence[Horizon] = ()  # that SATPlan tried, if it found the route
 
     def __str__(self) -> str:

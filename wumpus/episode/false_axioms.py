@@ -1,15 +1,18 @@
 """After a game with a user's own theory: which of its lines were false in that cave."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from kb import Contradiction, KnowledgeBase, Sentence, symbol
 from wumpus.episode.runner import Episode
 from wumpus.reasoning.axioms import Instance
+from wumpus.reasoning.temporal import fluents
 from wumpus.reasoning.theory import Theory
 from wumpus.reasoning.vocabulary import ALIVE, cells_named, symbols
 from wumpus.reasoning.ways import theory_for
+from wumpus.world.actions import Action
 from wumpus.world.game import Game
-from wumpus.world.grid import cells, distance
+from wumpus.world.grid import HEADINGS, cells, distance
 
 MOST_NAMED = 3  # lines
 
@@ -27,7 +30,10 @@ class FalseAxiom(NamedTuple):
 
 
 def false_axioms(theory: Theory, episode: Episode) -> list[FalseAxiom]:
-    """The first few lines that were false at the start or the end, nearest the explorer first."""
+    """The first few lines that were false in the game, nearest the explorer first.
+
+    Those with no time are tried at the start and the end, and those with time at every step.
+    """
     start = Game.start(episode.cave, episode.rules)
     *_, end = start, *(game for _, game in episode.moves())
 
@@ -36,21 +42,32 @@ def false_axioms(theory: Theory, episode: Episode) -> list[FalseAxiom]:
             (distance(cell, end.cell) for cell in cells_named(instance.symbols[:1])), default=0
         )
 
-    instances, found = (
-        sorted(theory_for(episode.rules, theory).ground(episode.cave.size), key=remoteness),
-        list[FalseAxiom](),
-    )
-    for game in end, start:  # the wumpus may have died in between
-        while len(found) < MOST_NAMED and (false := _first_false(instances, game)):
+    def look_among(instances: Iterable[Instance], values: dict[str, bool]) -> None:
+        left = list(instances)
+        while len(found) < MOST_NAMED:
+            named = {false.instance.axiom for false in found}
+            if not (false := _first_false([one for one in left if one.axiom not in named], values)):
+                return
             found.append(false)
-            instances = [one for one in instances if one.axiom is not false.instance.axiom]
+
+    theory, size, found = theory_for(episode.rules, theory), episode.cave.size, list[FalseAxiom]()
+    instances = sorted(theory.ground(size), key=remoteness)
+    for game in end, start:  # the wumpus may have died in between
+        look_among(instances, _values(game))
+    if theory.has_time:
+        values: dict[str, bool] = {}
+        for time, (action, game) in enumerate([(None, start), *episode.moves()]):
+            values |= _values(game) | _fluents(action, game, time)
+            look_among(theory.ground_at(time, size), values)
     return found
 
 
-def _first_false(instances: list[Instance], game: Game) -> FalseAxiom | None:
+def _first_false(instances: list[Instance], values: dict[str, bool]) -> FalseAxiom | None:
     """Tell a base the facts and then the instances, and find the first that contradicts them."""
     kb = KnowledgeBase(strict=False)
-    kb.tell_all([*_facts(game), *instances])
+    names = dict.fromkeys(name for one in instances for name in one.symbols if name in values)
+    facts = [Sentence.of(symbol(name) if values[name] else ~symbol(name)) for name in names]
+    kb.tell_all([*facts, *instances])
     try:
         kb.check()
     except Contradiction as contradiction:
@@ -59,7 +76,7 @@ def _first_false(instances: list[Instance], game: Game) -> FalseAxiom | None:
     return None
 
 
-def _facts(game: Game) -> list[Sentence]:
+def _values(game: Game) -> dict[str, bool]:
     """The value of each symbol, but for those on which books differ and no explorer could tell."""
     cave = game.cave
     values = {ALIVE: game.wumpus_alive}
@@ -72,4 +89,16 @@ def _facts(game: Game) -> list[Sentence]:
             values[here.breeze] = cave.breezy(cell)
         if not living:
             values[here.stench] = cave.smelly(cell)
-    return [Sentence.of(symbol(name) if true else ~symbol(name)) for name, true in values.items()]
+    return values
+
+
+def _fluents(action: Action | None, game: Game, time: int) -> dict[str, bool]:
+    """The value of each symbol that names this time, and of the action that led to it."""
+    size, now = game.cave.size, _values(game)
+    values = {fluent: now[name] for name, fluent in fluents.present(size, time).items()}
+    values |= {fluents.at(cell, time): cell == game.cell for cell in cells(size)}
+    values |= {fluents.facing(heading, time): heading == game.heading for heading in HEADINGS}
+    values |= {fluents.have_arrow(time): game.has_arrow, **fluents.perceived(game.percept, time)}
+    if action:
+        values |= {fluents.taken(other, time - 1): other == action for other in Action}
+    return values

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from wumpus.episode.runner import Episode
 from wumpus.reasoning.beliefs import Beliefs
+from wumpus.reasoning.temporal.beliefs import beliefs_by
 from wumpus.reasoning.theory import Theory
 from wumpus.world.actions import Action
 from wumpus.world.game import Game
@@ -20,7 +21,7 @@ def decisions(episode: Episode, beliefs: Beliefs) -> Iterator[tuple[Action, Game
 
 def final_beliefs(episode: Episode, engine: str = "sat", axioms: Theory | None = None) -> Beliefs:
     """The beliefs at the end or, if the explorer died, just before."""
-    beliefs = Beliefs(episode.rules, engine, axioms)
+    beliefs = beliefs_by(episode.rules, engine, axioms)
     for _ in decisions(episode, beliefs):
         pass
     return beliefs

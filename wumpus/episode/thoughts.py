@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from kb import Answer, Explanation, Formula, Sentence, any_of, detached, symbol
 from wumpus.reasoning.axioms import Instance
 from wumpus.reasoning.beliefs import Beliefs
+from wumpus.reasoning.temporal import fluents
+from wumpus.reasoning.temporal.fluents import State
 from wumpus.reasoning.theory import Theory
 from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.actions import Action, Percept
@@ -48,13 +50,20 @@ class Thought(NamedTuple):
     proved: tuple[Claim, ...] = ()  # new facts
     opened: tuple[Claim, ...] = ()  # new disjunctions
     closed: tuple[Claim, ...] = ()  # disjunctions that have been settled or narrowed
+    state: State | None = None  # the fluents, by a theory with time
+
+    def ok(self, cell: Cell) -> str:
+        """The symbol by which the base was asked whether the cell is OK."""
+        return fluents.ok(cell, self.state.time) if self.state else symbols(cell).ok
 
 
 class Observer:
     """Follows any player's game, and says what logic makes of each step."""
 
+    beliefs_class = Beliefs
+
     def __init__(self, rules: Rules, engine: Any = "sat", axioms: Theory | None = None) -> None:
-        self.beliefs = Beliefs(rules, engine, axioms)
+        self.beliefs = self.beliefs_class(rules, engine, axioms)
         self.pits: set[Cell] = set()  # proved
         self.wumpuses: set[Cell] = set()  # proved, dead or alive
         self._killed: set[Cell] = set()  # proved `Dead`

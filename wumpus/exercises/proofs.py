@@ -9,6 +9,7 @@ from kb import Formula, Inquiry, LogicError, MarkedProof, all_of, check_proof, r
 from wumpus.errors import InputError
 from wumpus.files import read_text
 from wumpus.reasoning.questions import Questions
+from wumpus.reasoning.temporal.questions import TimedQuestions
 
 
 def check_proof_file(path: str | Path, inquiry: Inquiry, goal: str | None = None) -> MarkedProof:
@@ -22,9 +23,12 @@ def check_proof_file(path: str | Path, inquiry: Inquiry, goal: str | None = None
         proof = read_proof(read_text(path), spell)
     except LogicError as error:
         raise InputError(f"{path}: {error}") from None
+    named = all_of(*map(symbol, proof.symbols()))
+    if isinstance(inquiry, TimedQuestions):
+        inquiry = inquiry.suited_to(named)
     given = inquiry.told
     if isinstance(inquiry, Questions):
-        given = inquiry.beliefs.given_for(all_of(*map(symbol, proof.symbols())), given)
+        given = inquiry.beliefs.given_for(named, given)
     return check_proof(proof, [*inquiry.kb.sentences, *given], wanted)
 
 

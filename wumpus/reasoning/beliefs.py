@@ -64,9 +64,13 @@ class Beliefs:
             return False
         return True
 
+    def read(self, statement: Statement) -> Formula:
+        """The statement as a formula about this cave, in our own spelling."""
+        return read_question(statement, self.size)
+
     def ask(self, query: Statement, given: Iterable[Sentence] = ()) -> Answer:
         """Does a formula about the cave follow from what the explorer knows?"""
-        formula = read_question(query, self.size)
+        formula = self.read(query)
         return self.kb.ask(formula, self.given_for(formula, given))
 
     def given_for(self, query: Formula, given: Iterable[Sentence] = ()) -> list[Sentence]:

@@ -5,7 +5,6 @@ from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.example_caves import example_caves
 from wumpus.reasoning.odds import count_caves, probability
 from wumpus.reasoning.possible_worlds import PossibleWorlds
-from wumpus.reasoning.spelling import read_question
 from wumpus.reasoning.vocabulary import cells_named, symbols
 from wumpus.reasoning.ways import built_in
 from wumpus.world.cave import Cave
@@ -22,7 +21,7 @@ class Questions(Inquiry):
         self.beliefs = beliefs
 
     def read(self, statement: Statement) -> Formula:
-        return read_question(statement, self.beliefs.size)
+        return self.beliefs.read(statement)
 
     def ask(self, query: Statement) -> Answer:
         return self.beliefs.ask(query, self.told)

@@ -13,12 +13,12 @@ from wumpus.episode.hindsight import final_beliefs
 from wumpus.episode.runner import Script, run_episode
 from wumpus.errors import InputError
 from wumpus.kb_files import KbFile, read_kb_file
-from wumpus.reasoning.beliefs import Beliefs
-from wumpus.reasoning.questions import Questions
+from wumpus.reasoning.temporal.questions import TimedQuestions
 from wumpus.reasoning.theory import load_axioms
 from wumpus.wording import counted, printable
 from wumpus.world.actions import Action
 from wumpus.world.cave import Cave
+from wumpus.world.game import Game
 from wumpus.world.grid import HEADINGS, label
 
 
@@ -57,6 +57,7 @@ def command(
     Examples:
       wumpus ask --cave lecture --actions frrfrf P31
       wumpus ask --cave lecture --actions f "P22 & ~P31"
+      wumpus ask --cave lecture --actions f "L[2,1,1]"
       wumpus ask --cave book --actions frrfrf OK22 --export proof.tex
       wumpus ask --cave lecture --actions frrfrf P31 --engine resolution
       wumpus ask --cave book
@@ -72,7 +73,9 @@ def command(
 
     if file is None:
         deal = dealing.deal(**cave)
-        inquiry: Inquiry = Questions(beliefs := beliefs_after(deal, actions or [], axioms))
+        questions = questions_after(deal, actions or [], axioms)
+        inquiry: Inquiry = questions
+        beliefs = questions.beliefs
         where = f"{label(beliefs.cell)}, facing {HEADINGS[beliefs.heading]}"
         subject, source = f"{deal}; the explorer is at {where}.", {"seed": deal.seed}
     else:
@@ -112,8 +115,10 @@ def own_query(file: KbFile | None) -> tuple[str, ...]:
     return queries
 
 
-def beliefs_after(deal: dealing.Deal, actions: list[Action], axioms: str | None) -> Beliefs:
-    """What the explorer knows after the actions."""
+def questions_after(
+    deal: dealing.Deal, actions: list[Action], axioms: str | None
+) -> TimedQuestions:
+    """Questions about what the explorer knows after the actions."""
     episode = run_episode(deal.cave, Script(actions), deal.rules)
     dealing.warn_of_unplayed(actions, len(episode.actions))
     if episode.outcome.deadly:
@@ -121,7 +126,9 @@ def beliefs_after(deal: dealing.Deal, actions: list[Action], axioms: str | None)
     beliefs = final_beliefs(episode, axioms=None if axioms is None else load_axioms(axioms))
     if beliefs.contradiction:
         raise InputError(beliefs.contradiction)
-    return beliefs
+    start = Game.start(deal.cave, deal.rules)
+    history = [(action, game.percept) for action, game in [(None, start), *episode.moves()]]
+    return TimedQuestions(beliefs, history)
 
 
 def as_document(cave: Cave) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from wumpus.agents import make_agent
+from wumpus.agents import make_agent, theory_of
 from wumpus.cli import dealing, options
 from wumpus.cli.output.command_lines import command_line, script_arguments
 from wumpus.cli.output.drawing import LEGEND
@@ -16,12 +16,12 @@ from wumpus.cli.output.terminal import progress_bar, say
 from wumpus.episode.false_axioms import false_axioms
 from wumpus.episode.hindsight import final_beliefs
 from wumpus.episode.runner import Episode, Script, play
+from wumpus.episode.temporal_thoughts import deductions, observer_by
 from wumpus.episode.thoughts import Observer
 from wumpus.episode.trace import Trace, save_trace
 from wumpus.errors import InputError
 from wumpus.hosting.loading import TIME_LIMIT, open_agent
 from wumpus.outputs import Output, check_outputs
-from wumpus.reasoning.theory import load_axioms
 from wumpus.wording import printable
 from wumpus.world.actions import Action, Agent
 from wumpus.world.game import Game
@@ -71,6 +71,7 @@ def command(
     Examples:
       wumpus run --cave book
       wumpus run --cave lecture --actions frrfrf
+      wumpus run --agent hybrid --cave book
       wumpus run --axioms my_axioms.txt
       wumpus run --size 100 --pits 0.05
       wumpus run --agent my_agent.py:MyAgent
@@ -84,7 +85,7 @@ def command(
     inputs = options.input_files(cave["cave"], agent) | {"the axioms": axioms}
     check_outputs([trace_file, dump_file, log_file], inputs, force)
     deal = dealing.deal(**cave)
-    theory = None if axioms is None else load_axioms(axioms)
+    theory = theory_of(agent, axioms)
     context = click.get_current_context()
     if trace or dump_kb or agent_log:
         context.with_resource(finishing_regardless())
@@ -102,6 +103,8 @@ def command(
         actions = actions or []
         player, name = Script(actions, "the agent failed here" if then_error else None), None
         arguments = script_arguments("".join(actions), then_error)
+        if theory and theory.has_time:
+            arguments += ["--agent", agent]
     start = Game.start(deal.cave, deal.rules)
     moves = play(start, player)
 
@@ -115,7 +118,9 @@ def command(
             or width * height <= MOST_NARRATED
             or (actions is not None and len(actions) <= MOST_NARRATED)
         ):
-            moves = narrated(start, moves, player, Observer(deal.rules, engine, theory), narrator)
+            moves = narrated(
+                start, moves, player, observer_by(deal.rules, engine, theory), narrator
+            )
         else:
             moves = with_progress(moves, width * height)
     episode = Episode.of(start, moves)
@@ -130,11 +135,11 @@ def command(
         beliefs = final_beliefs(episode, engine, theory)
         for sentence in beliefs.supposed():  # the file must answer as the agent would
             beliefs.kb.tell(sentence)
-        save_kb(beliefs.kb, dump_kb)
+        save_kb(beliefs.kb, dump_kb, deductions(beliefs, getattr(player, "plans", ())))
         dump_file.mark()
-    false = false_axioms(theory, episode) if theory else []
+    false = false_axioms(theory, episode) if theory and axioms else []
     if as_json:
-        lines = {"false_axioms": [one.instance.axiom.line for one in false]} if theory else {}
+        lines = {"false_axioms": [one.instance.axiom.line for one in false]} if axioms else {}
         click.echo(json.dumps(as_document(episode, name, deal.seed) | lines))
     elif quiet:
         outcome = f"error, {printable(episode.error)}" if episode.error else episode.outcome

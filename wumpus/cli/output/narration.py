@@ -19,7 +19,6 @@ from wumpus.episode.false_axioms import FalseAxiom
 from wumpus.episode.runner import Episode
 from wumpus.episode.thoughts import Claim, Observer, Thought
 from wumpus.reasoning.theory import Theory
-from wumpus.reasoning.vocabulary import symbols
 from wumpus.wording import ENDINGS, counted, one_line, printable
 from wumpus.world.actions import Action, in_words
 from wumpus.world.game import Game, Outcome
@@ -57,6 +56,10 @@ class Narrator:
         self.line("Percept", str(game.percept))
         self._sentences("Tell", thought.told)
         self._sentences("Rules", thought.rules)
+        if thought.state:
+            self.line("Deduced", str(thought.state), style="cyan")
+            if not (thought.asked or thought.proved or thought.opened):
+                return  # the map would be the same but for the explorer
         self.line("Ask", *self._answers(thought))
         if thought.proved:
             self.line("Proved", ",  ".join(map(str, thought.proved)), style="bold green")
@@ -75,6 +78,7 @@ class Narrator:
 
     def plan(self, plan: Plan) -> None:
         self.line("Think", *plan.notes)
+        self.line("SATPlan", *map(str, plan.horizons))
         self.line("Weigh", *map(str, plan.options))
         aim, route = printable(str(plan)), f": {in_words(plan.actions)}"
         if len(aim + route) <= self._room:
@@ -132,7 +136,7 @@ class Narrator:
 
     def _answers(self, thought: Thought) -> Iterable[str]:
         for answer in Answer:
-            if names := [symbols(cell).ok for cell, given in thought.asked if given is answer]:
+            if names := [thought.ok(cell) for cell, given in thought.asked if given is answer]:
                 yield f"{'?  '.join(names)}?  {answer}"
 
 

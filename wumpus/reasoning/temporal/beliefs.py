@@ -11,8 +11,9 @@ from wumpus.reasoning.temporal import fluents
 from wumpus.reasoning.temporal.fluents import State
 from wumpus.reasoning.temporal.spelling import read_timed_question
 from wumpus.reasoning.temporal.way import TemporalWay, TheoryFailed
-from wumpus.reasoning.theory import Theory, load_axioms
+from wumpus.reasoning.theory import Theory
 from wumpus.reasoning.vocabulary import ALIVE, symbols
+from wumpus.reasoning.ways import theory_for
 from wumpus.world.actions import Action, Percept
 from wumpus.world.grid import Cell, Pose, cells
 from wumpus.world.rules import Rules
@@ -27,7 +28,7 @@ class TemporalBeliefs(Beliefs):
     way: TemporalWay
 
     def update(self, action: Action | None, percept: Percept) -> bool:
-        if self.contradiction:
+        if self.contradiction or (action is None and self.way.states):
             return False
         try:
             self.way.step(action, percept)
@@ -48,9 +49,8 @@ class TemporalBeliefs(Beliefs):
     def time(self) -> int:
         return self.actions_taken
 
-    def ask(self, query: Statement, given: Iterable[Sentence] = ()) -> Answer:
-        formula = read_timed_question(query, self.size, self.time)
-        return self.kb.ask(formula, self.given_for(formula, given))
+    def read(self, statement: Statement) -> Formula:
+        return read_timed_question(statement, self.size, self.time)
 
     def given_for(self, query: Formula, given: Iterable[Sentence] = ()) -> list[Sentence]:
         given = list(given)
@@ -58,12 +58,13 @@ class TemporalBeliefs(Beliefs):
         return [*given, *self._meanings(names)]
 
     def supposed(self, about: Iterable[Cell] | None = None) -> list[Sentence]:
-        return self._meanings(self._present())
+        wanted = cells(self.size) if about is None else about
+        return self._meanings([ALIVE, *(symbols(cell).ok for cell in wanted)])
 
     def _choose_way(
         self, engine: Any, axioms: str | Path | Theory | None
     ) -> tuple[Theory, TemporalWay]:
-        theory = load_axioms("temporal" if axioms is None else axioms)
+        theory = theory_for(self.rules, "temporal" if axioms is None else axioms)
         if not theory.has_time:
             raise InputError(
                 f"{theory.name} names no time, so it cannot say where the explorer is; "
@@ -84,18 +85,13 @@ class TemporalBeliefs(Beliefs):
     def _is_ok(self, cell: Cell) -> Answer:
         return self.kb.ask_symbol(fluents.ok(cell, self.time), self._meanings([]))
 
-    def _present(self) -> dict[str, str]:
-        """The symbols that have no time and mean the present, each with the fluent it means."""
-        present = {symbols(cell).ok: fluents.ok(cell, self.time) for cell in cells(self.size)}
-        return present | {ALIVE: fluents.wumpus_alive(self.time)}
-
     def _meanings(self, names: Collection[str]) -> list[Sentence]:
         """Such as OK[2,1] ↔ OK[2,1,5]: for those of the names, or for all if the axioms use any."""
         if not (names or self._timeless):
             return []
         return [
             Sentence.of(symbol(name).iff(symbol(fluent)), f"it is now time {self.time}")
-            for name, fluent in self._present().items()
+            for name, fluent in fluents.present(self.size, self.time).items()
             if self._timeless or name in names
         ]
 

@@ -7,7 +7,7 @@ true even when a false theory has led it to believe that it is somewhere else.
 from kb import Schema, Sentence, all_of, any_of, symbol
 from wumpus.reasoning.temporal import fluents
 from wumpus.reasoning.vocabulary import symbols
-from wumpus.world.actions import SHOOT, WAIT, Action, Percept
+from wumpus.world.actions import SHOOT, Action, Percept
 from wumpus.world.grid import EAST, HEADINGS, Cell, Pose, Size, cells
 from wumpus.world.moves import line_of_fire
 from wumpus.world.rules import Rules
@@ -32,11 +32,8 @@ def of_percept(percept: Percept, time: int) -> list[Sentence]:
 
 
 def of_action(action: Action, time: int) -> list[Sentence]:
-    """The action that was taken. That no other one was is for the axioms to say."""
-    if action == WAIT:
-        values = {fluents.taken(other, time): False for other in Action}
-    else:
-        values = {fluents.taken(action, time): True}
+    """That the action was taken, and that the others were not."""
+    values = {fluents.taken(other, time): other == action for other in Action}
     return _facts(values, f"the action at time {time}")
 
 

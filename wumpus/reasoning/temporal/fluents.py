@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from wumpus.reasoning.vocabulary import ALIVE, symbols
 from wumpus.world.actions import CLIMB, FORWARD, GRAB, SHOOT, TURN_LEFT, TURN_RIGHT, Action, Percept
-from wumpus.world.grid import HEADINGS, Cell, Heading, Pose
+from wumpus.world.grid import HEADINGS, Cell, Heading, Pose, Size, cells
 
 _ACTIONS = {
     FORWARD: "Forward",
@@ -50,6 +51,11 @@ def taken(action: Action, time: int) -> str:
 def perceived(percept: Percept, time: int) -> dict[str, bool]:
     """The five symbols of a percept, such as Breeze[1], with their values."""
     return {f"{name.capitalize()}[{time}]": value for name, value in percept._asdict().items()}
+
+
+def present(size: Size, now: int) -> dict[str, str]:
+    """The symbols that name no time and mean the present, each with the fluent that it means."""
+    return {symbols(cell).ok: ok(cell, now) for cell in cells(size)} | {ALIVE: wumpus_alive(now)}
 
 
 def time_of(name: str) -> int | None:

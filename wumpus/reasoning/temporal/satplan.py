@@ -1,13 +1,14 @@
 """SATPlan: a plan is a model of the axioms in which the goal is true at some time to come."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
-from kb import Formula, Sentence, all_of, any_of, symbol
+from kb import Formula, KnowledgeBase, Sentence, Statement, all_of, any_of, exactly_one, symbol
 from wumpus.reasoning.temporal import evidence, fluents
 from wumpus.reasoning.temporal.beliefs import TemporalBeliefs
 from wumpus.reasoning.temporal.horizon import Horizon
-from wumpus.reasoning.temporal.way import TheoryFailed
+from wumpus.reasoning.temporal.way import ADVICE, TheoryFailed
 from wumpus.world.actions import Action, in_words
 from wumpus.world.grid import Cell, Pose, neighbours
 from wumpus.world.moves import MOVES
@@ -58,7 +59,7 @@ def satplan(
     for end in range(start, start + longest_route(beliefs) + 1):
         beliefs.way.tell_axioms_until(end)
         if end > start:
-            supposed.append(_false(fluents.bump(end)))
+            supposed.append(_one_move(end - 1))
             unsafe += [fluents.at(cell, end) for cell in sorted(border)]
         ends = {target: goal(target, end) for target in sorted(targets)}
         reached = any_of(*ends.values())
@@ -66,7 +67,7 @@ def satplan(
         if not beliefs.kb.satisfiable(wanted):
             horizons.append(Horizon(end - start, reached, None))
             continue
-        moves = _first_moves(beliefs, wanted, range(start, end))
+        moves = _first_moves(beliefs.kb, wanted, range(start, end))
         model = tuple(fluents.taken(move, time) for time, move in enumerate(moves, start))
         # Axioms with a gap have models in which the explorer just appears at the goal.
         success = all_of(reached, *(~symbol(name) for name in unsafe))
@@ -74,32 +75,34 @@ def satplan(
             raise TheoryFailed(
                 f"{beliefs.theory.name} is too weak to plan with: it has a model in which "
                 f"{reached} is true after {in_words(moves) or 'no move'}, "
-                "but it does not prove that this is where the moves lead, over safe cells"
+                f"but it does not prove that the moves lead there over safe cells. {ADVICE}"
             )
         target = next(t for t in ends if beliefs.kb.satisfiable([*wanted, *model, ends[t]]))
         return Route(moves, target, [*horizons, Horizon(end - start, reached, model)])
     beliefs.kb.check()  # a contradiction leaves no model at any horizon
     raise TheoryFailed(
-        f"by {beliefs.theory.name}, no route over safe cells leads to the goal: "
-        f"the horizons up to {horizons[-1].length} were tried, the last for {horizons[-1].goal}"
+        f"{beliefs.theory.name} allows no route to a safe cell that is within reach: it has no "
+        f"model of {horizons[-1].goal}, nor at any shorter horizon. {ADVICE}"
     )
 
 
-def _first_moves(beliefs: TemporalBeliefs, wanted: list[Sentence], times: range) -> list[Action]:
+def _first_moves(kb: KnowledgeBase, wanted: list[Sentence], times: range) -> list[Action]:
     """The moves of one model. It is fixed move by move, so every solver gives the same route."""
     moves: list[Action] = []
-    chosen: list[str] = []
+    chosen: list[Statement] = [*wanted]
     for time in times:
-        for move in MOVES:
-            if beliefs.kb.satisfiable([*wanted, *chosen, fluents.taken(move, time)]):
-                moves.append(move)
-                chosen.append(fluents.taken(move, time))
-                break
-        else:
-            raise TheoryFailed(
-                f"by {beliefs.theory.name}, the shortest route has no move at time {time}"
-            )
+        move = next(m for m in MOVES if kb.satisfiable([*chosen, fluents.taken(m, time)]))
+        moves.append(move)
+        chosen.append(fluents.taken(move, time))
     return moves
+
+
+@lru_cache(maxsize=2**8)
+def _one_move(time: int) -> Sentence:
+    """What a route does at each time: one move, which meets no wall, and no other action."""
+    moves = [symbol(fluents.taken(move, time)) for move in MOVES]
+    others = [~symbol(fluents.taken(action, time)) for action in Action if action not in MOVES]
+    return Sentence.of(all_of(exactly_one(*moves), *others, ~symbol(fluents.bump(time + 1))))
 
 
 def _false(name: str) -> Sentence:

@@ -7,7 +7,7 @@ from kb import Answer, Sentence
 from wumpus.errors import InputError
 from wumpus.reasoning.evidence import Evidence
 from wumpus.reasoning.temporal import evidence, fluents
-from wumpus.reasoning.temporal.fluents import State
+from wumpus.reasoning.temporal.fluents import State, time_of
 from wumpus.reasoning.textbook import TextbookWay
 from wumpus.reasoning.theory import Theory
 from wumpus.world.actions import SHOOT, Action, Percept
@@ -16,6 +16,7 @@ from wumpus.world.rules import Rules
 
 MAX_CELLS = 64  # every cell has new sentences at every time
 MAX_SENTENCES = 400_000  # in one base: enough for 1,000 actions in the largest cave
+ADVICE = "`wumpus check axioms` finds what is false or missing."
 
 
 class TheoryFailed(Exception):
@@ -76,6 +77,31 @@ class TemporalWay(TextbookWay):
     def shoot(self, evidence: Evidence) -> None:
         """There is nothing to add: `step` has told what the shot showed."""
 
+    def rules_about(self, names: Iterable[str]) -> list[Sentence]:
+        """The instances that mention these symbols and name no time, or else reach the present."""
+        now = len(self.states) - 1
+        present = fluents.present(self.size, now)
+        wanted = {present.get(name, name) for name in names}
+        timeless = [one for one in super().rules_about(wanted) if not _has_time(one)]
+        return timeless + [one for one in self._axioms_now() if wanted.intersection(one.symbols)]
+
+    def rules_of_change(self) -> list[Sentence]:
+        """The successor-state axioms of the fluents that the last action changed."""
+        if len(self.states) < 2:
+            return []
+        before, now = self.states[-2:]
+        changed = now.values().items() - before._replace(time=now.time).values().items()
+        names = {name for name, _ in changed}
+        # Such an axiom starts with its fluent, and goes on to the time before.
+        return [
+            one
+            for one in self._axioms_now()
+            if names.intersection(one.symbols[:1]) and before.time in map(time_of, one.symbols)
+        ]
+
+    def _axioms_now(self) -> tuple[Sentence, ...]:
+        return _axioms_at(self.theory, len(self.states) - 1, self.size)
+
     def _deduce_state(self, time: int) -> State:
         # Any cell may be the answer, but it is quickest to ask about the likely ones first.
         last = self.states[-1].cell if self.states else self.rules.entrance
@@ -94,11 +120,15 @@ class TemporalWay(TextbookWay):
         for name in names:
             if self._value(name):
                 return name
-        raise TheoryFailed(f"{self.theory.name} is too weak: it does not prove {what}")
+        raise TheoryFailed(f"{self.theory.name} is too weak: it does not prove {what}. {ADVICE}")
 
     def _value(self, name: str) -> bool | None:
         answer = self.kb.ask_symbol(name)
         return None if answer is Answer.UNKNOWN else answer is Answer.ENTAILED
+
+
+def _has_time(sentence: Sentence) -> bool:
+    return any(time_of(name) is not None for name in sentence.symbols)
 
 
 @lru_cache(maxsize=2**8)

@@ -7,12 +7,11 @@ import click
 
 from kb import Inquiry, KnowledgeBase
 from wumpus.cli import dealing, options
-from wumpus.cli.commands.ask import beliefs_after
+from wumpus.cli.commands.ask import questions_after
 from wumpus.cli.output.marked_proofs import print_marked_proof
 from wumpus.errors import InputError
 from wumpus.exercises.proofs import check_proof_file
 from wumpus.kb_files import load_kb
-from wumpus.reasoning.questions import Questions
 from wumpus.world.actions import Action
 
 
@@ -67,7 +66,7 @@ def _inquiry(
     elif cave["cave"] is None and cave["seed"] is None:
         raise InputError("give --cave or --seed, to say which cave the proof is about")
     else:
-        inquiry = Questions(beliefs_after(dealing.deal(**cave), actions or [], axioms))
+        inquiry = questions_after(dealing.deal(**cave), actions or [], axioms)
     for statement in given:
         inquiry.tell(statement, "given")
     return inquiry
