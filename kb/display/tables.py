@@ -84,7 +84,7 @@ def to_latex(blocks: Iterable[Block]) -> str:
             return escaped(block)
         return _latex_table(block.table if isinstance(block, Figure) else block)
 
-    return "\n\n".join(map(write, blocks))
+    return "\n\n\\medskip\n".join(map(write, blocks))
 
 
 def to_html(blocks: Iterable[Block]) -> str:

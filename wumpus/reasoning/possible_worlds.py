@@ -88,16 +88,7 @@ class PossibleWorlds(Working):
                 " shown. The weights take all the others into account."
             )
 
-        # Where the cells shown leave the query open, their values make two worlds.
-        cases = [
-            (dict(sorted(row.items())), truth, all_of(*_literals(row), claim))
-            for row in rows
-            for truth, claim in ((True, query), (False, ~query))
-            if fits(*_literals(row), claim)
-        ]
-        weights = probabilities(beliefs, [formula for _, _, formula in cases], self._given)
-        worlds = [World(row, true, w) for (row, true, _), w in zip(cases, weights, strict=True)]
-        self.worlds = sorted(worlds, key=lambda world: (not world.query, -round(world.weight, 12)))
+        self._weigh(rows, fits)
         for world in self.worlds:
             formula = all_of(*_literals(world.values))
             self.add(WorkingStep("model", formula, self._caption(world)))
@@ -112,6 +103,22 @@ class PossibleWorlds(Working):
             f"{query} is true in {holding} of {counted(len(self.worlds), 'possible world')},"
             f" whose weights add up to {self.odds:.1%}."
         )
+
+    def _weigh(self, rows: list[dict[str, bool]], fits: Callable[..., bool]) -> None:
+        """Make a world of each row, or two if its values leave the query open."""
+        claims = {True: self._query, False: ~self._query}
+        cases, conditions = [], []
+        for row in rows:
+            truths = [truth for truth in claims if fits(*_literals(row), claims[truth])]
+            # The chance of a short formula is found sooner, so what is certain is left out.
+            varying = {n: value for n, value in row.items() if any(r[n] != value for r in rows)}
+            for truth in truths:
+                claim = [claims[truth]] if len(truths) > 1 else []
+                cases.append((dict(sorted(row.items())), truth))
+                conditions.append(all_of(*_literals(varying), *claim))
+        weights = probabilities(self._beliefs, conditions, self._given)
+        worlds = [World(*case, weight) for case, weight in zip(cases, weights, strict=True)]
+        self.worlds = sorted(worlds, key=lambda world: (not world.query, -round(world.weight, 12)))
 
     def _caption(self, world: World) -> str:
         return f"{'true' if world.query else 'false'}, {world.weight:.1%}"
