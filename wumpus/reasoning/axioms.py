@@ -68,12 +68,15 @@ class Axiom:
         self.variables = {index.variable for term in terms.values() for index in term.indices}
         self.times = [term.time for term in terms.values() if term.time]
         self._schemas: dict[tuple[object, ...], Schema] = {}
+        self._spread_out: dict[Size, tuple[Formula, dict[str, Term]]] = {}
 
     def instances(self, size: Size, t: int = 0) -> Iterator[Instance]:
         """The instances for every cell, with the variable t at the given time."""
         columns = range(1, size[0] + 1) if "x" in self.variables else [0]
         rows = range(1, size[1] + 1) if "y" in self.variables else [0]
-        formula, terms = self._spread(size)
+        if size not in self._spread_out:
+            self._spread_out[size] = self._spread(size)
+        formula, terms = self._spread_out[size]
         for y, x in product(rows, columns):
             values = {"x": x, "y": y, "t": t}
             grounded = {name: term.ground(values, size) for name, term in terms.items()}

@@ -17,10 +17,10 @@ LEGEND = (
     "ok proved safe   P proved pit   W proved wumpus (w dead)   ? unknown"
 )
 
-_ARROWS = {EAST: "→", NORTH: "↑", WEST: "←", SOUTH: "↓"}
+ARROWS = {EAST: "→", NORTH: "↑", WEST: "←", SOUTH: "↓"}
 _STYLES = {"P": "bold red", "W": "bold magenta", "G": "bold yellow", "b": "cyan", "s": "magenta"}
 _STYLES |= {"o": "green", "?": "yellow", "░": "dim", "·": "dim", "w": "dim"}
-_STYLES |= dict.fromkeys(_ARROWS.values(), "bold")
+_STYLES |= dict.fromkeys(ARROWS.values(), "bold")
 
 
 def draw_cave(cave: Cave, around: Cell | None = None) -> list[Row]:
@@ -30,7 +30,7 @@ def draw_cave(cave: Cave, around: Cell | None = None) -> list[Row]:
         entrance = "A" if cell == cave.entrance != ENTRANCE else ""
         return entrance + cave.letters(cell) or "·"
 
-    return _grid(cave.size, around or cave.entrance, marks)
+    return draw_grid(cave.size, around or cave.entrance, marks)
 
 
 def draw_knowledge(observer: Observer) -> list[Row]:
@@ -42,7 +42,7 @@ def draw_knowledge(observer: Observer) -> list[Row]:
         if cell in observer.wumpuses:
             hazards += "w" if cell in observer.dead else "W"
         if percept := beliefs.visited.get(cell):
-            explorer = _ARROWS[beliefs.heading] * (cell == beliefs.cell)
+            explorer = ARROWS[beliefs.heading] * (cell == beliefs.cell)
             signs = "b" * percept.breeze + "s" * percept.stench + "G" * (cell in beliefs.golds)
             return explorer + signs + hazards or "·"
         if cell in beliefs.safe:
@@ -53,10 +53,11 @@ def draw_knowledge(observer: Observer) -> list[Row]:
         side if side < MAX_SIDE else reach + 1
         for side, reach in zip(beliefs.size, observer.reach, strict=True)
     )
-    return _grid((width, height), beliefs.cell, marks)
+    return draw_grid((width, height), beliefs.cell, marks)
 
 
-def _grid(size: Size, around: Cell, marks: Callable[[Cell], str]) -> list[Row]:
+def draw_grid(size: Size, around: Cell, marks: Callable[[Cell], str]) -> list[Row]:
+    """A cave with the marks of each cell. A large one is cropped around a cell."""
     columns, rows = (_window(side, centre) for side, centre in zip(size, around, strict=True))
     margin, wall = len(str(rows[-1])), "─" * (4 * len(columns) + 1)
 

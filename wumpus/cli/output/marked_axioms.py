@@ -8,8 +8,7 @@ from rich.segment import Segment
 
 from kb import FALSE
 from wumpus.cli.output.command_lines import command_line
-from wumpus.cli.output.drawing import _ARROWS as ARROWS
-from wumpus.cli.output.drawing import _grid as draw_grid
+from wumpus.cli.output.drawing import ARROWS, draw_grid
 from wumpus.cli.output.terminal import Row, plain_console, print_rows, span, wrapped
 from wumpus.exercises.axioms.results import Counterexample, MarkedAxioms, MissingRule, Picture
 from wumpus.wording import counted

@@ -43,6 +43,7 @@ ODOURLESS_WUMPUS = "S[x,y] <=> W[x-1,y] | W[x+1,y] | W[x,y-1] | W[x,y+1]  # the 
 # What `logic` tells itself (wumpus.reasoning.evidence), for all games at once.
 STATIC_EVIDENCE = """
 MaybeAlive <=> Alive
+MaybeDead[x,y] <=> MaybeW[x,y] & ~Alive
 L[x,y,t] & ~Died[t] => ~MaybeP[x,y] & ~(MaybeW[x,y] & WumpusAlive[t])
 L[x,y,t] & ~Died[t] => (MaybeB[x,y] <=> B[x,y]) & (MaybeS[x,y] <=> S[x,y])
 """ + for_each_heading("""

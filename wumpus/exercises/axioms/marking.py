@@ -9,7 +9,7 @@ from wumpus.exercises.axioms.results import MarkedAxioms
 from wumpus.exercises.axioms.search import GameSearch
 from wumpus.exercises.axioms.soundness import mark_lines
 from wumpus.reasoning.axioms import Axiom
-from wumpus.reasoning.theory import Theory, load_axioms
+from wumpus.reasoning.theory import Theory, load_axioms, with_counts
 from wumpus.world.grid import Size
 from wumpus.world.rules import Rules
 
@@ -26,7 +26,7 @@ def check_axioms_file(path: str | Path | Theory, rules: Rules | None = None) -> 
     """
     rules = rules or Rules()
     size = checked_size(rules)
-    theory = load_axioms(path)
+    theory = with_counts(load_axioms(path), wumpuses=1, pits=None)
     length = game_length(size, rules.arrows, theory.has_time)
     longest = max(length, *map(_time_needed, theory.axioms))
     _check_limits(theory, size, max(length, MAX_TIME), longest)

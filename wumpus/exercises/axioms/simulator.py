@@ -19,6 +19,7 @@ exactly_one(W[*,*]) & exactly_one(Gold[*,*]) & ~P[1,1] & ~W[1,1] & ~Gold[1,1]
 B[x,y] <=> P[x-1,y] | P[x+1,y] | P[x,y-1] | P[x,y+1] | P[x,y] & PitIsBreezy
 S[x,y] <=> W[x-1,y] | W[x+1,y] | W[x,y-1] | W[x,y+1] | W[x,y] & WumpusIsSmelly
 OK[x,y] <=> ~P[x,y] & ~(W[x,y] & Alive)
+Dead[x,y] <=> W[x,y] & ~Alive
 """
 
 # WumpusEast[x,y]: the wumpus is in the same row, further east.
