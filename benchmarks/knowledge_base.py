@@ -9,7 +9,7 @@ from statistics import mean
 from threading import Timer
 from time import perf_counter
 
-from pysat.solvers import Minisat22
+from pysat.solvers import MinisatGH
 
 from benchmarks.measuring import row, seconds
 from benchmarks.workloads import exploration_caves
@@ -45,14 +45,14 @@ def hard_questions() -> None:
     """Both sides start cold, and find whether each of five variables can be true and false."""
 
     def plain(clauses: Clauses) -> list[bool]:
-        with Minisat22(bootstrap_with=clauses) as solver:
+        with MinisatGH(bootstrap_with=clauses) as solver:
             return [solver.solve([sign * n]) for n in range(1, 6) for sign in (1, -1)]
 
     def ours(kb: KnowledgeBase) -> list[str]:
         return [kb.ask(f"x{n}") for n in range(1, 6)]
 
     instances = (three_sat(200, 852, seed) for seed in range(16))
-    satisfiable = [c for c in instances if Minisat22(bootstrap_with=c).solve()]
+    satisfiable = [c for c in instances if MinisatGH(bootstrap_with=c).solve()]
     theirs = sum(seconds(partial(plain, clauses)) for clauses in satisfiable)
     mine = sum(seconds(partial(ours, loaded(dimacs(clauses)))) for clauses in satisfiable)
     figure = f"ask / plain PySAT, {len(satisfiable)} hard 3-SAT bases of 200 variables"
@@ -61,7 +61,7 @@ def hard_questions() -> None:
 
 def interleaved(length: int = 10_000) -> None:
     def plain() -> None:
-        with Minisat22() as solver:
+        with MinisatGH() as solver:
             for n in range(1, length):
                 solver.add_clause([-n, n + 1])
                 solver.solve([n + 1]), solver.solve([-n - 1])

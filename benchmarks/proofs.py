@@ -7,15 +7,13 @@ from statistics import mean
 
 from pysat.examples.optux import OptUx
 from pysat.formula import WCNF
-from wumpus.reasoning.unseen import Unseen
 
 from benchmarks.knowledge_base import three_sat
 from benchmarks.measuring import row, timed
 from benchmarks.tools import explored
 from kb import Answer, KnowledgeBase, Sentence, as_formula, to_sympy
-from kb.components.constraint import numbered, numbering
 from kb.proof import Explanation
-from kb.sentence import OneOf
+from kb.sentence import Numbers, clauses_of
 from wumpus import Cave, Episode, Rules, make_agent, run_episode
 from wumpus.agents.logic import LogicAgent
 from wumpus.reasoning.beliefs import Beliefs
@@ -39,14 +37,12 @@ def report(figure: str, times: list[float], target: str = "") -> None:
 
 def fewest_premises(questions: Questions, why: Explanation) -> int:
     """The true minimum, by PySAT's own search."""
-    cited = Unseen(questions.beliefs, why.query.symbols()).cited()
-    told = questions.kb.sentences[any(isinstance(sentence, OneOf) for sentence in cited) :]
-    numbers, problem = numbering(), WCNF()
+    numbers, problem = Numbers(), WCNF()
     denial = Sentence.of(~why.query if why.answer else why.query)
-    problem.extend(list(map(list, numbered(denial.constraints(), numbers))))
-    for sentence in told + cited + questions.beliefs.supposed():
+    problem.extend(list(map(list, clauses_of([denial], numbers))))
+    for sentence in questions.kb.sentences + questions.beliefs.given_for(why.query):
         switch = numbers[object()]
-        problem.extend([[-switch, *clause] for clause in numbered(sentence.constraints(), numbers)])
+        problem.extend([[-switch, *clause] for clause in clauses_of([sentence], numbers)])
         problem.append([switch], weight=1)
     with OptUx(problem) as search:
         return len(search.compute())
@@ -55,7 +51,7 @@ def fewest_premises(questions: Questions, why: Explanation) -> int:
 def small_caves() -> None:
     rules, random = Rules(), Random(0)
     proofs, examples, excess = [], [], []
-    names = [name for cell in cells((4, 4)) for name in symbols(cell)]
+    names = [name for cell in cells((4, 4)) for name in symbols(cell)[:5]]
     for seed in range(30):
         episode = run_episode(Cave.random(rules, seed), make_agent("logic", rules), rules)
         for questions in map(Questions, beliefs_along(episode)):
@@ -81,7 +77,7 @@ def large_cave(side: int, target: str) -> None:
     for _ in islice(along, 12):
         places = [*beliefs.asked, *random.sample(list(beliefs.unproved.values()), 2)]
         places.append((random.randint(1, side), random.randint(1, side)))
-        for query in (random.choice(symbols(cell)) for cell in places):
+        for query in (random.choice(symbols(cell)[:5]) for cell in places):
             seconds, why = timed(questions.explain, query)
             if why.answer is Answer.UNKNOWN:
                 examples.append(seconds + timed(questions.caves, why)[0])
@@ -91,8 +87,8 @@ def large_cave(side: int, target: str) -> None:
     report(f"{name}, later proofs", proofs, target)
     report(f"{name}, two caves", examples)
     report(f"{name}, odds", odds)
-    unseen = [symbols(cell) for cell in cells((side, side)) if cell not in beliefs.theory.in_view]
-    queries = [random.choice(cell) for cell in random.sample(unseen, 10)]
+    unseen = [symbols(cell) for cell in cells((side, side)) if cell not in beliefs.way.in_view]
+    queries = [random.choice(cell[:5]) for cell in random.sample(unseen, 10)]
     report(f"{name}, ask about an unseen cell", [timed(questions.ask, q)[0] for q in queries])
     questions.tell(unseen[0].pit)
     report(f"{name}, ask after a tell", [timed(questions.ask, q)[0] for q in queries])

@@ -10,7 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from pysat.formula import CNF
-from pysat.solvers import Minisat22
+from pysat.solvers import MinisatGH
 
 from benchmarks.knowledge_base import Clauses, dimacs, three_sat
 from benchmarks.measuring import row, seconds, timed
@@ -22,7 +22,7 @@ from wumpus.world.grid import cells
 
 
 def plain_pysat(path: Path) -> bool:
-    with Minisat22(bootstrap_with=CNF(from_file=str(path)).clauses) as solver:
+    with MinisatGH(bootstrap_with=CNF(from_file=str(path)).clauses) as solver:
         return solver.solve()
 
 

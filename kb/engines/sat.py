@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from threading import Event, Thread
 
 from pysat.card import CardEnc, EncType
-from pysat.solvers import Minisat22
+from pysat.solvers import MinisatGH
 
 _QUICK_SEARCH = 20  # conflicts; most questions need fewer, and are not worth a thread
 _NO_LIMIT = -1
@@ -17,7 +17,8 @@ class Sat:
     """
 
     def __init__(self, clauses: Iterable[Sequence[int]] = ()) -> None:
-        self._solver = Minisat22(bootstrap_with=clauses)
+        # PySAT's older Minisat22 has been seen to crash on Windows.
+        self._solver = MinisatGH(bootstrap_with=clauses)
 
     def add(self, clauses: Iterable[Sequence[int]]) -> bool:
         """Add clauses. False means that unit propagation already shows them unsatisfiable."""

@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from pysat.solvers import Minisat22
+from pysat.solvers import MinisatGH
 
 from kb import Answer
 from tests.reasoning.test_beliefs import Wanderer, lived
@@ -16,13 +16,13 @@ from wumpus.reasoning.textbook import TextbookWay
 
 
 def test_every_answer_in_a_classic_game_comes_from_pysat(monkeypatch):
-    calls, solve = [], Minisat22.solve_limited
+    calls, solve = [], MinisatGH.solve_limited
 
     def recorded(solver, *arguments, **options):
         calls.append((solver, solve(solver, *arguments, **options)))
         return calls[-1][1]
 
-    monkeypatch.setattr(Minisat22, "solve_limited", recorded)
+    monkeypatch.setattr(MinisatGH, "solve_limited", recorded)
     results = {Answer.ENTAILED: [True, False], Answer.REFUTED: [False, True]}
     solvers = set()
     for seed in [*range(50), *range(50)]:  # the second time, nothing may be remembered
