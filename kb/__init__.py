@@ -37,7 +37,7 @@ from kb.syntax.printer import quoted
 from kb.working import WORKINGS, CnfWorking, Working, WorkingStep
 
 if TYPE_CHECKING:
-    from kb.proof.checking import MarkedProof, check_proof, read_proof
+    from kb.checking import MarkedProof, check_proof, read_proof
 
 __all__ = [
     "COUNTING",
@@ -105,6 +105,6 @@ def __getattr__(name: str) -> Any:
     """Import the proof checker only when it is asked for, so that other commands start sooner."""
     if name not in ("MarkedProof", "check_proof", "read_proof"):
         raise AttributeError(f"module 'kb' has no attribute {name!r}")
-    from kb.proof import checking
+    from kb import checking
 
     return getattr(checking, name)

@@ -171,7 +171,7 @@ def _from_disjunction(fact: Fact, facts: Facts) -> Iterator[Inference]:
     denials = denials[: len(args) - 1]
     if len(denials) > 1 and not any(denial.under for denial in denials):
         # As in a lecture: first down to "this one or that one", and only then to one.
-        denials.remove(next(k.fact for k in values if k and k.fact in denials))
+        denials.remove(next(k.fact for k in reversed(values) if k and k.fact in denials))
     yield disjunctive_syllogism(fact, denials, facts)
 
 

@@ -131,7 +131,7 @@ def test_the_worked_example_reads_as_in_a_lecture():
     lines, last = why.lines(), why.lines()[-1]
     assert len(why.steps) <= 10
     assert last.reason == "disjunctive syllogism"
-    assert [lines[n - 1].text() for n in last.parents] == ["P[1,1] ∨ P[3,1]", "¬P[1,1]"]
+    assert [lines[n - 1].text() for n in last.parents] == ["P[3,1] ∨ P[2,2]", "¬P[2,2]"]
     assert cells_of(why.premises[0]) == [(2, 1), (1, 1), (3, 1), (2, 2)]
     assert questions.ask("B41") == "entailed"
 

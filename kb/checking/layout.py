@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import count
 from string import ascii_uppercase
 
+from kb.checking.justification import LABEL, plain_label, read_justification
 from kb.errors import LimitError, LogicError
-from kb.proof.checking.justification import LABEL, plain_label, read_justification
 
 MAX_LINES = 10_000
 MAX_LINE_LENGTH = 100_000  # characters

@@ -5,7 +5,7 @@
 by the prover's own rules, or end a supposition (`discharging`).
 """
 
-from kb.proof.checking.marking import MarkedLine, MarkedProof, check_proof
-from kb.proof.checking.reading import WrittenProof, read_proof
+from kb.checking.marking import MarkedLine, MarkedProof, check_proof
+from kb.checking.reading import WrittenProof, read_proof
 
 __all__ = ["MarkedLine", "MarkedProof", "WrittenProof", "check_proof", "read_proof"]

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
+from kb.checking.discharging import DISCHARGING, Claim, discharge
+from kb.checking.justification import Justification, Reason, Source, nearest_reason
+from kb.checking.layout import without_letter
+from kb.checking.one_step import rules_giving
+from kb.checking.premise import Told, is_stated_by
+from kb.checking.reading import MORE, WrittenLine, WrittenProof, is_helper
 from kb.knowledge_base import KnowledgeBase
-from kb.proof.checking.discharging import DISCHARGING, Claim, discharge
-from kb.proof.checking.justification import Justification, Reason, Source, nearest_reason
-from kb.proof.checking.layout import without_letter
-from kb.proof.checking.one_step import rules_giving
-from kb.proof.checking.premise import Told, is_stated_by
-from kb.proof.checking.reading import MORE, WrittenLine, WrittenProof, is_helper
 from kb.proof.facts import opposite
 from kb.proof.normal_form import NormalForms
 from kb.proof.rule_names import Rule

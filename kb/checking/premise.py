@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from kb.proof.checking.reading import MORE
+from kb.checking.reading import MORE
 from kb.proof.facts import Fact, Facts, opposite
 from kb.proof.normal_form import NormalForms, operands
 from kb.proof.rule_names import Rule

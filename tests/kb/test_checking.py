@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from kb import Answer, LimitError, LogicError, Sentence, as_formula, check_proof, read_proof
+from kb.checking import layout
+from kb.checking.one_step import rules_giving
 from kb.proof import Rule
-from kb.proof.checking import layout
-from kb.proof.checking.one_step import rules_giving
 from kb.proof.latex import to_latex
 from kb.proof.normal_form import NormalForms
 from kb.syntax.formula import Formula, Op

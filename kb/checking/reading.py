@@ -6,9 +6,9 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from kb.checking.justification import Justification, read_justification
+from kb.checking.layout import NumberedLine, numbered_lines
 from kb.errors import LogicError, ParseError
-from kb.proof.checking.justification import Justification, read_justification
-from kb.proof.checking.layout import NumberedLine, numbered_lines
 from kb.proof.facts import opposite
 from kb.syntax.formula import FALSE, Formula, symbol
 from kb.syntax.parser import parse

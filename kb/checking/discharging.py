@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
-from kb.proof.checking.one_step import are_contradictory
+from kb.checking.one_step import are_contradictory
 from kb.proof.facts import opposite, stated
 from kb.proof.normal_form import NormalForms, operands
 from kb.proof.rule_names import Rule
