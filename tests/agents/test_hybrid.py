@@ -160,7 +160,7 @@ def test_a_contradiction_ends_the_episode_and_names_the_false_line():
 
 
 def test_a_theory_that_loses_track_of_the_explorer_ends_and_is_found_out():
-    theory = edited("L[x,y-1,t] & FacingNorth[t]", "L[x,y-1,t] & FacingSouth[t]")
+    theory = edited("L[x-1,y,t] & FacingEast[t]", "L[x,y-1,t] & FacingEast[t]")
     episode = episode_by(theory, max_actions=60, max_actions_per_cell=0)
     lines = [false.instance.axiom.line for false in false_axioms(theory, episode)]
     assert lines == [line_of("the location rule")]

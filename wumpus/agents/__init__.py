@@ -57,6 +57,11 @@ def make_agent(
     return build(**{key: shared[key] for key in common}, **options)
 
 
+def agent_for(theory: Theory) -> str:
+    """The name of the agent that can reason from a theory."""
+    return "hybrid" if theory.has_time else "logic"
+
+
 def theory_of(name: str, axioms: str | None) -> Theory | None:
     """The theory by which to follow an agent's game. None stands for that of `logic`."""
     if axioms is None and name.lower() == "hybrid":

@@ -121,7 +121,8 @@ class Observer:
 
     def explain(self, claim: Claim) -> Explanation:
         """The proof of something that was proved."""
-        return self.beliefs.kb.explain(claim.formula, self.beliefs.given_for(claim.formula))
+        beliefs, query = self.beliefs, claim.formula
+        return beliefs.kb.explain(query, beliefs.lemmas(query) + beliefs.given_for(query))
 
     def _find_hazards(self, closed: Sequence[Claim]) -> list[Claim]:
         """The pits and wumpuses newly proved: in a deadly cell, or by settling a disjunction."""

@@ -29,6 +29,8 @@ def check_proof_file(path: str | Path, inquiry: Inquiry, goal: str | None = None
     given = inquiry.told
     if isinstance(inquiry, Questions):
         given = inquiry.beliefs.given_for(named, given)
+        conclusions = [wanted, proof.goal, *(line.formula for line in reversed(proof.lines)), named]
+        given += inquiry.beliefs.lemmas(next(one for one in conclusions if one is not None))
     return check_proof(proof, [*inquiry.kb.sentences, *given], wanted)
 
 

@@ -79,6 +79,10 @@ class Beliefs:
         names = [*(name for sentence in given for name in sentence.symbols), *query.symbols()]
         return [*self.way.untold(names), *given, *self.supposed(cells_named(names))]
 
+    def lemmas(self, query: Formula) -> list[Sentence]:
+        """What was proved earlier and may be cited, to keep a proof of the query short."""
+        return []
+
     def supposed(self, about: Iterable[Cell] | None = None) -> list[Sentence]:
         """Which wumpuses are alive now, as far as that bears on some cells or on all in view."""
         if about is None:

@@ -28,7 +28,7 @@ class Questions(Inquiry):
 
     def explain(self, query: Statement) -> Explanation:
         formula = self.read(query)
-        given = self.beliefs.given_for(formula, self.told)
+        given = self.beliefs.lemmas(formula) + self.beliefs.given_for(formula, self.told)
         # Examples in which cells are OK wherever they can be have no needless pits.
         return self.kb.explain(formula, given, usually_true=lambda name: name.startswith("OK"))
 

@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from kb import Formula, Op
-from wumpus.world.grid import Size, label, neighbours
+from wumpus.reasoning.temporal.fluents import ACTIONS
+from wumpus.world.actions import Percept
+from wumpus.world.grid import HEADINGS, Size, label, neighbours
 
 MOST_LISTED = 6
 
@@ -16,6 +18,25 @@ SYMBOLS = {
     "OK": ("{} is safe", "{} is not safe"),
     "In": ("{} is in the cave", "{} is outside the cave"),
     "Alive": ("the wumpus is alive", "the wumpus is not alive"),
+}
+# The same for the symbols that end in a time, which is said after them.
+FLUENTS = {
+    "L": ("the explorer is at {}", "the explorer is not at {}"),
+    "OK": SYMBOLS["OK"],
+    "HaveArrow": ("the explorer has the arrow", "the explorer has no arrow"),
+    "WumpusAlive": SYMBOLS["Alive"],
+    **{
+        f"Facing{way.capitalize()}": (f"it faces {way}", f"it does not face {way}")
+        for way in HEADINGS.values()
+    },
+    **{
+        name.capitalize(): (f"it perceives a {name}", f"it perceives no {name}")
+        for name in Percept._fields
+    },
+    **{
+        kind: (f"the action is {action.words}", f"the action is not {action.words}")
+        for action, kind in ACTIONS.items()
+    },
 }
 _LIVING_WUMPUS = ("a living wumpus is at {}", "no living wumpus is at {}")
 _BESIDE = {"P": "a pit is {}beside it", "W": "the wumpus is {}beside it"}
@@ -44,6 +65,10 @@ def _phrase(formula: Formula, parts: list[Phrase], size: Size) -> Phrase:
     op, args = formula.op, formula.args
     if op is Op.SYMBOL:
         kind, place = _split(formula)
+        *cell, time = place.strip("()").split(",")
+        if kind in FLUENTS and len(cell) != 1:
+            true, false = _about(f"({','.join(cell)})", FLUENTS[kind])[:2]
+            return Phrase(f"{true} at time {time}", f"{false} at time {time}")
         unknown = f"{formula.name} is true", f"{formula.name} is false"
         return _about(place, SYMBOLS[kind]) if kind in SYMBOLS else Phrase(*unknown)
     if op is Op.NOT:

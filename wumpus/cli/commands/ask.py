@@ -1,5 +1,6 @@
 """`wumpus ask`: one question, or a prompt."""
 
+from itertools import chain
 from typing import Any
 
 import click
@@ -127,7 +128,7 @@ def questions_after(
     if beliefs.contradiction:
         raise InputError(beliefs.contradiction)
     start = Game.start(deal.cave, deal.rules)
-    history = [(action, game.percept) for action, game in [(None, start), *episode.moves()]]
+    history = ((action, game.percept) for action, game in chain([(None, start)], episode.moves()))
     return TimedQuestions(beliefs, history)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from wumpus.agents import make_agent
+from wumpus.agents import agent_for, make_agent, theory_of
 from wumpus.cli import dealing, options
 from wumpus.cli.output.terminal import say
 from wumpus.episode.no_guess import no_guess_cave
@@ -17,7 +17,8 @@ from wumpus.errors import InputError
 from wumpus.files import read_text
 from wumpus.hosting.loading import open_agent
 from wumpus.outputs import Output, check_outputs
-from wumpus.reasoning.beliefs import Beliefs
+from wumpus.reasoning.temporal.beliefs import beliefs_by
+from wumpus.reasoning.theory import Theory, load_axioms
 from wumpus.reasoning.ways import built_in
 from wumpus.session.game.players import recording
 from wumpus.session.game.setup import Opener, Setup, Sources
@@ -69,9 +70,9 @@ def command(
     inputs = options.input_files(cave["cave"], agent) | {"the axioms": axioms}
     check_outputs([log_file], inputs, force)
     click.get_current_context().with_resource(log_file.marked_afterwards())
-    setup = with_axioms(deal(actions=actions or (), **cave), axioms)
+    setup = with_axioms(deal(actions=actions or (), **cave), theory_of(agent or "", axioms))
     opener = partial(open_agent, time_limit=time_limit, log=agent_log)
-    if agent and setup.axioms:
+    if agent and axioms:
         make_agent(agent, setup.rules, axioms=setup.axioms)  # it may take no axioms
     elif agent:
         with opener(agent) as new_agent:  # a wrong name is refused here, not in the window
@@ -79,7 +80,8 @@ def command(
     check_display()
     say(f"Playing {setup.source}.", err=True)
     counts = {name: cave[name] for name in ("wumpuses", "golds", "arrows", "pit_count")}
-    later_games = sources(agent or "logic", opener, cave["rules"], **counts)
+    default_agent = agent_for(setup.axioms) if setup.axioms else "logic"
+    later_games = sources(agent or default_agent, opener, cave["rules"], **counts)
     with closing(Window(setup, later_games)) as window:
         state = window.state
         state.options.blind, state.options.light = blind, light
@@ -100,11 +102,11 @@ def deal(no_guess: bool = False, actions: Sequence[Action] = (), **cave: Any) ->
     return Setup(chosen, dealt.rules, source, dealt.agent_seed, script, len(actions))
 
 
-def with_axioms(setup: Setup, path: str | None) -> Setup:
-    """The game with the axioms of that file, if one is given and they can be used in its cave."""
-    if path is None:
+def with_axioms(setup: Setup, axioms: str | Theory | None) -> Setup:
+    """The game with those axioms, if any are given and they can be used in its cave."""
+    if axioms is None:
         return setup
-    theory = Beliefs(setup.rules, axioms=path).theory
+    theory = beliefs_by(setup.rules, axioms=load_axioms(axioms)).theory
     return setup._replace(axioms=None if theory is built_in(setup.rules) else theory)
 
 

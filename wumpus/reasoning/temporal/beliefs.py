@@ -7,12 +7,12 @@ from typing import Any
 from kb import Answer, Contradiction, Formula, Sentence, Statement, symbol
 from wumpus.errors import InputError
 from wumpus.reasoning.beliefs import Beliefs
-from wumpus.reasoning.temporal import fluents
+from wumpus.reasoning.temporal import evidence, fluents
 from wumpus.reasoning.temporal.fluents import State
 from wumpus.reasoning.temporal.spelling import read_timed_question
 from wumpus.reasoning.temporal.way import TemporalWay, TheoryFailed
 from wumpus.reasoning.theory import Theory
-from wumpus.reasoning.vocabulary import ALIVE, symbols
+from wumpus.reasoning.vocabulary import ALIVE, kind_of, symbols
 from wumpus.reasoning.ways import theory_for
 from wumpus.world.actions import Action, Percept
 from wumpus.world.grid import Cell, Pose, cells
@@ -56,6 +56,21 @@ class TemporalBeliefs(Beliefs):
         given = list(given)
         names = [*(name for sentence in given for name in sentence.symbols), *query.symbols()]
         return [*given, *self._meanings(names)]
+
+    def lemmas(self, query: Formula) -> list[Sentence]:
+        """Fluents that were deduced, so that a proof need not follow the game from its start.
+
+        A question about a fluent is proved from the time before, and never from itself.
+        """
+        times = {name: fluents.time_of(name) or 0 for name in query.symbols()}
+        asked = {time for name, time in times.items() if kind_of(name) in fluents.STATE_KINDS}
+        last = max(times.values()) if asked else self.time
+        lemmas = []
+        for time in range(1, last + 1):
+            if time not in asked:
+                values = self.way.values_at(time, in_full=time + 1 in asked)
+                lemmas += evidence.facts(values, f"deduced at time {time}")
+        return lemmas
 
     def supposed(self, about: Iterable[Cell] | None = None) -> list[Sentence]:
         wanted = cells(self.size) if about is None else about

@@ -23,18 +23,18 @@ def of_start(rules: Rules, size: Size) -> list[Sentence]:
     values = {fluents.at(cell, 0): cell == rules.entrance for cell in cells(size)}
     values |= {fluents.facing(heading, 0): heading == EAST for heading in HEADINGS}
     values |= {fluents.have_arrow(0): rules.arrows > 0, fluents.wumpus_alive(0): rules.has_wumpus}
-    return _facts(values, "the start")
+    return facts(values, "the start")
 
 
 def of_percept(percept: Percept, time: int) -> list[Sentence]:
     """Each of the five percepts, or its negation."""
-    return _facts(fluents.perceived(percept, time), f"the percept at time {time}")
+    return facts(fluents.perceived(percept, time), f"the percept at time {time}")
 
 
 def of_action(action: Action, time: int) -> list[Sentence]:
     """That the action was taken, and that the others were not."""
     values = {fluents.taken(other, time): other == action for other in Action}
-    return _facts(values, f"the action at time {time}")
+    return facts(values, f"the action at time {time}")
 
 
 def of_survival(cell: Cell, time: int) -> Sentence:
@@ -59,5 +59,6 @@ def of_shot(pose: Pose, time: int, size: Size) -> Sentence:
     return Sentence.of(shown, f"the shot at time {time}")
 
 
-def _facts(values: dict[str, bool], origin: str) -> list[Sentence]:
+def facts(values: dict[str, bool], origin: str) -> list[Sentence]:
+    """Each symbol or its negation, as a sentence of its own."""
     return [FACT[value]((name,), (origin,)) for name, value in values.items()]

@@ -6,7 +6,17 @@ from wumpus.reasoning.vocabulary import ALIVE, symbols
 from wumpus.world.actions import CLIMB, FORWARD, GRAB, SHOOT, TURN_LEFT, TURN_RIGHT, Action, Percept
 from wumpus.world.grid import HEADINGS, Cell, Heading, Pose, Size, cells
 
-_ACTIONS = {
+STATE_KINDS = (
+    "L",
+    "FacingEast",
+    "FacingNorth",
+    "FacingWest",
+    "FacingSouth",
+    "HaveArrow",
+    "WumpusAlive",
+)
+
+ACTIONS = {
     FORWARD: "Forward",
     TURN_LEFT: "TurnLeft",
     TURN_RIGHT: "TurnRight",
@@ -45,7 +55,7 @@ def bump(time: int) -> str:
 
 def taken(action: Action, time: int) -> str:
     """The symbol that says that the action is taken, such as Forward[0]."""
-    return f"{_ACTIONS[action]}[{time}]"
+    return f"{ACTIONS[action]}[{time}]"
 
 
 def perceived(percept: Percept, time: int) -> dict[str, bool]:

@@ -1,6 +1,7 @@
 """Questions that may name a time. Those that do are put to the theory with time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from itertools import islice
 
 from kb import (
     FALSE,
@@ -26,7 +27,7 @@ from wumpus.reasoning.vocabulary import cell_of, kind_of, symbols
 from wumpus.reasoning.ways import built_in
 from wumpus.world.actions import Action, Percept
 
-History = Sequence[tuple[Action | None, Percept]]  # each action (None at first), then its percept
+History = Iterable[tuple[Action | None, Percept]]  # each action (None at first), then its percept
 
 
 class TimedQuestions(Questions):
@@ -110,7 +111,7 @@ class TimedQuestions(Questions):
     def _replayed(self, kind: type[Beliefs]) -> Beliefs:
         if not self._other:
             other = kind(self.beliefs.rules)
-            for action, percept in self._history[: self.beliefs.actions_taken + 1]:
+            for action, percept in islice(self._history, self.beliefs.actions_taken + 1):
                 other.update(action, percept)
             self._other = other
         if self._other.contradiction:

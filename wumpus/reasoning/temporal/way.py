@@ -77,6 +77,15 @@ class TemporalWay(TextbookWay):
     def shoot(self, evidence: Evidence) -> None:
         """There is nothing to add: `step` has told what the shot showed."""
 
+    def values_at(self, time: int, in_full: bool) -> dict[str, bool]:
+        """The state that was deduced. In full, it also has the cells and headings ruled out."""
+        values = self.states[time].values()
+        if in_full:
+            names = [fluents.at(cell, time) for cell in cells(self.size)]
+            names += [fluents.facing(heading, time) for heading in HEADINGS]
+            values |= {name: False for name in names if self._value(name) is False}
+        return values
+
     def rules_about(self, names: Iterable[str]) -> list[Sentence]:
         """The instances that mention these symbols and name no time, or else reach the present."""
         now = len(self.states) - 1

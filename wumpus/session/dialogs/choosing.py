@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from wumpus.agents import AGENTS, TAKE_AXIOMS
+from wumpus.agents import AGENTS, agent_for
 from wumpus.errors import InputError
 from wumpus.session.dialogs.forms import Choice, Dialog, Field, Item
 from wumpus.session.state import State
@@ -13,6 +13,7 @@ MOST_FILES = 300  # listed of one folder
 
 _AGENTS = {
     "logic": "Enters only cells that it has proved safe.",
+    "hybrid": "Deduces where it is, and finds its routes by SATPlan.",
     "odds": "Gambles when nothing is safe and the risk is low.",
     "planner": "Weighs every choice by its expected score.",
     "reflex": "Reacts to its percepts, and remembers nothing.",
@@ -68,10 +69,12 @@ def choose_player(state: State) -> None:
         state.turns.take_over()
 
     browse = partial(choose_file, state, "Your own agent", (".py", ".clp"), hand_to)
-    own_axioms = state.session.setup.axioms
-    names = dict.fromkeys(TAKE_AXIOMS if own_axioms else [*_AGENTS, *AGENTS, state.sources.agent])
+    own_axioms = state.session.setup.own_axioms
+    names = [agent_for(own_axioms)] if own_axioms else [*_AGENTS, *AGENTS, state.sources.agent]
     items = [Item("You", take_over, "Play on from here.")] if state.turns.watching else []
-    items += [Item(name, partial(hand_to, name), _AGENTS.get(name, "")) for name in names]
+    items += [
+        Item(name, partial(hand_to, name), _AGENTS.get(name, "")) for name in dict.fromkeys(names)
+    ]
     if not own_axioms:
         items.append(Item("Your own agent…", browse, "A Python or CLIPS file."))
     state.dialog = Dialog("Who plays?", items=items)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from wumpus.agents import TAKE_AXIOMS
 from wumpus.errors import InputError
 from wumpus.reasoning.theory import load_axioms
 from wumpus.session.dialogs import saving, switching
@@ -59,8 +58,6 @@ def choose_axioms(state: State) -> None:
 
     def use(path: str | None) -> None:
         setup = state.session.setup
-        if path and state.sources.agent not in TAKE_AXIOMS:
-            state.sources = state.sources._replace(agent="logic")
         switching.load(state, lambda: setup._replace(axioms=load_axioms(path) if path else None))
 
     built_in = [Item("The built-in axioms", partial(use, None), icon="safe")]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from wumpus.agents import agent_for
 from wumpus.session.background import Refused, result
 from wumpus.session.dialogs.forms import Dialog
 from wumpus.session.game.session import Session
@@ -28,6 +29,8 @@ def finish_loading(state: State) -> None:
         return
     handed_over, speed = state.turns.handed_over, state.playback.speed
     state.dialog, state.files.saved_cave = None, session.setup.cave
+    if session.setup.own_axioms:
+        state.sources = state.sources._replace(agent=agent_for(session.setup.own_axioms))
     start(state, session)
     state.playback.speed = speed
     if session.setup.recording:

@@ -1,18 +1,21 @@
 """What the window may ask about a step. Each answer is worked out only when someone looks."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from kb import Answer, Explanation, Line
-from wumpus.agents import make_agent
+from wumpus.agents import agent_for, make_agent
 from wumpus.agents.knowledge_based import KnowledgeBasedAgent
 from wumpus.agents.plan import Option, Plan
 from wumpus.episode.appraisal import Appraisal, appraise
 from wumpus.episode.false_axioms import FalseAxiom, false_axioms
 from wumpus.episode.review import Mistake, find_mistakes
+from wumpus.errors import AgentError, InputError
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.odds import Risk, risks
-from wumpus.reasoning.questions import Questions, cells_of
+from wumpus.reasoning.questions import cells_of
+from wumpus.reasoning.temporal.questions import TimedQuestions
 from wumpus.reasoning.theory import Theory
 from wumpus.session.background import Answers, Refused
 from wumpus.session.game.checkpoints import Replayer
@@ -69,14 +72,14 @@ class Adviser:
         self._odds = Answers[dict[Cell, Risk]](run), Replayer(checkpoints)
         self._why = Answers[Why](run), Replayer(checkpoints)
         self._hint = Answers[Plan](run), Replayer(checkpoints)
-        self._axioms = session.setup.axioms
+        self._axioms = session.setup.own_axioms
         self._options = Answers[list[Option]](run)
         self._review = Answers[Review](run)
 
     @property
     def hinting_agent(self) -> str:
         """The planner cannot take the user's axioms."""
-        return "logic" if self._axioms else "planner"
+        return agent_for(self._axioms) if self._axioms else "planner"
 
     def odds(self, step: GameStep) -> Later[dict[Cell, Risk]]:
         """There are none under the user's axioms, which say nothing of how caves are dealt."""
@@ -85,7 +88,13 @@ class Adviser:
         return self._ask(*self._odds, step.last_told, risks)
 
     def why(self, step: GameStep, about: Cell | str) -> Later[Why]:
-        return self._ask(*self._why, step.last_told, _why, about, not self._axioms)
+        """A typed question may name a time, so its answer can change at a step with no news."""
+        number = step.last_told
+        if isinstance(about, str):
+            outcome = step.game.outcome
+            number = step.number - 1 if outcome and outcome.deadly else step.number
+        work = partial(_why, self._session.steps)
+        return self._ask(*self._why, number, work, about, not self._axioms)
 
     def hint(self, step: GameStep) -> Later[Plan]:
         return self._ask(*self._hint, step.number, _hint, self.hinting_agent)
@@ -115,8 +124,9 @@ class Adviser:
         return answers.get(key, lambda: work(replayer.at(steps, number).beliefs, *about))
 
 
-def _why(beliefs: Beliefs, about: Cell | str, with_odds: bool) -> Why:
-    questions = Questions(beliefs)
+def _why(steps: list[GameStep], beliefs: Beliefs, about: Cell | str, with_odds: bool) -> Why:
+    history = ((step.action, step.game.percept) for step in steps)
+    questions = TimedQuestions(beliefs, history)
     why = questions.explain(about) if isinstance(about, str) else questions.explain_cell(about)
     if why.answer is Answer.UNKNOWN:
         chance = questions.odds(why.query) if with_odds else None
@@ -134,7 +144,10 @@ def _hint(beliefs: Beliefs, name: str) -> Plan:
     agent = make_agent(name, beliefs.rules)
     assert isinstance(agent, KnowledgeBasedAgent)
     agent.beliefs = beliefs
-    plan = agent.decide()
+    try:
+        plan = agent.decide()
+    except AgentError as error:  # a user's axioms may allow no plan
+        raise InputError(str(error)) from None
     return plan._replace(options=list(plan.options))
 
 

@@ -111,7 +111,10 @@ def recording(actions: Sequence[Action], name: str, error: str | None = None) ->
             if recorder.game.outcome:
                 yield Refused(f"the game was over after {done} of the {len(actions)} actions")
                 return
-            if author and author.act(recorder.game.percept) != action:
+            try:
+                if author and author.act(recorder.game.percept) != action:
+                    author = None
+            except AgentError:  # by a user's axioms
                 author = None
             if own := getattr(author, "plan", None):
                 plan = own

@@ -6,7 +6,7 @@ from dataclasses import replace
 from wumpus.agents.plan import Plan
 from wumpus.episode.runner import forfeit
 from wumpus.episode.thoughts import Kind, Observer, Thought
-from wumpus.reasoning.theory import Theory
+from wumpus.reasoning.theory import Theory, shipped
 from wumpus.reasoning.ways import built_in
 from wumpus.session.background import Refused
 from wumpus.session.game.checkpoints import SHORT_WAY, Checkpoints, Replayer
@@ -33,7 +33,7 @@ class Recorder:
     def axioms(self) -> Theory | None:
         """The user's own theory, if the game is played with one."""
         theory = self.observer.beliefs.theory
-        return None if theory is built_in(self.game.rules) else theory
+        return None if theory in (built_in(self.game.rules), shipped("temporal")) else theory
 
     @property
     def observer(self) -> Observer:
@@ -89,8 +89,10 @@ class Recorder:
         def learn(cell: Cell) -> Known:
             return after.get(cell) or before.get(cell, UNSEEN)
 
+        # False axioms with time may have the explorer elsewhere, or nowhere.
         here = self.game.cell
-        after[here] = learn(here)._replace(felt=self.observer.beliefs.visited[here])
+        felt = self.observer.beliefs.visited.get(here, self.game.percept)
+        after[here] = learn(here)._replace(felt=felt)
         for cell, answer in thought.asked:
             after[cell] = learn(cell)._replace(ok=answer)
         for kind, (cell,) in thought.proved:

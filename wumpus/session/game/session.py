@@ -7,7 +7,7 @@ from functools import partial
 from time import perf_counter
 
 from kb import detached
-from wumpus.episode.thoughts import Observer
+from wumpus.episode.temporal_thoughts import observer_by
 from wumpus.errors import InputError
 from wumpus.session.background import Refused, Runner
 from wumpus.session.game.checkpoints import Checkpoints
@@ -27,7 +27,7 @@ class Session:
 
     def __init__(self, setup: Setup, run: Runner) -> None:
         self.setup, self.run = setup, run
-        self.checkpoints = Checkpoints(partial(Observer, setup.rules, axioms=setup.axioms))
+        self.checkpoints = Checkpoints(partial(observer_by, setup.rules, axioms=setup.axioms))
         self._recorder = Recorder(
             Game.start(setup.cave, setup.rules), [], KnownMap(), self.checkpoints
         )

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from wumpus.hosting.loading import NewAgent
-from wumpus.reasoning.theory import Theory
+from wumpus.reasoning.theory import Theory, shipped
 from wumpus.session.game.recorder import Player
 from wumpus.world.cave import Cave
 from wumpus.world.rules import Rules
@@ -23,7 +23,12 @@ class Setup(NamedTuple):
     recording: Player | None = None
     length: int = 0  # of the recording, in steps
     warnings: Sequence[str] = ()  # about how its file was read
-    axioms: Theory | None = None  # the user's own
+    axioms: Theory | None = None  # by which the game is followed, if not those of `logic`
+
+    @property
+    def own_axioms(self) -> Theory | None:
+        """The axioms if they are the user's own, which only some agents can take."""
+        return None if self.axioms is shipped("temporal") else self.axioms
 
 
 class Sources(NamedTuple):

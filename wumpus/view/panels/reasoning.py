@@ -18,6 +18,7 @@ from wumpus.session.solver_words import clauses, verdict
 from wumpus.session.state import State
 from wumpus.view.board import annotations
 from wumpus.view.board.tiles import status
+from wumpus.view.panels.fluents import write_horizons, write_state
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.page import Page
 from wumpus.view.widgets.pen import Pen
@@ -118,6 +119,16 @@ def _with_clauses(page: Page, told: Sequence[Sentence], shown: float) -> None:
             page.chips(cnf[:MOST_CLAUSES], 13, opacity, counted(len(cnf), "clause"))
 
 
+def _deduced(page: Page, state: State) -> None:
+    """The fluents at this step or, if only the agent has time, those that its plan starts from."""
+    step, through = _latest_thinking(state.playback)
+    plan = state.playback.step.plan
+    if step.thought.state and through(Phase.TELL) == 1:
+        write_state(page, step.thought.state)
+    elif not step.thought.state and plan and plan.state:
+        write_state(page, plan.state)
+
+
 def _ask(page: Page, state: State) -> None:
     playback = state.playback
     step, through = _latest_thinking(playback)
@@ -136,7 +147,7 @@ def _decision(page: Page, state: State) -> None:
         _plan(page, step.plan, state.adviser.options(step) if playback.speed <= 4 else None)
 
 
-SECTIONS = [_axioms, _tell, _ask, _decision]
+SECTIONS = [_axioms, _tell, _deduced, _ask, _decision]
 
 
 def _asked(page: Page, state: State, step: GameStep, faded: dict[Cell, float]) -> None:
@@ -156,12 +167,14 @@ def _asked(page: Page, state: State, step: GameStep, faded: dict[Cell, float]) -
         if known.ok is None or (found and not known.ok):
             detail = verdict(symbol(found[-1]), Answer.ENTAILED)
         else:
-            detail = verdict(symbol(names.ok), known.ok)
+            detail = verdict(symbol(thought.ok(cell)), known.ok)
         if icon == "?" and cell in odds:
             word = f"unknown, {deadly(odds[cell].either)}"
         if faded.get(cell, 1) < 0.3:
             icon, word, detail, colour = "…", "", "asking the solver", theme.TEXT
-        page.row(icon, f"{names.ok} ?", word, detail, colour, click=partial(state.ask, cell))
+        page.row(
+            icon, f"{thought.ok(cell)} ?", word, detail, colour, click=partial(state.ask, cell)
+        )
     if len(cells) > MOST_CELLS:
         page.text(f"and {len(cells) - MOST_CELLS:,} more", 12, theme.FAINT)
 
@@ -187,3 +200,5 @@ def _plan(page: Page, plan: Plan, options: list[Option] | Refused | None) -> Non
         page.text(note, 12, theme.DIM)
     for option in options[:MOST_OPTIONS] if isinstance(options, list) else ():
         page.cited(option.what, option.remarks, colour=theme.TEXT, size=13)
+    if plan.horizons:
+        write_horizons(page, plan.horizons)
