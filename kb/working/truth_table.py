@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 from kb.display import tables
 from kb.display.graphs import Node
 from kb.engines.truth_table import Row, column_order, models, satisfiable
+from kb.errors import LimitError
 from kb.syntax.formula import TRUE, Formula, symbol
 from kb.working.clauses import ClauseForm
 from kb.working.working import Working, WorkingStep
 
 MAX_SYMBOLS = 12  # of a whole table; with more, only the rows that are models are listed
 MAX_ROWS = 200_000  # looked at in search of those
+MAX_VALUES = 100_000  # in all the rows that are listed
 
 _MOST_SENTENCES = 8  # that get a column each
 
@@ -52,6 +54,8 @@ class TruthTable(Working):
         columns = [_test(form, sentence.formula) for sentence in self.sentences] if few else []
         query_holds = _test(form, query)
         for row, is_model in rows:
+            if len(self.rows) * size > MAX_VALUES:
+                raise LimitError(f"the table passed the limit of {MAX_VALUES:,} values")
             truths = [holds(row) for holds in columns]
             entry = TableRow(form.model(row), truths, is_model, query_holds(row))
             kind = "model" if is_model else "row"

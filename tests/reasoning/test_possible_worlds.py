@@ -71,6 +71,12 @@ def test_the_weights_add_up_to_the_odds_also_when_cells_are_left_out(rules, monk
             assert str(shown).count("┌") == len(shown.worlds)
 
 
+def test_a_tiny_chance_is_not_shown_as_none():
+    beliefs = final_beliefs(run_episode(Cave(99, 99, wumpus=(50, 50)), Script([]), Rules(99, 99)))
+    shown = Questions(beliefs).working("W[9,9]", "truth-table")
+    assert [step.reason for step in shown.steps] == ["true, <0.1%", "false, >99.9%"]
+
+
 def test_what_is_given_rules_worlds_out():
     questions = after_two_breezes()
     questions.tell("~P22")

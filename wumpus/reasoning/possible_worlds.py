@@ -93,7 +93,8 @@ class PossibleWorlds(Working):
             formula = all_of(*_literals(world.values))
             self.add(WorkingStep("model", formula, self._caption(world)))
 
-        things = " and ".join({"P": "pits", "W": "the wumpus"}[hazard] for hazard in hazards)
+        words = {"P": "pits", "W": "wumpuses" if beliefs.rules.wumpuses > 1 else "the wumpus"}
+        things = " and ".join(words[hazard] for hazard in hazards)
         self.method = (
             f"These are the ways to place {things} in {', '.join(map(label, self.cells))} that fit"
             " all that was perceived. Each has the chance that caves are dealt so."
@@ -101,7 +102,7 @@ class PossibleWorlds(Working):
         holding = sum(world.query for world in self.worlds)
         return (
             f"{query} is true in {holding} of {counted(len(self.worlds), 'possible world')},"
-            f" whose weights add up to {self.odds:.1%}."
+            f" whose weights add up to {_percent(self.odds)}."
         )
 
     def _weigh(self, rows: list[dict[str, bool]], fits: Callable[..., bool]) -> None:
@@ -121,7 +122,7 @@ class PossibleWorlds(Working):
         self.worlds = sorted(worlds, key=lambda world: (not world.query, -round(world.weight, 12)))
 
     def _caption(self, world: World) -> str:
-        return f"{'true' if world.query else 'false'}, {world.weight:.1%}"
+        return f"{'true' if world.query else 'false'}, {_percent(world.weight)}"
 
     def maps(self) -> list[SmallMap]:
         """A map of each world: what it has in the cells, and what was perceived beside them."""
@@ -154,7 +155,7 @@ class PossibleWorlds(Working):
         rows = []
         for world in self.worlds:
             truths = ["T" if true else "F" for true in (*world.values.values(), world.query)]
-            rows.append(Row([*truths, f"{world.weight:.1%}"], marked=world.query))
+            rows.append(Row([*truths, _percent(world.weight)], marked=world.query))
         return Table(rows, [*map(symbol, names), self._query, "weight"])
 
     def steps_block(self) -> Block:
@@ -204,6 +205,13 @@ def _extended(
     """The rows with each value of one more symbol, as far as they fit what is known."""
     longer = (row | {name: value} for row in rows for value in (True, False))
     return [row for row in longer if fits(*_literals(row))]
+
+
+def _percent(chance: float) -> str:
+    """Rounding never makes a doubt look like a certainty."""
+    if 0 < chance < 0.001:
+        return "<0.1%"
+    return ">99.9%" if 0.999 < chance < 1 - 1e-12 else f"{chance:.1%}"
 
 
 def _literals(values: dict[str, bool]) -> list[Formula]:

@@ -1,6 +1,7 @@
 """Small maps of a part of the cave, side by side, as text and as HTML."""
 
 from collections.abc import Mapping, Sequence
+from html import escape
 from typing import NamedTuple
 
 from wumpus.world.grid import Cell
@@ -54,6 +55,7 @@ def maps_as_html(maps: Sequence[SmallMap]) -> str:
 
 def _html(small_map: SmallMap) -> str:
     columns, rows, marks, caption, marked = small_map
+    caption = f"<b>{escape(caption)}</b>" if marked else escape(caption)
     boxes = []
     for y in reversed(rows):
         boxes += [f"<small>{y}</small>", *(_box(marks.get((x, y))) for x in columns)]
@@ -61,7 +63,7 @@ def _html(small_map: SmallMap) -> str:
     grid = f"display: grid; grid-template-columns: 1.5em repeat({len(columns)}, 2em)"
     return (
         f'<div style="text-align: center"><div style="{grid}; line-height: 2em">{"".join(boxes)}'
-        f"</div>{f'<b>{caption}</b>' if marked else caption}</div>"
+        f"</div>{caption}</div>"
     )
 
 

@@ -145,6 +145,7 @@ def test_the_checker_notices_a_wrong_step(engine, spoil):
     "engine, module, limit",
     [
         ("truth-table", truth_table, "MAX_ROWS"),
+        ("truth-table", truth_table, "MAX_VALUES"),
         ("resolution", resolution, "MAX_PAIRS"),
         ("dpll", dpll, "MAX_CLAUSES"),
         ("dpll", working, "MAX_STEPS"),
@@ -152,7 +153,7 @@ def test_the_checker_notices_a_wrong_step(engine, spoil):
 )
 def test_a_working_stops_at_its_limit_and_says_so(engine, module, limit, monkeypatch):
     monkeypatch.setattr(module, limit, 7)
-    sentences = [Sentence.of(text) for text in random_clauses(Random(8), 20, 90)]
+    sentences = [Sentence.of(text) for text in random_clauses(Random(8), 20, 70)]
     shown = WORKINGS[engine](sentences)
     assert not shown.to_data()["finished"] and "limit of 7 " in shown.conclusion
     assert (

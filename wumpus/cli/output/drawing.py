@@ -9,6 +9,7 @@ from wumpus.episode.thoughts import Observer
 from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.cave import Cave
 from wumpus.world.grid import EAST, ENTRANCE, MAX_SIDE, NORTH, SOUTH, WEST, Cell, Size
+from wumpus.world.svg import shown_range
 
 MOST_SHOWN = 16  # columns and rows; a larger cave is cropped
 
@@ -58,7 +59,9 @@ def draw_knowledge(observer: Observer) -> list[Row]:
 
 def draw_grid(size: Size, around: Cell, marks: Callable[[Cell], str]) -> list[Row]:
     """A cave with the marks of each cell. A large one is cropped around a cell."""
-    columns, rows = (_window(side, centre) for side, centre in zip(size, around, strict=True))
+    columns, rows = (
+        shown_range(side, centre, MOST_SHOWN) for side, centre in zip(size, around, strict=True)
+    )
     margin, wall = len(str(rows[-1])), "─" * (4 * len(columns) + 1)
 
     def row(y: int) -> Row:
@@ -78,8 +81,3 @@ def _styled(marks: str) -> Row:
     """A cell is one segment, unless its marks differ in colour."""
     pieces = re.findall(r" *(?:ok|░+|\S) *", f"{marks:^3}".ljust(4))
     return [span(piece, _STYLES.get(piece.strip()[0], "")) for piece in pieces]
-
-
-def _window(side: int, centre: int) -> range:
-    first = max(1, min(centre - MOST_SHOWN // 2, side - MOST_SHOWN + 1))
-    return range(first, min(side, first + MOST_SHOWN - 1) + 1)
