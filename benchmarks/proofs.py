@@ -108,7 +108,8 @@ def whole_cave(side: int) -> None:
 
 def explained(figure: str, base: KnowledgeBase | Questions, query: str) -> None:
     seconds, why = timed(base.explain, query)
-    outcome = "at limit" if why.limit else f"{len(why.steps):,} steps" if why.steps else "unknown"
+    outcome = f"{len(why.steps):,} steps" if why.steps else why.answer
+    outcome += ", at a limit" if why.limit else ""
     row(figure, f"{seconds * 1e3:,.0f} ms, {outcome}")
 
 

@@ -35,6 +35,8 @@ class CoreFinder:
 
         Returns the smaller core, and whether every sentence was tried within the limit of work.
         """
+        if len(core) ** 2 > MOST_WORK:  # each try propagates every selector
+            return core, False
         deadline = self.solver.work() + MOST_WORK
         needed: set[Sentence] = set()
         while untried := [sentence for sentence in core if sentence not in needed]:
