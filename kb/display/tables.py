@@ -52,16 +52,18 @@ def sentence_table(sentences: Iterable[Sentence]) -> Table:
 
 
 def cut(blocks: Iterable[Block]) -> list[Block]:
-    """The blocks, with the middle of each long table left out."""
+    """The blocks, with each long table cut to its marked rows, or else to its two ends."""
     shown: list[Block] = []
     for block in blocks:
         if not isinstance(block, Table) or len(block.rows) <= MOST_ROWS:
             shown.append(block)
-        else:
-            rows, half = block.rows, MOST_ROWS // 2
-            gap = Row(["…" for _ in rows[0].cells])
-            shown.append(Table([*rows[:half], gap, *rows[-half:]], block.header))
-            shown.append(f"{len(rows) - MOST_ROWS:,} rows are left out; the exports have them.")
+            continue
+        rows, half = [row for row in block.rows if row.marked] or block.rows, MOST_ROWS // 2
+        left_out = len(block.rows) - min(len(rows), MOST_ROWS)
+        if len(rows) > MOST_ROWS:
+            rows = [*rows[:half], Row(["…" for _ in rows[0].cells]), *rows[-half:]]
+        shown.append(Table(rows, block.header))
+        shown.append(f"{left_out:,} rows are left out; the exports have them.")
     return shown
 
 

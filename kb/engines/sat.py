@@ -28,6 +28,10 @@ class Sat:
         """Is there a model of the clauses in which these literals are true?"""
         return bool(self.attempt(assumptions, _NO_LIMIT))
 
+    def solve(self) -> bool:
+        """Is there a model? This is one unbroken search, just as PySAT's own `solve` would make."""
+        return bool(self._search_in_thread((), _NO_LIMIT))
+
     def attempt(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
         """As `satisfiable`, but None if the search meets that many conflicts with no answer."""
         answer = self._search(assumptions, _QUICK_SEARCH)

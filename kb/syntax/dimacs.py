@@ -60,7 +60,7 @@ class Cnf(NamedTuple):
     def model(self) -> dict[str, bool] | None:
         """A model of the clauses, straight from the solver, or None if there is none."""
         solver = Sat(self.clauses)
-        if not solver.satisfiable():
+        if not solver.solve():
             return None
         true = set(solver.model())
         return {name: variable in true for variable, name in enumerate(self.names, 1)}

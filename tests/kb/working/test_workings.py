@@ -167,6 +167,8 @@ def test_a_long_table_is_cut_only_for_display():
     table = work("truth-table", [" | ".join("ABCDEFGHI")], None, True)
     assert "312 rows are left out" in str(table) and str(table).count("\n") < 220
     assert table.written_as("text").count("model\n") == 511
+    few = str(work("truth-table", ["A & ~B & (C | D) & E & F & G & H & I"], None, True))
+    assert few.count("model\n") == 3 and "509 rows are left out" in few
 
 
 @pytest.mark.parametrize("engine", WORKINGS)
