@@ -25,8 +25,8 @@ class Tempted(OddsAgent):
         super().__init__(rules, threshold=max(THRESHOLDS))
         self.exits: list[tuple[float, int]] = []
 
-    def give_up(self):
-        plan, beliefs = super().give_up(), self.beliefs
+    def last_resort(self):
+        plan, beliefs = super().last_resort(), self.beliefs
         if risk := plan.options[0].risk:
             spent = beliefs.actions_taken + beliefs.rules.arrow_cost * (not beliefs.has_arrow)
             self.exits.append((risk, -spent - len(self.go_home().actions)))

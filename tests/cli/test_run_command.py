@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from wumpus import InputError, Rules
 from wumpus.cli import COMMANDS, program
+from wumpus.cli.dealing import CHOSEN
 from wumpus.episode.trace import load_trace
 
 
@@ -39,7 +40,8 @@ def test_json_and_dying_is_a_normal_run():
 )
 def test_the_printed_command_repeats_the_run(options):
     first = wumpus("run", *options).stdout
-    assert wumpus(*shlex.split(first.split("Repeat")[1])[1:]).stdout == first
+    again = wumpus(*shlex.split(first.split("Repeat")[1])[1:]).stdout
+    assert again.splitlines() == [line for line in first.splitlines() if CHOSEN not in line]
 
 
 def test_a_large_cave_gets_a_summary():

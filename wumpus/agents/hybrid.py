@@ -35,7 +35,7 @@ class HybridAgent(KnowledgeBasedAgent):
             elif beliefs.has_gold:
                 plan = self.go_home()
             else:
-                plan = self.explore() or self.shoot() or self.go_home()
+                plan = self.explore() or self.shoot() or self.last_resort()
             if not self.leaves_time(plan):
                 plan = self.go_home()._replace(aim="go home while there is time, and climb out")
         except Contradiction as contradiction:

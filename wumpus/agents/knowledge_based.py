@@ -56,6 +56,16 @@ class KnowledgeBasedAgent(ABC):
         actions, _ = route_to(gold, self.beliefs.pose, self.beliefs.safe)
         return Plan("grab the gold at {}", [*actions, GRAB], gold)
 
+    def last_resort(self) -> Plan:
+        """What to do when logic has nothing more to offer."""
+        if not self.beliefs.unproved:
+            return self.give_up("Every cell has been visited.")
+        return self.give_up("No cell that is left is proved safe, and this agent never gambles.")
+
+    def give_up(self, why: str) -> Plan:
+        """Go home without the gold that is still in the cave."""
+        return self.go_home()._replace(aim="give up, go home and climb out", why_give_up=why)
+
     def go_home(self) -> Plan:
         """Walk to the entrance and climb out."""
         entrance = self.beliefs.rules.entrance

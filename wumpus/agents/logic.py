@@ -27,7 +27,7 @@ class LogicAgent(KnowledgeBasedAgent):
         elif self.beliefs.has_all_gold:
             plan = self.go_home()
         else:
-            plan = self.explore() or self.shoot() or self.give_up()
+            plan = self.explore() or self.shoot() or self.last_resort()
         self.out_of_time = not self.deadline.allows(self.beliefs, plan.actions)
         if self.out_of_time:
             return self.go_home()._replace(aim="go home while there is time, and climb out")
@@ -68,7 +68,3 @@ class LogicAgent(KnowledgeBasedAgent):
         )
         target = next(cell for cell in targets if in_line(pose, cell))
         return Plan(f"shoot {HEADINGS[pose[1]]}, at {{}}", [*actions, SHOOT], target)
-
-    def give_up(self) -> Plan:
-        """What to do when logic has nothing more to offer."""
-        return self.go_home()

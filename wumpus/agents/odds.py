@@ -5,6 +5,7 @@ from wumpus.agents.plan import Option, Plan
 from wumpus.errors import InputError
 from wumpus.reasoning.odds import risks
 from wumpus.reasoning.routes import route_to
+from wumpus.wording import deadly, percent
 from wumpus.world.grid import distance, label
 from wumpus.world.rules import Rules
 
@@ -18,15 +19,21 @@ class OddsAgent(LogicAgent):
         super().__init__(rules, engine)
         self.threshold = threshold
 
-    def give_up(self) -> Plan:
+    def last_resort(self) -> Plan:
         """Take the least risky step, if its risk is under the threshold."""
         beliefs = self.beliefs
         # Rounded, so that equal risks are equal and the nearer cell wins.
         risk = {cell: round(chances.either, 12) for cell, chances in risks(beliefs).items()}
         ranked = sorted(risk, key=lambda cell: (risk[cell], distance(cell, beliefs.cell), cell))
         steps = [Option(f"enter {label(cell)}", risk[cell]) for cell in ranked]
-        # Dying would also lose the gold in hand.
-        if not ranked or risk[ranked[0]] * (1 + beliefs.golds_held) >= self.threshold:
-            return self.go_home()._replace(options=[Option("go home"), *steps])
+        if not ranked:
+            return super().last_resort()._replace(options=[Option("go home")])
+        stakes = 1 + beliefs.golds_held  # dying would also lose the gold in hand
+        if risk[ranked[0]] * stakes >= self.threshold:
+            why = (
+                f"The least bad gamble, {label(ranked[0])}, is {deadly(risk[ranked[0]])}, "
+                f"and this agent takes only risks under {percent(self.threshold / stakes)}."
+            )
+            return self.give_up(why)._replace(options=[Option("go home"), *steps])
         actions, _ = route_to(ranked[0], beliefs.pose, beliefs.safe | {ranked[0]})
         return Plan("risk entering {}", actions, ranked[0], [*steps, Option("go home")])

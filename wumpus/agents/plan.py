@@ -36,6 +36,7 @@ class Plan(NamedTuple):
     target: Cell
     options: Sequence[Option] = ()  # best first
     notes: Sequence[str] = ()  # any other account of how the agent decided
+    why_give_up: str = ""  # a sentence, if the agent leaves gold behind
     state: State | None = None  # in which it starts, if that was deduced
     horizons: Sequence[Horizon] = ()  # that SATPlan tried, if it found the route
 

@@ -16,6 +16,8 @@ from wumpus.world.actions import FORWARD, SHOOT, Percept
 from wumpus.world.grid import ENTRANCE, HEADINGS, Cell, ahead, label
 from wumpus.world.rules import Rules
 
+NOT_WORTH_IT = "No step and no shot has a higher expected score than leaving."
+
 
 class PlannerAgent(KnowledgeBasedAgent):
     """Decides by expectimax over its beliefs: exactly in a small cave, by sampling in others."""
@@ -33,7 +35,8 @@ class PlannerAgent(KnowledgeBasedAgent):
             return self.make(step)._replace(options=options)
         values = weigh(position)
         gambling = any(move and move.pose[0] not in position.safe for move in values)
-        plan = self.make(best) if (best := next(iter(values))) else self.go_home()
+        best = next(iter(values))
+        plan = self.make(best) if best else self.give_up(NOT_WORTH_IT)
         odds = risks(self.beliefs) if gambling else {}
         return plan._replace(options=_options(values, position, odds))
 

@@ -74,6 +74,7 @@ rules = option(
     metavar="NAME|FILE",
     help=f"{', '.join(PRESETS)}, or a .toml file.  [default: the cave file's, or classic]",
 )
+no_guess = option("--no-guess", is_flag=True, help="Deal a cave that logic alone wins.")
 agent = option(
     "--agent",
     type=parse_path,

@@ -11,11 +11,10 @@ import click
 from wumpus.agents import agent_for, make_agent, theory_of
 from wumpus.cli import dealing, options
 from wumpus.cli.output.terminal import say
-from wumpus.episode.no_guess import no_guess_cave
 from wumpus.episode.trace import load_trace
 from wumpus.errors import InputError
 from wumpus.files import read_text
-from wumpus.hosting.loading import open_agent
+from wumpus.hosting.loading import open_agent, source_of
 from wumpus.outputs import Output, check_outputs
 from wumpus.reasoning.temporal.beliefs import beliefs_by
 from wumpus.reasoning.theory import Theory, load_axioms
@@ -36,7 +35,7 @@ light_option = click.option(
 @options.agent(help="Watch this agent: a name as in `wumpus run`, or your own FILE.py:CLASS.")
 @options.axioms()
 @options.cave_options
-@click.option("--no-guess", is_flag=True, help="Deal a cave that logic alone wins.")
+@options.no_guess()
 @options.actions(help="Walk through these, a phase at a time: f, l, r, g, s, c.")
 @click.option("--blind", is_flag=True, help="Start with all help hidden.")
 @light_option
@@ -70,7 +69,9 @@ def command(
     inputs = options.input_files(cave["cave"], agent) | {"the axioms": axioms}
     check_outputs([log_file], inputs, force)
     click.get_current_context().with_resource(log_file.marked_afterwards())
-    setup = with_axioms(deal(actions=actions or (), **cave), theory_of(agent or "", axioms))
+    first_run = not (actions or source_of(agent or ""))
+    setup = deal(actions or (), first_run=first_run, **cave)
+    setup = with_axioms(setup, theory_of(agent or "", axioms))
     opener = partial(open_agent, time_limit=time_limit, log=agent_log)
     if agent and axioms:
         make_agent(agent, setup.rules, axioms=setup.axioms)  # it may take no axioms
@@ -78,7 +79,7 @@ def command(
         with opener(agent) as new_agent:  # a wrong name is refused here, not in the window
             new_agent(setup.rules, setup.agent_seed)
     check_display()
-    say(f"Playing {setup.source}.", err=True)
+    say(" ".join([f"Playing {setup.source}.", *setup.remarks]), err=True)
     counts = {name: cave[name] for name in ("wumpuses", "golds", "arrows", "pit_count")}
     default_agent = agent_for(setup.axioms) if setup.axioms else "logic"
     later_games = sources(agent or default_agent, opener, cave["rules"], **counts)
@@ -92,14 +93,12 @@ def command(
         window.run()
 
 
-def deal(no_guess: bool = False, actions: Sequence[Action] = (), **cave: Any) -> Setup:
-    if no_guess and cave["cave"]:
-        raise InputError("give --cave or --no-guess, not both")
+def deal(actions: Sequence[Action] = (), **cave: Any) -> Setup:
     dealt = dealing.deal(**cave)
-    source = Path(dealt.file).name if dealt.file else f"seed {dealt.seed}" + ", no-guess" * no_guess
-    chosen = no_guess_cave(dealt.rules, dealt.seed, cave["size"]) if no_guess else dealt.cave
+    source = Path(dealt.file).name if dealt.file else dealt.seed_in_words
     script = recording(actions, "as given") if actions else None
-    return Setup(chosen, dealt.rules, source, dealt.agent_seed, script, len(actions))
+    remarks = [dealing.CHOSEN] if dealt.chosen else []
+    return Setup(dealt.cave, dealt.rules, source, dealt.agent_seed, script, len(actions), remarks)
 
 
 def with_axioms(setup: Setup, axioms: str | Theory | None) -> Setup:
@@ -145,7 +144,13 @@ def _deal_as_typed(
         raise InputError(f"a pit probability is a number like 0.2, not {pits!r}") from None
     sides, number = options.parse_size(size) if size else None, int(seed) if seed else None
     return deal(
-        no_guess, size=sides, pits=chance, seed=number, cave=None, rules=rules or None, **counts
+        no_guess=no_guess,
+        size=sides,
+        pits=chance,
+        seed=number,
+        cave=None,
+        rules=rules or None,
+        **counts,
     )
 
 
@@ -153,4 +158,4 @@ def _open_file(rules: str | None, path: str) -> Setup:
     if path.lower() not in sample_names() and read_text(path).lstrip().startswith("{"):
         return from_trace(path)
     setup = deal(size=None, pits=None, seed=None, cave=path, rules=rules)
-    return setup._replace(warnings=read_cave_file(path).warnings)
+    return setup._replace(remarks=read_cave_file(path).warnings)

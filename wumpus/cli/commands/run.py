@@ -20,7 +20,7 @@ from wumpus.episode.temporal_thoughts import deductions, observer_by
 from wumpus.episode.thoughts import Observer
 from wumpus.episode.trace import Trace, save_trace
 from wumpus.errors import InputError
-from wumpus.hosting.loading import TIME_LIMIT, open_agent
+from wumpus.hosting.loading import TIME_LIMIT, open_agent, source_of
 from wumpus.outputs import Output, check_outputs
 from wumpus.wording import printable
 from wumpus.world.actions import Action, Agent
@@ -34,6 +34,7 @@ Moves = Iterator[tuple[Action, Game]]
 @click.command()
 @options.agent(default="logic", show_default=True)
 @options.cave_options
+@options.no_guess()
 @options.actions()
 @click.option("--then-error", is_flag=True, help="After --actions, end as an agent that fails.")
 @options.engine()
@@ -67,6 +68,9 @@ def command(
     For each new cell you see the percept, the sentences told to the knowledge base, what it was
     asked and proved, and the plan. A cave of more than 100 cells gets a summary instead.
 
+    With no option about the cave, a built-in agent is narrated in one that logic can win after
+    some real reasoning. For any cave at all, give an option such as --size 4.
+
     \b
     Examples:
       wumpus run --cave book
@@ -84,7 +88,8 @@ def command(
     log_file = Output("--agent-log", agent_log, "log", ".txt")
     inputs = options.input_files(cave["cave"], agent) | {"the axioms": axioms}
     check_outputs([trace_file, dump_file, log_file], inputs, force)
-    deal = dealing.deal(**cave)
+    watched = not (quiet or as_json or source_of(agent) or actions is not None or then_error)
+    deal = dealing.deal(first_run=watched, **cave)
     theory = theory_of(agent, axioms)
     context = click.get_current_context()
     if trace or dump_kb or agent_log:
@@ -111,6 +116,8 @@ def command(
     narrator = Narrator(explain)
     if not (quiet or as_json):
         narrator.line("Cave", str(deal))
+        if deal.chosen:
+            narrator.line("", dealing.CHOSEN, style="dim")
         narrator.line("Player", f"the {name} agent" if name else "the actions given")
         width, height = deal.cave.size
         if (
@@ -122,7 +129,7 @@ def command(
                 start, moves, player, observer_by(deal.rules, engine, theory), narrator
             )
         else:
-            moves = with_progress(moves, width * height)
+            moves = summarised(moves, width * height, player, narrator)
     episode = Episode.of(start, moves)
 
     dealing.warn_of_unplayed(actions or [], len(episode.actions))
@@ -183,7 +190,8 @@ def narrated(
         narrator.actions(unplanned)
 
 
-def with_progress(moves: Moves, cells: int) -> Moves:
+def summarised(moves: Moves, cells: int, player: Agent, narrator: Narrator) -> Moves:
+    """Pass the moves on behind a progress bar, and then say why the agent gave up, if it did."""
     visited = set()
     with progress_bar("Cells visited", cells) as show:
         for step, move in enumerate(moves):
@@ -191,6 +199,8 @@ def with_progress(moves: Moves, cells: int) -> Moves:
             if step % 256 == 0:
                 show(completed=len(visited))
             yield move
+    if (plan := getattr(player, "plan", None)) and plan.why_give_up:
+        narrator.line("Gave up", plan.why_give_up, style="yellow")
 
 
 def as_document(episode: Episode, agent: str | None, seed: int) -> dict[str, Any]:

@@ -80,6 +80,8 @@ class Narrator:
         self.line("Think", *plan.notes)
         self.line("SATPlan", *map(str, plan.horizons))
         self.line("Weigh", *map(str, plan.options))
+        if plan.why_give_up:
+            self.line("Why", plan.why_give_up, style="yellow")
         aim, route = printable(str(plan)), f": {in_words(plan.actions)}"
         if len(aim + route) <= self._room:
             self._headed("Plan", [[span(aim), span(route, "dim")]])

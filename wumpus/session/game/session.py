@@ -35,7 +35,7 @@ class Session:
         self.theory = self._recorder.observer.beliefs.theory
         self.known = KnownMap()
         self.saved: GameStep | None = None  # the last step, when it was last saved
-        self.remarks = list(setup.warnings)  # for the window to show and clear
+        self.remarks = list(setup.remarks)  # for the window to show and clear
         self._players = deque[Iterator[GameStep | Refused]]()
         self._batch: Future[None] | None = None
         self.made = Made()  # by the player's thread, and not yet collected

@@ -22,7 +22,7 @@ class Setup(NamedTuple):
     agent_seed: int = 0
     recording: Player | None = None
     length: int = 0  # of the recording, in steps
-    warnings: Sequence[str] = ()  # about how its file was read
+    remarks: Sequence[str] = ()  # about how its file was read, or its seed chosen
     axioms: Theory | None = None  # by which the game is followed, if not those of `logic`
 
     @property

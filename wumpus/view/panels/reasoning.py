@@ -196,6 +196,8 @@ def _hint(page: Page, state: State, step: GameStep) -> None:
 def _plan(page: Page, plan: Plan, options: list[Option] | Refused | None) -> None:
     page.text(capital(str(plan)), 15, bold=True, gap=0)
     page.text(in_words(plan.actions[:40]) + ("…" if len(plan.actions) > 40 else ""), 12, theme.DIM)
+    if plan.why_give_up:
+        page.text(plan.why_give_up, 13, theme.GOLD)
     for note in plan.notes[:MOST_OPTIONS]:
         page.text(note, 12, theme.DIM)
     for option in options[:MOST_OPTIONS] if isinstance(options, list) else ():

@@ -26,6 +26,8 @@ def write(page: Page, state: State) -> None:
         f"After {counted(last.number, 'action')}",
         colour,
     )
+    if last.plan and last.plan.why_give_up:
+        page.row("?", "Why it gave up", "", last.plan.why_give_up, theme.GOLD)
     review = state.adviser.review()
     if not isinstance(review, Review):
         page.text(review.cause if review else "Thinking…", 14, theme.DIM)
