@@ -11,6 +11,7 @@ NAMES = [
     "knowledge_base",
     "proofs",
     "workings",
+    "hybrid",
     "planner",
     "window",
     "evaluation",

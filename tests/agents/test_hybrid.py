@@ -4,7 +4,7 @@ import pytest
 
 from wumpus import Cave, Rules, make_agent, run_episode
 from wumpus.episode.false_axioms import false_axioms
-from wumpus.episode.runner import Episode, play
+from wumpus.episode.runner import Episode, Script, play
 from wumpus.errors import InputError
 from wumpus.evaluation.exact import expectation
 from wumpus.files import read_text
@@ -133,13 +133,13 @@ def test_a_theory_for_the_other_agent_says_so():
 @pytest.mark.parametrize("origin", [axiom.origin for axiom in shipped("temporal").axioms])
 def test_with_any_line_left_out_it_survives_and_names_the_cause_of_a_failure(origin):
     episode = episode_by(theory := without(origin))
-    assert episode.outcome in (Outcome.GOLD, Outcome.LEFT) or "too weak" in episode.error
+    assert episode.outcome in (Outcome.GOLD, Outcome.LEFT) or "does not prove" in episode.error
     assert not false_axioms(theory, episode)
 
 
 def test_without_a_frame_axiom_it_does_not_trust_a_plan_that_teleports():
     theory = edited("L[x,y,t+1] <=> Forward", "L[x,y,t+1] <== Forward")
-    assert "too weak to plan with" in episode_by(theory).error
+    assert "does not prove that the moves lead there" in episode_by(theory).error
 
 
 def test_without_the_safety_rule_it_gives_up():
@@ -157,6 +157,20 @@ def test_a_contradiction_ends_the_episode_and_names_the_false_line():
     (false,) = false_axioms(theory, episode)
     assert str(false).startswith(f"Line {line} was false")
     assert "at time 1" in str(false)
+
+
+def test_a_line_that_forbids_every_route_is_named_though_the_game_stops_before_it_fails():
+    theory = edited("L[x-1,y,t] & FacingEast[t] |", "")
+    episode = episode_by(theory, Cave(3, 1, wumpus=(3, 1), gold=(2, 1)))
+    assert "allows no route" in episode.error
+    (false,) = false_axioms(theory, episode)
+    assert (false.instance.axiom.line, false.going_on) == (line_of("the location rule"), ("f",))
+
+
+def test_a_line_is_held_to_the_action_at_its_own_time():
+    theory = parse_axioms("Shoot[t] => HaveArrow[t]", "mine.txt")
+    assert not false_axioms(theory, run_episode(EMPTY_WAY, Script(parse_actions("sf"))))
+    assert false_axioms(theory, run_episode(EMPTY_WAY, Script(parse_actions("ss"))))
 
 
 def test_a_theory_that_loses_track_of_the_explorer_ends_and_is_found_out():

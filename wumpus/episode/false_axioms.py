@@ -1,16 +1,18 @@
 """After a game with a user's own theory: which of its lines were false in that cave."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from kb import Contradiction, KnowledgeBase, Sentence, symbol
-from wumpus.episode.runner import Episode
+from wumpus.agents.logic import LogicAgent
+from wumpus.episode.runner import Episode, play
 from wumpus.reasoning.axioms import Instance
 from wumpus.reasoning.temporal import fluents
 from wumpus.reasoning.theory import Theory
 from wumpus.reasoning.vocabulary import ALIVE, cells_named, symbols
 from wumpus.reasoning.ways import theory_for
-from wumpus.world.actions import Action
+from wumpus.world.actions import Action, in_words
 from wumpus.world.game import Game
 from wumpus.world.grid import HEADINGS, cells, distance
 
@@ -22,9 +24,16 @@ class FalseAxiom(NamedTuple):
 
     instance: Instance
     facts: list[Sentence]
+    going_on: tuple[Action, ...] = ()  # if it is false only once the game goes on with these
+
+    @property
+    def when(self) -> str:
+        if self.going_on:
+            return f"would be false in this cave, were it to go on with {in_words(self.going_on)}"
+        return "was false in this cave"
 
     def __str__(self) -> str:
-        words = f"Line {self.instance.axiom.line} was false in this cave: {self.instance.cited()}"
+        words = f"Line {self.instance.axiom.line} {self.when}: {self.instance.cited()}"
         facts = ", ".join(map(str, self.facts[:8])) + (", …" if self.facts[8:] else "")
         return f"{words}, since {facts}" if facts else words
 
@@ -42,24 +51,61 @@ def false_axioms(theory: Theory, episode: Episode) -> list[FalseAxiom]:
             (distance(cell, end.cell) for cell in cells_named(instance.symbols[:1])), default=0
         )
 
-    def look_among(instances: Iterable[Instance], values: dict[str, bool]) -> None:
-        left = list(instances)
-        while len(found) < MOST_NAMED:
-            named = {false.instance.axiom for false in found}
-            if not (false := _first_false([one for one in left if one.axiom not in named], values)):
-                return
-            found.append(false)
-
-    theory, size, found = theory_for(episode.rules, theory), episode.cave.size, list[FalseAxiom]()
-    instances = sorted(theory.ground(size), key=remoteness)
+    theory, found = theory_for(episode.rules, theory), list[FalseAxiom]()
+    instances = sorted(theory.ground(episode.cave.size), key=remoteness)
     for game in end, start:  # the wumpus may have died in between
-        look_among(instances, _values(game))
+        found += _newly_false(instances, _values(game), found)
     if theory.has_time:
-        values: dict[str, bool] = {}
-        for time, (action, game) in enumerate([(None, start), *episode.moves()]):
-            values |= _values(game) | _fluents(action, game, time)
-            look_among(theory.ground_at(time, size), values)
+        found += _false_in_time(theory, episode)
+    return found[:MOST_NAMED]
+
+
+def _false_in_time(theory: Theory, episode: Episode) -> list[FalseAxiom]:
+    """The lines with time that were false or, after an error, the first that would have been.
+
+    A false line can stop the agent from planning the very step that would show it to be false.
+    """
+    start, size = Game.start(episode.cave, episode.rules), episode.cave.size
+    moves = chain([(None, start)], episode.moves(), _played_on(episode) if episode.error else ())
+    found: list[FalseAxiom] = []
+    values: dict[str, bool] = {}
+    going_on: list[Action] = []
+    earlier: list[Instance] = []
+    for time, (action, game) in enumerate(moves):
+        if action and time > len(episode.actions):
+            if found:
+                break
+            going_on.append(action)
+        values |= _values(game) | _fluents(action, game, time)
+        latest = list(theory.ground_at(time, size))
+        # The earlier ones are tried again, since only now is the action at their time known.
+        false = _newly_false(earlier + latest, values, found)
+        found += [one._replace(going_on=tuple(going_on)) for one in false]
+        earlier = latest
     return found
+
+
+def _newly_false(
+    instances: list[Instance], values: dict[str, bool], found: list[FalseAxiom]
+) -> list[FalseAxiom]:
+    """A false instance of each line that is not among those found, up to the most to be named."""
+    new: list[FalseAxiom] = []
+    while len(found + new) < MOST_NAMED:
+        named = {false.instance.axiom for false in found + new}
+        if not (
+            false := _first_false([one for one in instances if one.axiom not in named], values)
+        ):
+            break
+        new.append(false)
+    return new
+
+
+def _played_on(episode: Episode) -> Iterator[tuple[Action, Game]]:
+    """The moves with which the logical agent would finish the game."""
+    games = [Game.start(episode.cave, episode.rules), *(game for _, game in episode.moves())]
+    agent = LogicAgent(episode.rules)
+    agent.catch_up(zip((game.percept for game in games), episode.actions, strict=False))
+    return play(games[-1], agent)
 
 
 def _first_false(instances: list[Instance], values: dict[str, bool]) -> FalseAxiom | None:

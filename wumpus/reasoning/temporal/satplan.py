@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from kb import Formula, KnowledgeBase, Sentence, Statement, all_of, any_of, exactly_one, symbol
 from wumpus.reasoning.temporal import evidence, fluents
@@ -13,7 +13,7 @@ from wumpus.world.actions import Action, in_words
 from wumpus.world.grid import Cell, Pose, neighbours
 from wumpus.world.moves import MOVES
 
-Target = TypeVar("Target", Cell, Pose)
+Target = TypeVar("Target", bound=tuple[Any, ...])  # a cell or a pose
 
 
 class Route(NamedTuple, Generic[Target]):
@@ -73,9 +73,9 @@ def satplan(
         success = all_of(reached, *(~symbol(name) for name in unsafe))
         if beliefs.kb.satisfiable([*supposed, *model, ~success]):
             raise TheoryFailed(
-                f"{beliefs.theory.name} is too weak to plan with: it has a model in which "
+                f"{beliefs.theory.name} has a model in which "
                 f"{reached} is true after {in_words(moves) or 'no move'}, "
-                f"but it does not prove that the moves lead there over safe cells. {ADVICE}"
+                f"but does not prove that the moves lead there over safe cells. {ADVICE}"
             )
         target = next(t for t in ends if beliefs.kb.satisfiable([*wanted, *model, ends[t]]))
         return Route(moves, target, [*horizons, Horizon(end - start, reached, model)])

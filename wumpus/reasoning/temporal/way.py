@@ -129,7 +129,7 @@ class TemporalWay(TextbookWay):
         for name in names:
             if self._value(name):
                 return name
-        raise TheoryFailed(f"{self.theory.name} is too weak: it does not prove {what}. {ADVICE}")
+        raise TheoryFailed(f"{self.theory.name} does not prove {what}. {ADVICE}")
 
     def _value(self, name: str) -> bool | None:
         answer = self.kb.ask_symbol(name)

@@ -132,11 +132,11 @@ def _why(steps: list[GameStep], beliefs: Beliefs, about: Cell | str, with_odds: 
         chance = questions.odds(why.query) if with_odds else None
         return Why(why, cells_of(why.query), [], {}, questions.caves(why), chance)
     lines = why.lines()
-    steps = [n for line in lines if not line.premise for n in (*sorted(line.parents), line.number)]
-    uncited = sorted({line.number for line in lines} - set(steps))
+    cited = [n for line in lines if not line.premise for n in (*sorted(line.parents), line.number)]
+    uncited = sorted({line.number for line in lines} - set(cited))
     cells = {line.number: cells_of(line.premise or line.formula) for line in lines}
     return Why(
-        why, cells_of(why.query), [lines[n - 1] for n in dict.fromkeys(uncited + steps)], cells
+        why, cells_of(why.query), [lines[n - 1] for n in dict.fromkeys(uncited + cited)], cells
     )
 
 

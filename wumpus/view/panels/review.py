@@ -10,6 +10,7 @@ from wumpus.view.bars.caption import ending
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.page import Page
 from wumpus.wording import counted, signed
+from wumpus.world.actions import in_words
 from wumpus.world.game import Outcome
 
 MOST_ROWS, MOST_FACTS = 30, 8
@@ -44,7 +45,9 @@ def write(page: Page, state: State) -> None:
 def _false_axioms(page: Page, review: Review) -> None:
     if review.false_axioms:
         page.heading("False in this cave", colour=theme.PIT)
-    for instance, facts in review.false_axioms:
+    for instance, facts, going_on in review.false_axioms:
+        if going_on:
+            page.text(f"Were the game to go on with {in_words(going_on)}:", 12, theme.DIM)
         page.cited(instance, f"line {instance.axiom.line}", colour=theme.PIT, size=14)
         if facts:
             page.chips(facts[:MOST_FACTS], 13, label="but here")
