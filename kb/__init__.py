@@ -34,7 +34,7 @@ from kb.syntax.formula import (
     with_bounds,
 )
 from kb.syntax.printer import quoted
-from kb.working import WORKINGS, CnfWorking, Working, WorkingStep
+from kb.working import WORKINGS, CnfWorking, Dpll, TruthTable, Working, WorkingStep
 
 if TYPE_CHECKING:
     from kb.checking import MarkedProof, check_proof, read_proof
@@ -52,6 +52,7 @@ __all__ = [
     "Cnf",
     "CnfWorking",
     "Contradiction",
+    "Dpll",
     "Explanation",
     "Figure",
     "Formula",
@@ -72,6 +73,7 @@ __all__ = [
     "Step",
     "Table",
     "Total",
+    "TruthTable",
     "Weight",
     "WeightedModels",
     "Working",

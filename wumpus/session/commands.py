@@ -11,6 +11,7 @@ from wumpus.session.dialogs.forms import Choice, Dialog
 from wumpus.session.editor import TOOLS, Editor
 from wumpus.session.game import players
 from wumpus.session.game.playback import Phase
+from wumpus.session.game.walkthrough import Method
 from wumpus.session.panel import Tab
 from wumpus.session.state import State
 from wumpus.world.actions import FORWARD, Action
@@ -18,6 +19,7 @@ from wumpus.world.grid import EAST, NORTH, SOUTH, WEST, ahead, inside
 
 ARROWS = {"left": WEST, "up": NORTH, "down": SOUTH, "right": EAST}
 TOOL_KEYS = {tool[0]: tool for tool in TOOLS}
+METHOD_KEYS = {str(number): method for number, method in enumerate(Method, 1)}
 ZOOM = 1.3
 
 _CAPS = {"left": "←", "up": "↑", "down": "↓", "right": "→", "escape": "Esc"}
@@ -85,7 +87,7 @@ def _groups(state: State) -> dict[str, list[Command]]:
 def _arrow(state: State, key: str) -> None:
     if cell := state.selected:
         if inside(beside := ahead(cell, ARROWS[key]), state.extent):
-            state.ask(beside)
+            state.select(beside)
     else:
         state.move(players.facing(ARROWS[key], FORWARD))
 
@@ -124,6 +126,8 @@ def _seeking(move: Callable[[State], object]) -> Callable[[State, str], None]:
 
 def _play_or_pause(state: State) -> None:
     playback = state.playback
+    if state.question and state.question.lines and not playback.running:
+        return state.question.play_or_pause()
     if playback.running:
         return playback.pause()
     at_the_last = playback.number == state.session.last
@@ -138,6 +142,8 @@ def _play_or_pause(state: State) -> None:
 def _phase(state: State, by: int) -> None:
     if state.question and state.question.lines:
         state.question.unfold(by)
+    elif state.browsing:
+        state.browser.unfold_next(by)
     else:
         state.panel.open(Tab.REASONING)
         (state.playback.next_phase if by > 0 else state.playback.previous_phase)()
@@ -150,6 +156,16 @@ def _why(state: State, _: str) -> None:
     game = state.playback.settled.game
     target = ahead(game.cell, game.heading)
     return state.ask(target if inside(target, state.extent) else game.cell)
+
+
+def _choose_method(state: State, key: str) -> None:
+    if not state.question:
+        _why(state, key)
+    state.panel.choose(METHOD_KEYS[key])
+
+
+def _base(state: State, _: str) -> None:
+    state.show_base(None if state.browsing else state.selected)
 
 
 def _escape(state: State, _: str) -> None:
@@ -218,6 +234,8 @@ PLAYING = {
     "Reasoning": [
         Command("w", "Why? (or right-click)", _why),
         Command("q", "Ask a formula", lambda s, _: type_question(s), "/"),
+        Command(" ".join(METHOD_KEYS), "Proof, … worlds", _choose_method),
+        Command("k", "The knowledge base", _base),
         Command("v", "Review", lambda s, _: s.panel.open(Tab.REVIEW)),
         Command("escape", "Back to the reasoning", _escape),
         Command("o", "Odds", _toggle("odds")),

@@ -67,9 +67,11 @@ def actions(state: State) -> list[Choice]:
         ]
     if state.aiming:
         return [button("Do not shoot", "escape")]
-    if state.question:
+    if state.question or state.browsing:
         back = button("Back to the game", "escape")
-        return [button("Next line", "enter"), back] if state.question.lines else [back]
+        return (
+            [button("Next", "enter"), back] if state.question and state.question.lines else [back]
+        )
     if state.playback.over:
         return [button("New cave", "n"), button("Watch again", "space"), button("Step back", "z")]
     if state.turns.watching:

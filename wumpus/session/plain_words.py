@@ -17,6 +17,7 @@ SYMBOLS = {
     "S": ("there is a stench at {}", "there is no stench at {}"),
     "OK": ("{} is safe", "{} is not safe"),
     "In": ("{} is in the cave", "{} is outside the cave"),
+    "Dead": ("an arrow has killed a wumpus at {}", "no arrow has killed a wumpus at {}"),
     "Alive": ("the wumpus is alive", "the wumpus is not alive"),
 }
 # The same for the symbols that end in a time, which is said after them.
@@ -38,9 +39,16 @@ FLUENTS = {
         for action, kind in ACTIONS.items()
     },
 }
+# Of an arrow, whose number is the last index.
+_OF_AN_ARROW = {
+    "Hit": ("arrow {1} killed a wumpus at {0}", "arrow {1} killed no wumpus at {0}"),
+    "Past": ("arrow {1} flew on past {0}", "arrow {1} did not fly past {0}"),
+}
 _LIVING_WUMPUS = ("a living wumpus is at {}", "no living wumpus is at {}")
 _BESIDE = {"P": "a pit is {}beside it", "W": "the wumpus is {}beside it"}
 _HOW_MANY = {Op.EXACTLY_ONE: "exactly one", Op.AT_MOST_ONE: "at most one", Op.XOR: "an odd number"}
+_HOW_MANY |= {Op.EXACTLY: "exactly {}", Op.AT_MOST: "at most {}"}  # their bound fills the {}
+_PLURALS = {"P": "pits", "W": "wumpuses", "B": "breezes", "S": "stenches"}
 
 
 class Phrase(NamedTuple):
@@ -69,6 +77,11 @@ def _phrase(formula: Formula, parts: list[Phrase], size: Size) -> Phrase:
         if kind in FLUENTS and len(cell) != 1:
             true, false = _about(f"({','.join(cell)})", FLUENTS[kind])[:2]
             return Phrase(f"{true} at time {time}", f"{false} at time {time}")
+        if kind in _OF_AN_ARROW:
+            true, false = (say.format(f"({','.join(cell)})", time) for say in _OF_AN_ARROW[kind])
+            return Phrase(true, false)
+        if formula.name == "…":  # the rest of a long list
+            return Phrase("…", "…")
         unknown = f"{formula.name} is true", f"{formula.name} is false"
         return _about(place, SYMBOLS[kind]) if kind in SYMBOLS else Phrase(*unknown)
     if op is Op.NOT:
@@ -86,7 +99,8 @@ def _phrase(formula: Formula, parts: list[Phrase], size: Size) -> Phrase:
     elif op in (Op.AND, Op.OR):
         words = f", {'and' if op is Op.AND else 'or'} ".join(part.nested for part in parts)
     else:
-        words = f"{_HOW_MANY[op]} of these is true: {'; '.join(part.nested for part in parts)}"
+        verb, listed = "are" if formula.name else "is", "; ".join(part.nested for part in parts)
+        words = f"{_HOW_MANY[op].format(formula.name)} of these {verb} true: {listed}"
     return Phrase(words, f"it is not true that [{words}]", True)
 
 
@@ -101,7 +115,13 @@ def _idiom(formula: Formula) -> Phrase | None:
     if set(kinds) not in ({"P"}, {"W"}, {"B"}, {"S"}):
         return None
     if op is Op.OR:
-        return _about(_listed(places), SYMBOLS[kinds[0]])
+        more = ["others"] if len(places) < len(args) else []
+        return _about(_listed((*places, *more)), SYMBOLS[kinds[0]])
+    if op in (Op.EXACTLY, Op.AT_MOST):
+        where = f"among {_listed(places, 'and')}" if len(places) == len(args) else "in its cells"
+        count = f"{_HOW_MANY[op].format(formula.name)} {_PLURALS[kinds[0]]}"
+        words = f"there are {count} {'in the cave' if places == ('(*,*)',) else where}"
+        return Phrase(words, f"it is not true that {words}")
     if op in (Op.EXACTLY_ONE, Op.AT_MOST_ONE):
         whole = len(places) == len(args) <= MOST_LISTED and places != ("(*,*)",)
         cells = f"of {_listed(places)}" if whole else "cell" if "*" in places[0] else "of its cells"
@@ -140,7 +160,7 @@ def _about(place: str, sayings: tuple[str, str]) -> Phrase:
     return Phrase(sayings[0].format(place), sayings[1].format(place))
 
 
-def _listed(places: tuple[str, ...]) -> str:
+def _listed(places: tuple[str, ...], joiner: str = "or") -> str:
     if len(places) > MOST_LISTED:
-        return f"{', '.join(places[:MOST_LISTED])} or one of {len(places) - MOST_LISTED:,} more"
-    return " or ".join(filter(None, [", ".join(places[:-1]), places[-1]]))
+        return f"{', '.join(places[:MOST_LISTED])} {joiner} others"
+    return f" {joiner} ".join(filter(None, [", ".join(places[:-1]), places[-1]]))

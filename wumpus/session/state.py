@@ -9,6 +9,7 @@ from wumpus.agents.plan import Plan
 from wumpus.errors import InputError
 from wumpus.reasoning.odds import Risk
 from wumpus.session.background import Refused, Runner
+from wumpus.session.browser import Browser
 from wumpus.session.camera import Camera
 from wumpus.session.dialogs.forms import Dialog
 from wumpus.session.editor import Editor
@@ -64,6 +65,7 @@ class State:
         self.session, self.playback, self.adviser = session, Playback(session), Adviser(session)
         self.turns = Turns(self.playback, self.files.put_aside.append)
         self.panel, self.camera = Panel(), Camera()
+        self.browser = Browser(lambda *where: self.adviser.listing(self.playback.settled, *where))
         self.editor: Editor | None = None
         self.notice = ""
         self.aiming = False  # the next click picks the way to shoot
@@ -93,8 +95,15 @@ class State:
         return self.panel.question if self.panel.tab is Tab.WHY and not self.options.blind else None
 
     @property
+    def browsing(self) -> bool:
+        """Is the list of the knowledge base on show?"""
+        return self.panel.tab is Tab.BASE and not self.options.blind
+
+    @property
     def selected(self) -> Cell | None:
-        """The cell whose answer is on show, if there is one."""
+        """The cell whose answer or whose sentences are on show, if there is one."""
+        if self.browsing:
+            return self.browser.cell
         about = self.question.about if self.question else None
         return about if isinstance(about, tuple) else None
 
@@ -163,12 +172,29 @@ class State:
         """Stop, and answer a question about a cell or a formula. A `whole` proof shows at once."""
         self.turns.hold()
         playback, adviser = self.playback, self.adviser
-        question = Question(about, lambda: adviser.why(playback.settled, about))
+        question = Question(
+            about,
+            lambda: adviser.why(playback.settled, about),
+            lambda method: adviser.working(playback.settled, about, method),
+            self.panel.method,
+        )
         question.unfolded = inf if whole else 1
         self.panel.show_answer(question)
 
+    def show_base(self, cell: Cell | None) -> None:
+        """List the sentences that name the cell, or all of them."""
+        self.panel.open(Tab.BASE)
+        self.browser.filter(cell)
+
+    def select(self, cell: Cell) -> None:
+        """Filter the base by the cell, if that is on show. Otherwise ask about the cell."""
+        if self.browsing:
+            self.show_base(cell)
+        else:
+            self.ask(cell)
+
     def click_walks_to(self, cell: Cell) -> bool:
-        """Does a click on the cell walk there? If not, it asks about the cell."""
+        """Does a click on the cell walk there? If not, it selects the cell."""
         deadly = self.session.known.cells.get(cell, UNSEEN).ok is Answer.REFUTED
-        asking = self.turns.watching or self.playback.over or self.panel.tab is Tab.WHY
+        asking = self.turns.watching or self.playback.over or self.panel.tab in (Tab.WHY, Tab.BASE)
         return self.options.blind or not (deadly or asking)

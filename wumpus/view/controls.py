@@ -126,6 +126,8 @@ class Controls:
             state.editor.use_tool(cell)
         elif button == pygame.BUTTON_LEFT and state.click_walks_to(cell):
             state.move(players.walking_to(cell, state.options.blind))
+        elif button == pygame.BUTTON_LEFT:
+            state.select(cell)
         else:
             state.ask(cell)
 

@@ -15,6 +15,7 @@ from wumpus.outputs import write_whole
 from wumpus.session.background import Refused, at_once
 from wumpus.session.game.playback import Phase
 from wumpus.session.game.setup import Setup, Sources
+from wumpus.session.game.walkthrough import Method
 from wumpus.session.panel import Tab
 from wumpus.session.state import FASTEST_WITH_ODDS, State
 from wumpus.view import screen
@@ -39,6 +40,7 @@ def write(
     width: int | None = None,
     speed: float = 1,
     light: bool = False,
+    method: Method = Method.PROOF,
 ) -> list[str]:
     """Export the game to the path, and return any remarks for the user."""
     kind = Path(path).suffix.lower()
@@ -48,7 +50,7 @@ def write(
     if kind == ".gif" and width > WIDEST_GIF:
         raise InputError(f"a GIF is at most {WIDEST_GIF:,} pixels wide")
     state = State(setup, sources, at_once)
-    state.options.light = light
+    state.options.light, state.panel.method = light, method
     height = round(width * HEIGHT / WIDTH)
     last = _record(state, step, question)
     file, remarks = BytesIO(), []

@@ -19,6 +19,11 @@ from wumpus.outputs import Output, check_outputs
 )
 @click.option("--ask", metavar="FORMULA", help="End the export on the proof of this formula.")
 @click.option(
+    "--engine",
+    type=click.Choice(["resolution", "dpll", "truth-table"]),
+    help="With --ask, show this algorithm's steps. A truth table is the possible worlds.",
+)
+@click.option(
     "--width",
     type=click.IntRange(400, 3840),
     help="Of the export, in pixels.  [default: 1120 for a GIF, 2240 for a PNG]",
@@ -32,6 +37,7 @@ def command(
     export: str | None,
     step: int | None,
     ask: str | None,
+    engine: str | None,
     width: int | None,
     speed: float | None,
     axioms: str | None,
@@ -47,13 +53,17 @@ def command(
       wumpus replay game.json --export game.gif
       wumpus replay game.json --export proof.png --step 6 --ask P31
     """
+    if engine and not ask:
+        raise InputError("--engine goes with --ask")
     picture_file = Output("--export", export, "picture")
     check_outputs([picture_file], {"the trace": trace, "the axioms": axioms}, force)
     setup = with_axioms(from_trace(trace), axioms)
     if export:
+        from wumpus.session.game.walkthrough import ENGINES, Method
         from wumpus.view.export import write
 
-        for remark in write(setup, sources(), export, step, ask, width, speed or 1, light):
+        method = next((m for m in ENGINES if ENGINES[m] == engine), Method.PROOF)
+        for remark in write(setup, sources(), export, step, ask, width, speed or 1, light, method):
             warn(remark)
         picture_file.mark()
         say(f"Wrote {export}")

@@ -67,6 +67,10 @@ class TimedQuestions(Questions):
     def odds(self, query: Statement) -> float:
         return self._timeless_questions().odds(self._timeless(self.read(query)))
 
+    def possible_worlds(self, query: Statement) -> Working:
+        """The worlds whose weights add up to the `odds`."""
+        return self._timeless_questions().working(self._timeless(self.read(query)), "truth-table")
+
     def count(self, query: Statement = TRUE) -> int:
         return self._timeless_questions().count(self._timeless(self.read(query)))
 

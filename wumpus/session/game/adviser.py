@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from kb import Answer, Explanation, Line
+from kb import Answer, Dpll, Explanation, Formula, Line, Sentence
 from wumpus.agents import agent_for, make_agent
 from wumpus.agents.knowledge_based import KnowledgeBasedAgent
 from wumpus.agents.plan import Option, Plan
@@ -19,8 +19,11 @@ from wumpus.reasoning.temporal.questions import TimedQuestions
 from wumpus.reasoning.theory import Theory
 from wumpus.session.background import Answers, Refused
 from wumpus.session.game.checkpoints import Replayer
+from wumpus.session.game.listing import Conversion, Listing, conversion, listing
 from wumpus.session.game.session import Session
 from wumpus.session.game.steps import GameStep, episode_of
+from wumpus.session.game.walkthrough import ENGINES, DpllSteps, Method, ResolutionSteps, Walkthrough
+from wumpus.session.game.worlds import WorldSteps
 from wumpus.wording import deadly, percent
 from wumpus.world.cave import Cave
 from wumpus.world.grid import Cell
@@ -65,12 +68,15 @@ class Why(NamedTuple):
 
 
 class Adviser:
-    """Works out odds, proofs, hints and the review in the background, and remembers them."""
+    """Works out odds, proofs, workings, hints and so on in the background, and remembers them."""
 
     def __init__(self, session: Session) -> None:
         self._session, run, checkpoints = session, session.run, session.checkpoints
         self._odds = Answers[dict[Cell, Risk]](run), Replayer(checkpoints)
         self._why = Answers[Why](run), Replayer(checkpoints)
+        self._working = Answers[Walkthrough](run), Replayer(checkpoints)
+        self._listing = Answers[Listing](run), Replayer(checkpoints)
+        self._conversion = Answers[Conversion](run)
         self._hint = Answers[Plan](run), Replayer(checkpoints)
         self._axioms = session.setup.own_axioms
         self._options = Answers[list[Option]](run)
@@ -88,13 +94,22 @@ class Adviser:
         return self._ask(*self._odds, step.last_told, risks)
 
     def why(self, step: GameStep, about: Cell | str) -> Later[Why]:
-        """A typed question may name a time, so its answer can change at a step with no news."""
-        number = step.last_told
-        if isinstance(about, str):
-            outcome = step.game.outcome
-            number = step.number - 1 if outcome and outcome.deadly else step.number
         work = partial(_why, self._session.steps)
-        return self._ask(*self._why, number, work, about, not self._axioms)
+        return self._ask(*self._why, _asked_at(step, about), work, about, not self._axioms)
+
+    def working(self, step: GameStep, about: Cell | str, method: Method) -> Later[Walkthrough]:
+        """The working of the question that `why` answers, once that has been answered."""
+        if not isinstance(why := self.why(step, about), Why):
+            return why
+        work, query = partial(_working, self._session.steps), why.explanation.query
+        number = _asked_at(step, about)
+        return self._ask(*self._working, number, work, query, method, not self._axioms)
+
+    def listing(self, step: GameStep, cell: Cell | None, page: int) -> Later[Listing]:
+        return self._ask(*self._listing, step.last_told, listing, cell, page)
+
+    def conversion(self, sentence: Sentence) -> Later[Conversion]:
+        return self._conversion.get(sentence, lambda: conversion(sentence))
 
     def hint(self, step: GameStep) -> Later[Plan]:
         return self._ask(*self._hint, step.number, _hint, self.hinting_agent)
@@ -124,9 +139,20 @@ class Adviser:
         return answers.get(key, lambda: work(replayer.at(steps, number).beliefs, *about))
 
 
+def _asked_at(step: GameStep, about: Cell | str) -> int:
+    """A typed question may name a time, so its answer can change at a step with no news."""
+    if not isinstance(about, str):
+        return step.last_told
+    outcome = step.game.outcome
+    return step.number - 1 if outcome and outcome.deadly else step.number
+
+
+def _questions(steps: list[GameStep], beliefs: Beliefs) -> TimedQuestions:
+    return TimedQuestions(beliefs, ((step.action, step.game.percept) for step in steps))
+
+
 def _why(steps: list[GameStep], beliefs: Beliefs, about: Cell | str, with_odds: bool) -> Why:
-    history = ((step.action, step.game.percept) for step in steps)
-    questions = TimedQuestions(beliefs, history)
+    questions = _questions(steps, beliefs)
     why = questions.explain(about) if isinstance(about, str) else questions.explain_cell(about)
     if why.answer is Answer.UNKNOWN:
         chance = questions.odds(why.query) if with_odds else None
@@ -138,6 +164,18 @@ def _why(steps: list[GameStep], beliefs: Beliefs, about: Cell | str, with_odds: 
     return Why(
         why, cells_of(why.query), [lines[n - 1] for n in dict.fromkeys(uncited + cited)], cells
     )
+
+
+def _working(steps: list[GameStep], beliefs: Beliefs, query: Formula, method: Method, with_odds: bool) -> Walkthrough:
+    # The board gives a cell's odds as the chance of dying there, so the worlds add up to that.
+    of_danger = method is Method.WORLDS and query.name.startswith("OK[")
+    questions, query = _questions(steps, beliefs), ~query if of_danger else query
+    if method is Method.WORLDS and with_odds:
+        return WorldSteps(questions.possible_worlds(query), beliefs, of_danger)
+    working = questions.working(query, ENGINES[method])
+    if method is Method.WORLDS:
+        return WorldSteps(working, beliefs, of_danger)
+    return DpllSteps(working) if isinstance(working, Dpll) else ResolutionSteps(working)
 
 
 def _hint(beliefs: Beliefs, name: str) -> Plan:

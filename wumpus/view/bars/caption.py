@@ -54,6 +54,8 @@ def caption(state: State, pointed_at: Cell | None = None) -> tuple[str, str, Col
         return "Aim", "Click an arrow to turn and shoot that way.", theme.GOLD
     if state.editor:
         return "Edit", f"Click a cell to place or remove: {state.editor.tool}", theme.ACCENT
+    if state.question and (moment := state.question.moment):
+        return "Why?", moment.caption, theme.GOLD
     if state.question and isinstance(why := state.question.answer(), Why):
         return "Why?", _of_proof(why, state.question.lines_shown), theme.GOLD
     if playback.step.error and (playback.over or not playback.step.action):
@@ -80,6 +82,8 @@ def _of_pointing(state: State, cell: Cell) -> str:
     known = state.session.known.cells.get(cell, UNSEEN)
     if state.options.blind or state.playback.moving or known.felt or known.ok is None:
         return ""
+    if state.browsing:
+        return "Click to list the sentences that name it."
     if not state.click_walks_to(cell):
         return "Click to see what logic says of it, and why."
     if known.ok is Answer.ENTAILED:
@@ -89,7 +93,7 @@ def _of_pointing(state: State, cell: Cell) -> str:
 
 
 def _of_proof(why: Why, lines_shown: int) -> str:
-    if not why.lines:
+    if not lines_shown:
         return f"{why.explanation.verdict}: {MEANINGS[why.explanation.answer]}."
     line = why.lines[lines_shown - 1]
     if line.premise:

@@ -9,6 +9,7 @@ from wumpus.session.game.adviser import Review
 from wumpus.session.game.playback import Phase
 from wumpus.session.panel import Tab
 from wumpus.session.state import State
+from wumpus.view.bars import stepper
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.layout import cut_left, cut_right
 from wumpus.view.widgets.pen import Pen, Spot
@@ -25,13 +26,10 @@ def draw_actions(pen: Pen, state: State, area: FRect) -> None:
 
 def draw(pen: Pen, state: State, area: FRect) -> None:
     playback, turns = state.playback, state.turns
-    transport = [("back", ","), ("pause" if playback.running else "play", "space"), ("next", ".")]
-    for icon, key in transport:
-        place = cut_left(area, 32).inflate(4, 0)
-        hovered = pen.spot(place, icon, partial(commands.press, state, key))
-        fill = mix(CARD, ACCENT, 0.3) if key == "space" else CARD
-        pen.box(place, mix(fill, TEXT, 0.1) if hovered else fill, 7)
-        pen.sprite(icon, place.center, 17, tint=TEXT)
+    if state.question and state.question.lines and not playback.running:
+        stepper.draw(pen, state, state.question, area)
+        return
+    stepper.transport(pen, state, area, playback.running, (",", "."), ACCENT)
     if turns.watching or playback.playing:
         _speed(pen, state, area)
     more = "+" if state.session.unfinished and turns.handed_over else ""

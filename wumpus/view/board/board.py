@@ -12,7 +12,7 @@ from wumpus.session.game import players
 from wumpus.session.game.playback import Phase
 from wumpus.session.game.steps import UNSEEN, Known
 from wumpus.session.state import State
-from wumpus.view.board import annotations, explorer, overview
+from wumpus.view.board import annotations, explorer, overview, values
 from wumpus.view.board.grid import Grid
 from wumpus.view.board.tiles import Look, tile
 from wumpus.view.widgets import theme
@@ -50,6 +50,8 @@ def draw(pen: Pen, state: State, area: FRect, lit: set[Cell]) -> Grid:
         if not state.editor:
             annotations.draw(pen, grid, state, lit)
             explorer.draw(pen, grid, state)
+            if state.question and (moment := state.question.moment):
+                values.draw(pen, grid, moment.values)
         if state.aiming:
             _aims(pen, grid, state)
         else:

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from wumpus.session.panel import Tab
 from wumpus.session.state import State
-from wumpus.view.panels import editor, reasoning, review, rules, why
+from wumpus.view.panels import base, editor, reasoning, review, rules, why
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.layout import cut_top
 from wumpus.view.widgets.page import Page
@@ -19,6 +19,7 @@ PAGES: dict[Tab, Writer] = {
     Tab.RULES: rules.write,
     Tab.REASONING: reasoning.write,
     Tab.WHY: why.write,
+    Tab.BASE: base.write,
     Tab.REVIEW: review.write,
 }
 

@@ -133,7 +133,7 @@ def _ask(page: Page, state: State) -> None:
     playback = state.playback
     step, through = _latest_thinking(playback)
     if through(Phase.ASK) and (step.thought.asked or step.thought.proved):
-        page.heading("Ask", "click a row for its proof")
+        page.heading("Ask", "click a row: proof, resolution, DPLL or worlds")
         _asked(page, state, step, annotations.fades(playback) if through(Phase.ASK) < 1 else {})
     if through(Phase.ASK) == 1 and (claims := playback.open_claims()):
         page.heading("Open", f"the latest of {len(claims):,}" if len(claims) > MOST_OPEN else "")
@@ -168,6 +168,7 @@ def _asked(page: Page, state: State, step: GameStep, faded: dict[Cell, float]) -
             detail = verdict(symbol(found[-1]), Answer.ENTAILED)
         else:
             detail = verdict(symbol(thought.ok(cell)), known.ok)
+        detail += "  ·  how? ▸"
         if icon == "?" and cell in odds:
             word = f"unknown, {deadly(odds[cell].either)}"
         if faded.get(cell, 1) < 0.3:

@@ -1,4 +1,4 @@
-"""The panel that answers "why?": with a proof, or with two caves that both fit the evidence."""
+"""The panel that answers "why?": with a proof, two caves that both fit, or a working."""
 
 from functools import partial
 
@@ -8,6 +8,7 @@ from kb import Answer
 from wumpus.session import commands
 from wumpus.session.game.adviser import Why
 from wumpus.session.game.steps import UNSEEN, Known
+from wumpus.session.game.walkthrough import Method
 from wumpus.session.panel import Question
 from wumpus.session.solver_words import verdict
 from wumpus.session.state import State
@@ -15,7 +16,7 @@ from wumpus.view.board import annotations
 from wumpus.view.board.board import draw_tiles
 from wumpus.view.board.grid import Grid
 from wumpus.view.board.tiles import Look
-from wumpus.view.panels import proof_graph
+from wumpus.view.panels import proof_graph, working
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.dialog_box import draw_field
 from wumpus.view.widgets.page import Page
@@ -46,8 +47,11 @@ def write(page: Page, state: State) -> None:
             page.text(capital(line), 14, theme.PIT if why else theme.DIM)
     else:
         _answer(page, state, why)
+        page.add(26, partial(_methods, page.pen, state), 6)
         page.pin()
-        if why.caves:
+        if question.method is not Method.PROOF:
+            working.write(page, state, question, why)
+        elif why.caves:
             _examples(page, state, why, why.caves)
         else:
             _proof(page, question, why)
@@ -55,9 +59,7 @@ def write(page: Page, state: State) -> None:
 
 def _invitation(page: Page) -> None:
     page.text("Click a cell, or type a formula.", 15, gap=8)
-    page.text(
-        "What is settled comes with its proof. What is not comes with two caves.", 13, theme.DIM
-    )
+    page.text("See the answer by proof, resolution, DPLL or possible worlds.", 13, theme.DIM)
     page.heading("Symbols")
     names = {"P": "a pit", "W": "the wumpus", "B": "a breeze", "S": "a stench", "OK": "safe"}
     for letter, meaning in names.items():
@@ -72,6 +74,15 @@ def _answer(page: Page, state: State, why: Why) -> None:
     if why.chance is not None and state.options.odds:
         word += f", {why.odds_in_words}"
     page.row(icon, query, word, verdict(query, answer), colour)
+
+
+def _methods(pen: Pen, state: State, area: FRect) -> None:
+    widths = {method: pen.width_of(method, 13) for method in Method}
+    padding, x = (area.w + 4 - sum(widths.values())) / len(widths), area.x
+    for method, width in widths.items():
+        place, on = FRect(x, area.y, width + padding - 4, area.h), method is state.panel.method
+        pen.button(place, method, partial(state.panel.choose, method), on=on, fill=theme.BACKGROUND)
+        x = place.right + 4
 
 
 def _proof(page: Page, question: Question, why: Why) -> None:

@@ -18,7 +18,7 @@ from wumpus.wording import one_line
 MOST_LINES = 8
 LEADING = 1.32
 
-_SYMBOL = re.compile(r"¬?\b(?P<name>(?P<kind>OK|[PWBS])\[[\w,*+-]+\]|Alive\b)")
+_SYMBOL = re.compile(r"¬?\b(?P<name>(?P<kind>OK|[PWBS]|In|Dead|Hit|Past)\[[\w,*+-]+\]|Alive\b)")
 
 
 class Text(Surface):

@@ -1,0 +1,108 @@
+"""The possible worlds of a question, made ready for the window to draw as small maps."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import fsum
+from typing import NamedTuple
+
+from kb import Formula, TruthTable, Working
+from wumpus.reasoning.beliefs import Beliefs
+from wumpus.reasoning.possible_worlds import MAX_WORLDS, PossibleWorlds, World
+from wumpus.reasoning.questions import cells_of
+from wumpus.reasoning.vocabulary import cell_of, cells_named, kind_of
+from wumpus.session.game.walkthrough import Moment, Walkthrough
+from wumpus.wording import counted, percent
+from wumpus.world.grid import label, neighbours
+
+WIDEST_MAP = 9  # cells
+
+
+class Picture(NamedTuple):
+    """A world, and the words under its map."""
+
+    world: World
+    word: str  # what the question comes to there
+    amount: str  # its weight, or how many models it stands for
+
+
+class WorldSteps(Walkthrough):
+    """The `pictures` of the worlds, those where the query is true first.
+
+    Under a user's axioms there are no weights, and the worlds are the models of a truth table.
+    With `of_danger`, the query is that a cell is not safe, and the words are those of the board.
+    """
+
+    def __init__(self, working: Working, beliefs: Beliefs, of_danger: bool) -> None:
+        assert working.query is not None
+        self.of_danger, self.named = of_danger, cells_of(working.query)
+        self.weighted = isinstance(working, PossibleWorlds)
+        amounts, cut = _amounts(working)
+        words = {True: "deadly", False: "safe"} if of_danger else {True: "true", False: "false"}
+        self.pictures = [Picture(world, words[world.query], amount) for world, amount in amounts]
+        self.cells = cells_named(name for world, _ in amounts[:1] for name in world.values)
+
+        held = [cell for cell in self.cells if any(world.letters(cell) for world, _ in amounts)]
+        wanted = [*self.named, *held] or [beliefs.cell]
+        beside = [other for cell in wanted for other in neighbours(cell, beliefs.size)]
+        xs, ys = zip(*wanted, *filter(beliefs.visited.__contains__, beside), strict=True)
+        self.columns, self.rows = _span(xs), _span(ys)
+        if any(x not in self.columns or y not in self.rows for x, y in wanted):
+            cut += f" The maps show only the cells around {label(wanted[0])}."
+
+        moments = [self._moment(picture, working.query) for picture in self.pictures]
+        opening = "List every world that fits what is known."
+        super().__init__(working, opening, moments, cut.strip())
+        if self.weighted and self.finished:
+            self.conclusion = self._sum_in_words(working.query)
+            self.moments[-1] = Moment(self.conclusion, self.named)
+
+    def total(self, shown: int) -> float:
+        """The weight of the worlds where the query is true, among the first so many."""
+        return fsum(one.world.weight for one in self.pictures[:shown] if one.world.query)
+
+    def _moment(self, picture: Picture, query: Formula) -> Moment:
+        world, subject = picture.world, label(self.named[0]) if self.of_danger else query
+        caption = f"In this world ({picture.amount}), {subject} is {picture.word}."
+        return Moment(caption, [cell for cell in self.cells if world.letters(cell)], world.values)
+
+    def _sum_in_words(self, query: Formula) -> str:
+        worlds = [picture.world for picture in self.pictures]
+        share = f"{sum(world.query for world in worlds)} of {counted(len(worlds), 'world')}"
+        chance = percent(self.total(len(worlds)))
+        if not self.of_danger:
+            return f"{query} is true in {share}, so it is {chance} likely."
+        cell = self.named[0]
+        pit, wumpus = (fsum(w.weight for w in worlds if h in w.letters(cell)) for h in "PW")
+        parts = f": {percent(pit)} a pit, {percent(wumpus)} the wumpus" if pit and wumpus else ""
+        return f"{label(cell)} is deadly in {share}, so it is {chance} deadly{parts}."
+
+
+def _amounts(working: Working) -> tuple[list[tuple[World, str]], str]:
+    """Each world with the words for its weight, and a note if some are left out."""
+    if isinstance(working, PossibleWorlds):
+        return [(world, weight_in_words(world.weight)) for world in working.worlds], ""
+    assert isinstance(working, TruthTable)
+    # A map shows only the hazards, so models that differ in nothing else share one.
+    hazards = [name for name in working.symbols if kind_of(name) in ("P", "W") and cell_of(name)]
+    models = Counter(
+        (row.query, tuple(row.values[name] for name in hazards)) for row in working.rows if row.kb
+    )
+    kept = [
+        (World(dict(zip(hazards, values, strict=True)), truth, 0), counted(number, "model"))
+        for truth in (True, False)
+        for (_, values), number in [m for m in models.items() if m[0][0] == truth][:MAX_WORLDS]
+    ]
+    cut = f"The window shows {len(kept)} of {len(models):,} maps."
+    return kept, cut if len(kept) < len(models) else ""
+
+
+def weight_in_words(weight: float) -> str:
+    """A weight to a tenth of a percent, so that several can be seen to add up."""
+    return "<0.1%" if 0 < weight < 0.0005 else f"{weight:.1%}"
+
+
+def _span(numbers: Sequence[int]) -> range:
+    """From the least of the columns or rows to the greatest, but never far from the first."""
+    least, most = min(numbers), max(numbers)
+    start = max(least, min(numbers[0] - WIDEST_MAP // 2, most - WIDEST_MAP + 1))
+    return range(start, min(most + 1, start + WIDEST_MAP))
