@@ -15,7 +15,7 @@ MOST_CLAUSES = 40
 class Listing(NamedTuple):
     """One page of the sentences, the latest first. They are numbered in the order told."""
 
-    lines: list[Line]  # one that is only supposed has the number 0
+    lines: list[Line]  # those numbered above `told` are only supposed, with each question
     first: int  # how many come before this page
     matching: int  # on all pages
     told: int  # in the whole base
@@ -33,7 +33,7 @@ class Conversion(NamedTuple):
 def listing(beliefs: Beliefs, cell: Cell | None, page: int) -> Listing:
     """That page (or the last) of the sentences that name the cell, or of all if it is None."""
     told = beliefs.kb.sentences
-    sentences = [*told, *beliefs.supposed]
+    sentences = [*told, *beliefs.supposed()]
     positions: Sequence[int] = range(len(sentences) - 1, -1, -1)
     if cell:
         positions = [at for at in positions if _names(sentences[at], cell)]
@@ -41,10 +41,7 @@ def listing(beliefs: Beliefs, cell: Cell | None, page: int) -> Listing:
     lines = []
     for at in positions[first : first + PAGE_LENGTH]:
         sentence = sentences[at]
-        number, origin = at + 1, sentence.origin
-        if at >= len(told):
-            number, origin = 0, f"supposed, not told: {origin}"
-        lines.append(Line(number, shortened(sentence.formula), origin, (), 0, sentence))
+        lines.append(Line(at + 1, shortened(sentence.formula), sentence.origin, (), 0, sentence))
     return Listing(lines, first, len(positions), len(told))
 
 

@@ -35,7 +35,7 @@ def write(page: Page, state: State) -> None:
         page.text("No sentence that has been told so far names this cell.", 14, theme.DIM)
     for line in listing.lines:
         top = page.height
-        page.add(ROW, partial(_row, page, state, line), 3)
+        page.add(ROW, partial(_row, page, state, line, line.number > listing.told), 3)
         if line.number == state.browser.unfolded:
             _conversion(page, state, line)
             page.focus = min(page.height, top - pinned + page.room)  # its first row stays in view
@@ -68,7 +68,7 @@ def _pages(pen: Pen, state: State, listing: Listing, area: FRect) -> None:
     slider(pen, area, "pages", min(state.browser.page, last), last, turn_to)
 
 
-def _row(page: Page, state: State, line: Line, area: FRect) -> None:
+def _row(page: Page, state: State, line: Line, supposed: bool, area: FRect) -> None:
     pen, unfolded = page.pen, line.number == state.browser.unfolded
 
     def toggle() -> None:
@@ -85,7 +85,7 @@ def _row(page: Page, state: State, line: Line, area: FRect) -> None:
     pen.text("▾" if unfolded else "▸", 13, theme.DIM, center=(area.x + 13, area.centery))
     left, room = area.x + 26, area.w - 34
     pen.explain(pen.text(line.text(), 14, width=room, topleft=(left, area.y + 2)), line.formula)
-    source = f"{line.number:,} · {line.reason}" if line.number else line.reason
+    source = f"{'supposed, not told' if supposed else format(line.number, ',')} · {line.reason}"
     pen.text(source, 11.5, theme.FAINT, width=room, bottomleft=(left, area.bottom - 2))
 
 
