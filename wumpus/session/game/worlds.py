@@ -14,7 +14,7 @@ from wumpus.session.game.walkthrough import Moment, Walkthrough
 from wumpus.wording import counted, percent
 from wumpus.world.grid import label, neighbours
 
-WIDEST_MAP = 9  # cells
+WHOLE_MAP, WIDEST_MAP = 4, 9  # cells
 
 
 class Picture(NamedTuple):
@@ -43,6 +43,8 @@ class WorldSteps(Walkthrough):
 
         held = [cell for cell in self.cells if any(world.letters(cell) for world, _ in amounts)]
         wanted = [*self.named, *held] or [beliefs.cell]
+        if self.cells and max(map(max, self.cells)) <= WHOLE_MAP:
+            wanted += self.cells  # there is room even for those that are empty in every world
         beside = [other for cell in wanted for other in neighbours(cell, beliefs.size)]
         xs, ys = zip(*wanted, *filter(beliefs.visited.__contains__, beside), strict=True)
         self.columns, self.rows = _span(xs), _span(ys)

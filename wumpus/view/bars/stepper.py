@@ -19,11 +19,14 @@ def draw(pen: Pen, state: State, question: Question, area: FRect) -> None:
         state.panel.scroll = None
 
     transport(pen, state, area, question.unfolding, ("pageup", "enter"), GOLD)
-    lines = question.lines
-    counter = cut_right(area, pen.width_of(f"{question.method}: {lines} of {lines}", 13))
-    words = f"{question.method}: {question.lines_shown} of {lines}"
+    lines, shown = question.lines, question.lines_shown
+    words = f"line {shown} of {lines}"
+    if question.moment:  # a working has an opening and a conclusion around its steps
+        ends = {1: "the start", lines: "the result"}
+        words = ends.get(shown, f"{shown - 1} of {lines - 2}")
+    counter = cut_right(area, pen.width_of("line 200 of 200", 13))
     pen.text(words, 13, DIM, midright=counter.midright)
-    slider(pen, area, "steps", question.lines_shown - 1, lines - 1, drag, GOLD)
+    slider(pen, area, "steps", shown - 1, lines - 1, drag, GOLD)
 
 
 def transport(

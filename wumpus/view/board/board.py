@@ -51,7 +51,7 @@ def draw(pen: Pen, state: State, area: FRect, lit: set[Cell]) -> Grid:
             annotations.draw(pen, grid, state, lit)
             explorer.draw(pen, grid, state)
             if state.question and (moment := state.question.moment):
-                values.draw(pen, grid, moment.values)
+                values.draw(pen, grid, moment.values, state.session.known.cells)
         if state.aiming:
             _aims(pen, grid, state)
         else:

@@ -10,7 +10,7 @@ from wumpus.reasoning.questions import cells_of
 from wumpus.session.game.listing import PAGE_LENGTH, Conversion, Listing
 from wumpus.session.state import State
 from wumpus.view.bars.stepper import slider
-from wumpus.view.panels.working import clause_chips, hoverable
+from wumpus.view.panels.working import clause_chips
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.layout import cut_left, cut_right
 from wumpus.view.widgets.page import Page
@@ -79,7 +79,7 @@ def _row(page: Page, state: State, line: Line, supposed: bool, area: FRect) -> N
 
     hovered = pen.spot(area, f"sentence {line.number}", toggle)
     if hovered or (unfolded and not page.lit):
-        page.lit = set(cells_of(line.formula))
+        page.lit = set(cells_of(line.formula)) - {state.selected}
     fill = theme.mix(theme.CARD, theme.TEXT, 0.08) if hovered else theme.CARD
     pen.box(area, fill, 6, theme.ACCENT if unfolded else None)
     pen.text("▾" if unfolded else "▸", 13, theme.DIM, center=(area.x + 13, area.centery))
@@ -96,9 +96,20 @@ def _conversion(page: Page, state: State, line: Line) -> None:
         words = f"Its CNF is not shown: {conversion.cause}." if conversion else "Thinking…"
         page.text(words, 13, theme.DIM, gap=8)
         return
+    page.space(3)
     for step in conversion.steps:
         page.text(f"{step.number}. {capital(step.reason)}", 12, theme.ACCENT, True, gap=0)
-        page.chips([hoverable(step.formula)], 13)
+        _formula(page, step)
     page.text(conversion.conclusion, 12, theme.SAFE, True)
     clause_chips(page, conversion.clauses, conversion.more_clauses)
     page.space(8)
+
+
+def _formula(page: Page, line: Line) -> None:
+    pen = page.pen
+    image = pen.typeset(line.text(), 13, width=page.width - 16)
+
+    def paint(area: FRect) -> None:
+        pen.explain(pen.put(image, topleft=(area.x + 16, area.y)), line.formula)
+
+    page.add(pen.size_of(image).y, paint, 5)

@@ -58,19 +58,20 @@ def write(page: Page, state: State, question: Question, why: Why) -> None:
 
 def clause_chips(page: Page, clauses: list[Formula], more: int) -> None:
     """Clauses side by side, and how many more there are."""
-    chips = list(map(hoverable, clauses))
+    chips = list(map(_hoverable, clauses))
     page.chips([*chips, f"and {more:,} more"] if more else chips, 12.5)
 
 
-def hoverable(formula: Formula) -> Formula | str:
+def _hoverable(formula: Formula) -> Formula | str:
     """The formula, which a page says in words when it is pointed at. If shortened, its text."""
     return text_of(formula) if "…" in formula.symbols() else formula
 
 
 def _sentences(page: Page, steps: Walkthrough) -> None:
-    page.text(" ".join(steps.notes), 12.5, theme.DIM)
+    again = "PySAT gave the verdict. Here the textbook's algorithm takes the same question."
+    page.text(" ".join([again, *steps.notes]), 12.5, theme.DIM)
     for line in steps.sentences:
-        page.cited(hoverable(line.formula), line.reason)
+        page.cited(_hoverable(line.formula), line.reason)
     if steps.more_sentences:
         page.text(f"and {steps.more_sentences:,} more", 12, theme.FAINT)
     page.space(4)

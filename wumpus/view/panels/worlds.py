@@ -34,6 +34,7 @@ def write(page: Page, state: State, steps: WorldSteps, shown: int, moment: int) 
     columns, rows = len(steps.columns), len(steps.rows)
     smallest = 30 if len(steps.pictures) <= 6 else 22  # of a cell
     across = max(1, int((page.width + GAP) // max(104, columns * smallest + 2 * MARGIN + GAP)))
+    across = min(across, max(3, len(steps.pictures)))
     width = (page.width + GAP) / across - GAP
     unit = min(LARGEST_CELL, (width - 2 * MARGIN) / columns, TALLEST_MAP / rows)
     unit = int(unit * page.pen.scale) / page.pen.scale
