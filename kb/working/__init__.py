@@ -15,7 +15,16 @@ from kb.working.truth_table import TruthTable
 from kb.working.walksat import WalkSat
 from kb.working.working import Working, WorkingStep
 
-__all__ = ["WORKINGS", "CnfWorking", "Dpll", "TruthTable", "Working", "WorkingStep", "bearing_on", "working_named"]
+__all__ = [
+    "WORKINGS",
+    "CnfWorking",
+    "Dpll",
+    "TruthTable",
+    "Working",
+    "WorkingStep",
+    "bearing_on",
+    "working_named",
+]
 
 WORKINGS: dict[str, type[Working]] = {
     working.engine: working

@@ -166,7 +166,9 @@ def _why(steps: list[GameStep], beliefs: Beliefs, about: Cell | str, with_odds: 
     )
 
 
-def _working(steps: list[GameStep], beliefs: Beliefs, query: Formula, method: Method, with_odds: bool) -> Walkthrough:
+def _working(
+    steps: list[GameStep], beliefs: Beliefs, query: Formula, method: Method, with_odds: bool
+) -> Walkthrough:
     # The board gives a cell's odds as the chance of dying there, so the worlds add up to that.
     of_danger = method is Method.WORLDS and query.name.startswith("OK[")
     questions, query = _questions(steps, beliefs), ~query if of_danger else query
