@@ -93,3 +93,23 @@ def is_gone(process):
     with suppress(psutil.NoSuchProcess):
         return process.status() == psutil.STATUS_ZOMBIE
     return True
+
+
+# It walks east, and one step less after each death.
+WSU_CLASS = """\
+import Action, Orientation, Percept
+
+class Agent:
+    def __init__(self):
+        self.steps = 2
+    def Initialize(self):
+        walk = [Action.GOFORWARD] * self.steps
+        self.plan = [*walk, Action.GRAB, Action.TURNLEFT, Action.TURNLEFT, *walk, Action.CLIMB]
+    def Process(self, percept):
+        assert isinstance(percept, Percept.Percept) and Orientation.DOWN == 3
+        print("sensed", percept.glitter)
+        return self.plan.pop(0)
+    def GameOver(self, score):
+        print("scored", score)
+        self.steps -= score < -1000
+"""

@@ -66,6 +66,7 @@ def test_there_is_a_gap_only_where_the_optimum_is_known_or_quickly_found():
     asked = "eval --agent logic --size 4 --size 5x3 --pits 0.2 --pits 0.25 --episodes 5"
     known, *others = document(asked)["results"]
     assert known["gap"] == pytest.approx(345.67 - known["mean"])
+    assert known["gap_ci95"] == pytest.approx([345.67 - end for end in reversed(known["ci95"])])
     assert [(result["optimum"], result["gap"]) for result in others] == [(None, None)] * 3
     assert optimum(Rules.named("wsu")) is optimum(Rules(arrow_cost=500)) is None
 

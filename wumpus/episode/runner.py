@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from wumpus.errors import AgentError
-from wumpus.world.actions import Action, Agent, Percept
+from wumpus.world.actions import Action, Agent, HearsScore, Percept
 from wumpus.world.cave import Cave
 from wumpus.world.game import Game, Outcome
 from wumpus.world.rules import Rules
@@ -72,6 +72,8 @@ def play(game: Game, agent: Agent) -> Iterator[tuple[Action, Game]]:
             return
         game = game.after(action)
         yield action, game
+    if isinstance(agent, HearsScore):
+        agent.game_over(game.score)
 
 
 def forfeit(game: Game) -> Game:

@@ -12,10 +12,11 @@ class Sums(NamedTuple):
     size: int
     total: int
     squares: int
+    unit: int = 1  # each number in the sample stands for itself divided by this
 
     @property
     def mean(self) -> float:
-        return self.total / self.size
+        return self.total / (self.size * self.unit)
 
     @property
     def ci95(self) -> Interval | None:
@@ -24,7 +25,7 @@ class Sums(NamedTuple):
         if n < 2:
             return None
         variance = (n * self.squares - self.total**2) / (n * (n - 1))
-        margin = t_975(n - 1) * sqrt(variance / n)
+        margin = t_975(n - 1) * sqrt(variance / n) / self.unit
         return self.mean - margin, self.mean + margin
 
 

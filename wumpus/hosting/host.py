@@ -16,9 +16,10 @@ from threading import Thread, current_thread, main_thread
 from typing import Any
 
 from wumpus.errors import AgentError
-from wumpus.hosting.process import FAILED, IMPORTED, READ, SLEEPS, USED, WRITTEN
+from wumpus.hosting.process import FAILED, IMPORTED, READ, SLEEPS, TAKES_TRIES, USED, WRITTEN
 from wumpus.hosting.program import Program, is_library
 from wumpus.hosting.watchdog import kill_processes, process_tree
+from wumpus.hosting.wsu import WsuAgent
 from wumpus.world.actions import WAIT, Action, Agent, Percept
 
 LETTERS = frozenset([*Action, WAIT])
@@ -63,9 +64,16 @@ class Host:
                     self._load(seed)
                 self._agent = self._program.new_agent(rules)
                 return self._answer(("act", percept))
+            case "again", percept, score if isinstance(self._agent, WsuAgent):
+                self._agent.try_again(score)
+                return self._answer(("act", percept))
+            case "finish", score if isinstance(self._agent, WsuAgent):
+                self._agent.finish(score)
             case "load", seed:
                 self._load(seed)
                 self._unplayed_seed = seed
+                if self._program.is_wsu:
+                    return TAKES_TRIES
         return "ready"
 
     def _load(self, seed: int) -> None:

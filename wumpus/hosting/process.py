@@ -18,7 +18,7 @@ from wumpus.errors import AgentError, InputError
 from wumpus.hosting.errors import AgentTimeout, CannotStart
 from wumpus.hosting.watchdog import Watchdog
 from wumpus.outputs import write_whole
-from wumpus.world.actions import Action, Percept
+from wumpus.world.actions import Action, HearsScore, Percept
 from wumpus.world.rules import Rules
 
 LOADING_TIME = 5  # seconds on top of the time limit, for libraries to load the first time
@@ -29,6 +29,9 @@ FAILED = "!"  # then comes the cause
 SLEEPS = "~"  # then come the seconds, and later another line
 USED = "?"  # then comes, in JSON, one of the three kinds below and a path or a module's name
 READ, WRITTEN, IMPORTED = "read", "written", "imported"
+TAKES_TRIES = "tries"  # the reply to "load" if the agent learns from one try at a cave to the next
+
+Request = tuple[object, ...]  # a word that `Host` knows, and then its arguments
 
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # so that sets of strings keep their order
@@ -50,9 +53,11 @@ class AgentProcess:
         time_limit: float,
         log: str | None = None,
         shared: bool = False,
+        tries: int = 1,
     ) -> None:
         """`shared` says that other people's files lie beside this one, as in a class's folder."""
         self.path, self.time_limit, self._log = path, time_limit, log
+        self.tries, self.takes_tries = tries, False
         self.used: set[tuple[str, str]] = set()  # the files and libraries, each with its kind
         log = os.path.realpath(log) if log else ""
         self._arguments = [os.path.realpath(path), class_name, log, "shared" if shared else ""]
@@ -96,9 +101,13 @@ class AgentProcess:
             self.close()
         if not self._running:
             self._start(seed)
-        assert self._running
         self._episodes += 1
-        self._running[1].start_clock(self.time_limit)
+        self.start_clock()
+
+    def start_clock(self) -> None:
+        """Give the agent its whole time limit."""
+        if self._running:
+            self._running[1].start_clock(self.time_limit)
 
     def ask(self, request: object) -> str:
         """Send a request and wait for the reply. A failure is an AgentError."""
@@ -155,7 +164,7 @@ class AgentProcess:
         watchdog.find_processes()
         watchdog.start_clock(self.time_limit + LOADING_TIME)
         try:
-            self.ask(("load", seed))
+            self.takes_tries = self.ask(("load", seed)) == TAKES_TRIES
         except AgentError:
             self.close()
             raise
@@ -203,37 +212,61 @@ class AgentProcess:
         return ""
 
 
-class HostedAgent:
-    """One episode of a user's agent. Its clock runs only on its turn, so a viewer may pause."""
+class HostedAgent(HearsScore):
+    """A user's agent in one cave. Its clock runs only on its turn, so a viewer may pause."""
 
     def __init__(self, process: AgentProcess, rules: Rules, seed: int) -> None:
         self._process, self._rules, self._seed = process, rules, seed
-        self._history: list[tuple[Percept, Action]] = []
+        self._history: list[tuple[Request, Action]] = []
+        self._tries_left = process.tries
+        self._last_score: int | None = None  # between two tries
+
+    @property
+    def awaits_try(self) -> bool:
+        """Whether it has finished one try, and is to play the same cave again."""
+        return self._last_score is not None
 
     def act(self, percept: Percept) -> Action:
+        request: Request = ("act", tuple(percept))
+        if not self._history:
+            request = ("begin", tuple(percept), self._rules, self._seed)
+        elif self.awaits_try:
+            request, self._last_score = ("again", tuple(percept), self._last_score), None
         try:
-            action = self._ask(percept, first=not self._history)
+            action = self._ask(request)
         except AgentError as error:
             if self._process.is_own_failure(error, self._seed):
                 raise
-            action = self._ask_a_new_process(percept, error)
-        self._history.append((percept, action))
+            action = self._ask_a_new_process(request, error)
+        self._history.append((request, action))
         return action
 
-    def _ask(self, percept: Percept, first: bool) -> Action:
-        if not first:
-            return Action(self._process.ask(("act", tuple(percept))))
-        self._process.begin_episode(self._seed)
-        return Action(self._process.ask(("begin", tuple(percept), self._rules, self._seed)))
+    def game_over(self, score: int) -> None:
+        """Pass the score on, if the agent is of a kind that is told it."""
+        if not self._process.takes_tries:
+            return
+        self._tries_left -= 1
+        if self._tries_left:
+            self._last_score = score  # it is sent as the next try begins, which a failure costs
+        else:
+            with suppress(AgentError):  # no game is left for a failure to cost
+                self._process.ask(("finish", score))
 
-    def _ask_a_new_process(self, percept: Percept, failure: AgentError) -> Action:
-        """Play the episode again up to here. If it takes another course, the failure stands."""
+    def _ask(self, request: Request) -> Action:
+        if request[0] == "begin":
+            self._process.begin_episode(self._seed)
+        elif request[0] == "again":
+            self._process.start_clock()
+        return Action(self._process.ask(request))
+
+    def _ask_a_new_process(self, request: Request, failure: AgentError) -> Action:
+        """Play the cave again up to here. If play takes another course, the failure stands."""
         self._process.close()
         try:
-            for step, (earlier, action) in enumerate(self._history):
-                if self._ask(earlier, first=step == 0) != action:
+            for earlier, action in self._history:
+                if self._ask(earlier) != action:
                     raise failure
-            return self._ask(percept, first=not self._history)
+            return self._ask(request)
         except AgentError as error:
             self._process.own_failures.add(_kind_and_line(error))
             raise

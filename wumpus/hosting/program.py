@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import sys
 import sysconfig
 from functools import cache
@@ -14,12 +15,22 @@ from typing import Any
 
 from wumpus.agents import make_agent
 from wumpus.errors import AgentError, InputError
+from wumpus.files import ASSETS
 from wumpus.hosting.uci import UciAgent, is_uci_agent, shared_base
+from wumpus.hosting.wsu import WsuAgent, wsu_agent_in
 from wumpus.wording import one_line
 from wumpus.world.actions import Agent
 from wumpus.world.rules import Rules
 
 LONGEST_CAUSE = 300
+
+# What Python 3 says of the commonest things that only Python 2 has.
+_PYTHON_2 = re.compile(
+    r"Missing parentheses in call to|multiple exception types must be parenthesized"
+    r"|name '(xrange|raw_input|unicode|basestring|cmp)' is not defined"
+    r"|No module named '(Queue|sets|cPickle)'"
+    r"|has no attribute '(has_key|iteritems|iterkeys|itervalues|maxint)'"
+)
 
 _PROJECT = Path(__file__).resolve().parents[2]
 _LIBRARIES = [
@@ -39,11 +50,14 @@ class Program:
         self._base = shared_base(path)
         if self._base:
             self._search_path.append(str(self._base.parent))
+        # Last come stand-ins for the files that a course gives out, and a hand-in may leave out.
+        self._search_path.append(str(ASSETS / "courses" / "wsu"))
         self._libraries = set(sys.modules)
         stem = path.stem
         name_is_free = stem.isidentifier() and stem not in sys.modules and not find_spec(stem)
         self._module_name = stem if name_is_free else "user_agent"
         self._agent_class: Any = None
+        self.is_wsu = False  # whether the agent is written for Washington State's course
 
     def load(self, seed: int) -> None:
         """Run the file, as if for the first time."""
@@ -55,16 +69,22 @@ class Program:
             self._agent_class = lambda rules: make_agent(str(self.path), rules, seed)
             self._agent_class(Rules())  # a rule base is not read until an agent is made
             return
+        if b"getAction" in self.path.read_bytes():  # or it would hide a missing Agent.py of `wsu`
+            sys.path.append(str(ASSETS / "courses" / "uci"))
         loader = SourceFileLoader(self._module_name, str(self.path))
         spec = spec_from_loader(self._module_name, loader)
         assert spec
         module = sys.modules[self._module_name] = module_from_spec(spec)
         loader.exec_module(module)
-        self._agent_class = _agent_class(module, self.class_name)
+        wsu_agent = wsu_agent_in(module, self.class_name)
+        self.is_wsu = wsu_agent is not None
+        self._agent_class = wsu_agent or _agent_class(module, self.class_name)
 
     def new_agent(self, rules: Rules) -> Agent:
         """An agent of the class that was loaded last."""
         found = self._agent_class
+        if self.is_wsu:
+            return WsuAgent(found)
         agent: Agent = UciAgent(found()) if is_uci_agent(found) else found(rules)
         return agent
 
@@ -79,6 +99,8 @@ class Program:
         elif isinstance(error, SyntaxError):
             text = f"{type(error).__name__}: {error.msg}"
             places.append((error.filename or "", error.lineno or 1))
+        if _PYTHON_2.search(text):
+            text = f"this is Python 2, and agents must be Python 3: {text}"
         own = [f" ({Path(file).name}, line {n})" for file, n in places if self._owns(file)]
         return one_line(" ".join((text[:LONGEST_CAUSE] + "".join(own[-1:])).split()))
 

@@ -54,6 +54,13 @@ class Agent(Protocol):
     def act(self, percept: Percept, /) -> Action: ...
 
 
+class HearsScore:
+    """The base of an agent that is told its score when a game ends."""
+
+    def game_over(self, score: int) -> None:
+        raise NotImplementedError
+
+
 def parse_actions(letters: str) -> list[Action]:
     """The actions that the letters spell, in either case. Spaces and commas are skipped."""
     known = {action.value: action for action in (*Action, WAIT)}

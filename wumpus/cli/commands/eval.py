@@ -28,6 +28,7 @@ from wumpus.evaluation.report.folder import DATABASE, FORMAT, VERSION, Folder
 from wumpus.evaluation.report.results import Standings, compare
 
 MOST_EPISODES = 1_000_000_000
+MOST_TRIES = 100
 SEED_BITS = 64  # too many seeds for an agent to search for the one that deals its caves
 
 
@@ -44,6 +45,13 @@ SEED_BITS = 64  # too many seeds for an agent to search for the one that deals i
     type=click.IntRange(1, MOST_EPISODES),
     metavar="N",
     help=f"How many caves.  [default: {EPISODES}; {FIRST_LOOK} with no agent; all of --caves]",
+)
+@click.option(
+    "--tries",
+    type=click.IntRange(1, MOST_TRIES),
+    metavar="N",
+    callback=lambda _context, _option, tries: None if tries == 1 else tries,
+    help="Average N tries at each cave. A Washington State agent learns from them.",
 )
 @click.option("--exact", is_flag=True, help="The true expectation, on caves of up to 16 cells.")
 @click.option(
@@ -120,8 +128,11 @@ def command(
 
 
 def _play(batch: Batch, workers: Workers) -> list[float | None]:
-    """Play the batch, and return the optimum of each setting whose caves are dealt."""
-    optima = [None if one.files else workers.submit(optimum, one.rules) for one in batch.settings]
+    """Play the batch, and return the optimum of each setting with one try at dealt caves."""
+    optima = [
+        None if one.files or one.tries > 1 else workers.submit(optimum, one.rules)
+        for one in batch.settings
+    ]
     with progress_bar(
         "Episodes" if batch.settings[0].count else "Expectations", batch.size
     ) as show:

@@ -11,7 +11,7 @@ from rich.text import Text
 from wumpus.cli.output.terminal import plain_console
 from wumpus.evaluation.batch.request import Lineup
 from wumpus.evaluation.report.results import Standings
-from wumpus.evaluation.report.table import columns, number, trouble, verdict
+from wumpus.evaluation.report.table import about_optimum, columns, number, trouble, verdict
 from wumpus.wording import one_line
 
 MOST_WORST_SHOWN = 6
@@ -29,6 +29,8 @@ def print_results(
         if standings.scored:
             _print_table(console, standings)
         console.print(_text(verdict(standings)))
+        if optimum := about_optimum(standings):
+            console.print(optimum)
         for result in standings.results:
             if result.problem:
                 console.print(_text(f"{result.agent}: {trouble(result)}", "red"))

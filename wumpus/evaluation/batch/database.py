@@ -168,13 +168,20 @@ class Database:
         sums = ", ".join(f"sum({term})" for term in terms)
         return list(self._one(f"SELECT {sums} FROM episodes WHERE series = ?", series))
 
-    def differences(self, series: int, rival: int) -> Sums:
-        """The sums of the differences between two agents' scores, cave by cave."""
-        query = """
-            SELECT count(*), sum(a.score - b.score), sum((a.score - b.score) * (a.score - b.score))
-            FROM episodes a JOIN episodes b USING (episode) WHERE a.series = ? AND b.series = ?
+    def scores(self, series: int, tries: int, rival: int | None = None) -> Sums:
+        """The sums of an agent's score in each cave, less that of the rival if one is given.
+
+        A cave's tries are added up first, since they are not independent of each other.
         """
-        return Sums(*self._one(query, series, rival))
+        query = """
+            SELECT count(*), sum(points), sum(points * points) FROM (
+                SELECT sum(a.score - ifnull(b.score, 0)) AS points
+                FROM episodes a LEFT JOIN episodes b ON b.series = ? AND b.episode = a.episode
+                WHERE a.series = ? GROUP BY (a.episode - 1) / ?
+            )
+        """
+        caves, total, squares = self._one(query, rival, series, tries)
+        return Sums(caves, total, squares, tries)
 
     def first_error(self, series: int) -> str:
         query = "SELECT error FROM episodes WHERE series = ? AND error NOTNULL ORDER BY episode"

@@ -11,6 +11,7 @@ from wumpus.evaluation.batch.listing import entries, files_under, source_text, s
 from wumpus.hosting.loading import source_of
 
 DATA = (".txt", ".log", ".md", ".csv", ".json")  # notes, and what agents read and write
+COURSE_FILES = ("Agent.py", "Action.py", "Orientation.py", "Percept.py")
 USUAL_NAMES = ("myai.py", "my_agent.py", "myagent.py")
 
 
@@ -65,7 +66,16 @@ def is_code(name: str) -> bool:
 def _is_teachers(path: Path, out: str | None) -> bool:
     if path.is_dir():
         return out is not None and Path(out).resolve().is_relative_to(path.resolve())
-    return path.name == "Agent.py" or path.stem.lower() in ("readme", "__init__")
+    return path.name in COURSE_FILES or path.stem.lower() in ("readme", "__init__")
+
+
+def _is_courses(path: Path) -> bool:
+    """Whether a course gave the file out. At Washington State, Agent.py is the student's work."""
+    return path.name in COURSE_FILES and not _defines(path, "Process")
+
+
+def _defines(path: Path, functions: str) -> bool:
+    return bool(re.search(rf"def\s+({functions})\b", source_text(path)))
 
 
 def _main_file(submission: Path, warn: Callable[[str], object]) -> Path:
@@ -74,10 +84,12 @@ def _main_file(submission: Path, warn: Callable[[str], object]) -> Path:
         if not is_code(submission.name):
             raise InputError(f"{submission.name} is not a .py file, a .clp file or a folder")
         return submission
-    code = [p for p in files_under(submission) if is_code(p.name) and p.name != "Agent.py"]
+    code = [p for p in files_under(submission) if is_code(p.name) and not _is_courses(p)]
     candidates = (
         [path for path in code if path.name.lower() in USUAL_NAMES]
-        or [path for path in code if re.search(r"def\s+(act|getAction)\b", source_text(path))]
+        or [path for path in code if path.name == "PyAgent.py"]
+        or [path for path in code if path.name == "Agent.py"]
+        or [path for path in code if _defines(path, "act|getAction|PyAgent_Process|Process")]
         or code
     )
     if not candidates:

@@ -18,9 +18,9 @@ from wumpus.evaluation.exact import NOT_DETERMINISTIC, histories
 from wumpus.files import read_text
 from wumpus.hosting.errors import AgentTimeout, CannotStart
 from wumpus.hosting.loading import NewAgent, agent_seed
-from wumpus.hosting.process import AgentProcess
+from wumpus.hosting.process import AgentProcess, HostedAgent
 from wumpus.reasoning.theory import Theory, load_axioms, parse_axioms
-from wumpus.world.actions import FORWARD, Action
+from wumpus.world.actions import FORWARD, Action, Agent
 from wumpus.world.cave import Cave
 from wumpus.world.formats import picture_format
 from wumpus.world.game import Game
@@ -81,7 +81,9 @@ def play_job(job: Job) -> JobResult:
             return JobResult([], set(), str(error))
     typed, class_name = entrant.file
     path = str(Path(job.directory, typed))
-    process = AgentProcess(path, class_name, job.time_limit, shared=entrant.shares_folder)
+    process = AgentProcess(
+        path, class_name, job.time_limit, shared=entrant.shares_folder, tries=job.setting.tries
+    )
     try:
         with process:
             return JobResult(_rows(process.new_agent, job), process.used)
@@ -103,12 +105,28 @@ def _rows(new_agent: NewAgent, job: Job) -> list[Row]:
     if setting.count is None:
         return list(_every_history(new_agent, setting, job.entrant))
     rows, end = [], perf_counter() + (HOSTED_JOB if job.entrant.file else BUILT_IN_JOB)
-    for number in job.numbers:
-        trial, seed = setting.trial(number), setting.episode_seed(number)
-        rows.append(_Run(new_agent, trial, seed, job.entrant).row(number))
-        if perf_counter() > end or rows[-1].timed_out:
+    timeouts = 0
+    for number, run in _runs(new_agent, job):
+        rows.append(run.row(number))
+        last_try = setting.cave_and_try(number)[1] == setting.tries
+        timeouts += run.timed_out
+        if timeouts == MOST_TIMEOUTS or (last_try and (timeouts or perf_counter() > end)):
             break
     return rows
+
+
+def _runs(new_agent: NewAgent, job: Job) -> Iterator[tuple[int, "_Run"]]:
+    """The job's episodes. If it begins at a later try, the agent first lives through the others."""
+    setting, agent = job.setting, None
+    earlier_tries = setting.cave_and_try(job.numbers.start)[1] - 1
+    for number in range(job.numbers.start - earlier_tries, job.numbers.stop):
+        first_try = setting.cave_and_try(number)[1] == 1
+        goes_on = not first_try and isinstance(agent, HostedAgent) and agent.awaits_try
+        trial, seed = setting.trial(number), setting.episode_seed(number)
+        run = _Run(new_agent, trial, seed, job.entrant, agent if goes_on else None)
+        agent = run.agent
+        if number in job.numbers:
+            yield number, run
 
 
 def not_played(setting: Setting, number: int) -> Row:
@@ -141,14 +159,21 @@ class _Run:
     """One episode, timed and watched."""
 
     def __init__(
-        self, new_agent: NewAgent, trial: Trial, seed: int, entrant: Entrant | None = None
+        self,
+        new_agent: NewAgent,
+        trial: Trial,
+        seed: int,
+        entrant: Entrant | None = None,
+        experienced: Agent | None = None,
     ) -> None:
+        """`experienced` is an agent that has tried this cave before, and now plays again."""
+        self._experienced = experienced is not None
         self._own_axioms = bool(entrant and entrant.axioms)
         self.trial, self.seed = trial, seed
         self.timed_out = False
         self._last_doubtful_step = 0
         began = perf_counter()
-        self._agent = new_agent(trial.rules, agent_seed(seed))
+        self.agent = experienced or new_agent(trial.rules, agent_seed(seed))
         start = Game.start(trial.cave, trial.rules)
         self.episode = Episode.of(start, self._moves(start))
         self.seconds = perf_counter() - began
@@ -156,9 +181,9 @@ class _Run:
     def _moves(self, start: Game) -> Iterator[tuple[Action, Game]]:
         """Play, and note the last step that the agent's own knowledge base did not prove safe."""
         # A user's axioms may be false, so nothing that they prove spares the review.
-        beliefs = None if self._own_axioms else getattr(self._agent, "beliefs", None)
+        beliefs = None if self._own_axioms else getattr(self.agent, "beliefs", None)
         try:
-            for step, (action, game) in enumerate(play(start, self._agent), 1):
+            for step, (action, game) in enumerate(play(start, self.agent), 1):
                 if action == FORWARD and not (beliefs and ahead(*beliefs.pose) in beliefs.safe):
                     self._last_doubtful_step = step
                 yield action, game
@@ -167,7 +192,9 @@ class _Run:
             raise
 
     def unforced_gambles(self) -> int | None:
-        """None under rules that the review cannot follow. The score does not depend on it."""
+        """None where the review cannot follow: under some rules, and in a try after the first."""
+        if self._experienced:
+            return None
         if not self._last_doubtful_step:
             return 0
         prefix = replace(self.episode, actions=self.episode.actions[: self._last_doubtful_step])

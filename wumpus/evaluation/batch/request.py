@@ -42,6 +42,7 @@ class Request:
     axioms: str | None = None
     caves: str | None = None
     episodes: int | None = None
+    tries: int | None = None
     exact: bool = False
     time_limit: float = TIME_LIMIT
 
@@ -50,6 +51,8 @@ class Request:
             raise InputError("give --caves or --size, not both: a cave file has its own size")
         if self.exact and (self.caves is not None or self.episodes):
             raise InputError("--exact weighs every possible cave: leave out --caves and --episodes")
+        if self.exact and self.tries:
+            raise InputError("give --exact or --tries, not both: an exact score is of one try")
 
 
 @dataclass
@@ -82,7 +85,7 @@ class Lineup:
             ),
             "pits": list(dict.fromkeys(s.rules.pit_probability for s in self.settings)),
             "rules": first.rules_names,
-            "episodes": first.count,
+            "episodes": first.caves,
             "wumpus_version": version("wumpus-kb"),
             "agent_hashes": {e.name: fingerprint(e) for e in named if e.file},
             "caves_hash": self._caves_hash(PurePosixPath),
@@ -115,7 +118,7 @@ class Lineup:
         return caves.hexdigest()[:16] if trials else None
 
     def __str__(self) -> str:
-        request, count = self.request, self.settings[0].count
+        request, count = self.request, self.settings[0].caves
         who = counted(len(self.entrants), "agent")
         if request.axioms:
             who += f" (axioms: {request.axioms})"
@@ -124,7 +127,9 @@ class Lineup:
         same = "the same " if len(self.entrants) > 1 else ""
         source = "dealt from" if request.caves is None else f"from {request.caves}, with"
         skipped = f"; {counted(len(self.skipped), 'bad file')} skipped" if self.skipped else ""
-        return f"{who} on {same}{counted(count, 'cave')} {source} seed {request.seed}{skipped}."
+        caves = f"{same}{counted(count, 'cave')} {source} seed {request.seed}"
+        tries = f", with {request.tries} tries at each" if request.tries else ""
+        return f"{who} on {caves}{tries}{skipped}."
 
 
 def line_up(request: Request, out: str | None, earlier: dict[str, Any]) -> Lineup:
@@ -142,7 +147,10 @@ def line_up(request: Request, out: str | None, earlier: dict[str, Any]) -> Lineu
         setting = Setting(rules.with_size(size) if size else rules, size, request.seed, count)
         if request.exact:
             check_small(setting.sizes)
-        lineup.settings.append(_with_files(setting, lineup))
+        setting = _with_files(setting, lineup)
+        if request.tries and setting.count:
+            setting = replace(setting, count=setting.count * request.tries, tries=request.tries)
+        lineup.settings.append(setting)
 
     if len({tuple(t.file for t in one.files.values()) for one in lineup.settings}) > 1:
         raise InputError(

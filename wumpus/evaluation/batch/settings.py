@@ -1,6 +1,6 @@
 """The caves that every agent of a batch plays: dealt from a seed, or read from a folder."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
@@ -25,26 +25,40 @@ class Trial(NamedTuple):
 
 @dataclass(frozen=True)
 class Setting:
-    """One point of a sweep. Its episodes are numbered from 1."""
+    """One point of a sweep. Its episodes, one for each try at a cave, are numbered from 1."""
 
     rules: Rules
     size: Size | None  # as asked for, even if the rules hide it
     seed: int
-    count: int | None  # None stands for every possible cave, weighed exactly
-    files: Mapping[int, Trial] = field(default_factory=dict)
+    count: int | None  # of episodes; None stands for every possible cave, weighed exactly
+    files: Mapping[int, Trial] = field(default_factory=dict)  # by the number of the cave
+    tries: int = 1
+
+    @property
+    def caves(self) -> int | None:
+        """How many caves are played."""
+        return self.count and self.count // self.tries
+
+    def cave_and_try(self, number: int) -> tuple[int, int]:
+        """Which cave an episode is in, and which try at it. Both count from 1."""
+        cave, attempt = divmod(number - 1, self.tries)
+        return cave + 1, attempt + 1
 
     def episode_seed(self, number: int) -> int:
-        """The seed of an episode: a hash, so that batches with near seeds share no caves."""
-        return int.from_bytes(sha256(f"episode {number} of {self.seed}".encode()).digest()[:6])
+        """The seed of an episode's cave: a hash, so that batches with near seeds share no caves."""
+        cave, _ = self.cave_and_try(number)
+        return int.from_bytes(sha256(f"episode {cave} of {self.seed}".encode()).digest()[:6])
 
     def trial(self, number: int) -> Trial:
         if self.files:
-            return self.files[number]
+            return self.files[self.cave_and_try(number)[0]]
         return Trial(Cave.random(self.rules, self.episode_seed(number), self.size), self.rules)
 
-    def only(self, numbers: range) -> "Setting":
+    def only(self, numbers: Iterable[int]) -> "Setting":
         """The setting with only the cave files of those episodes, to send to a worker."""
-        return replace(self, files={n: self.files[n] for n in numbers}) if self.files else self
+        if not self.files:
+            return self
+        return replace(self, files={self.cave_and_try(n)[0]: self.trial(n) for n in numbers})
 
     @cached_property
     def sizes(self) -> set[Size]:

@@ -137,8 +137,10 @@ def _checksum(path: Path) -> str:
 def _episodes(database: Database, all_series: Iterable[Series]) -> Iterator[Record]:
     for series in all_series:
         for row in () if database.problem(series.id) else database.rows(series.id):
+            _, attempt = series.setting.cave_and_try(row.episode)
             yield {
                 "episode": row.episode,
+                **({"try": attempt} if series.setting.tries > 1 else {}),
                 "agent": series.entrant.name,
                 "rules": row.rules,
                 "width": row.width,

@@ -8,7 +8,7 @@ from wumpus.evaluation.batch.database import EARLIER, Database
 from wumpus.evaluation.batch.entrants import Entrant
 from wumpus.evaluation.batch.jobs import NOT_PLAYED, Row
 from wumpus.evaluation.batch.schedule import Batch, Series
-from wumpus.evaluation.statistics import Interval, Sums
+from wumpus.evaluation.statistics import Interval
 from wumpus.world.game import Outcome
 
 T = TypeVar("T")
@@ -47,6 +47,7 @@ class Result:
     difference_ci95: Interval | None = None
     optimum: float | None = None
     gap: float | None = None  # by which the mean falls short of the optimum
+    gap_ci95: Interval | None = None
     gold_rate: float | None = None
     death_rate: float | None = None
     errors: int = 0
@@ -114,9 +115,11 @@ def _rank(
         result.rank = 1 + sum(other > mean + 1e-9 for other, _, _ in scored)
         result.difference = mean - best_mean
         if series.setting.count and series is not best:
-            result.difference_ci95 = database.differences(series.id, best.id).ci95
+            result.difference_ci95 = database.scores(series.id, series.setting.tries, best.id).ci95
         if optimum is not None:
             result.optimum, result.gap = optimum, optimum - mean
+            if result.ci95:
+                result.gap_ci95 = optimum - result.ci95[1], optimum - result.ci95[0]
     return Standings(str(rivals[0].setting), results)
 
 
@@ -135,8 +138,8 @@ def _result(database: Database, series: Series, replay: Replay) -> Result:
 
     averaged = ["1", "score", "ifnull(unforced_gambles, 0)", "length(actions)"]
     averaged += [f"outcome = '{outcome}'" for outcome in OUTCOMES]
-    summed = ["score * score", "error NOTNULL", "seconds", f"error IS NOT '{NOT_PLAYED}'"]
-    squares, result.errors, seconds, played, weight, *totals = database.totals(
+    summed = ["error NOTNULL", "seconds", f"error IS NOT '{NOT_PLAYED}'"]
+    result.errors, seconds, played, weight, *totals = database.totals(
         series.id, *summed, *(f"weight * ({term})" for term in averaged)
     )
     result.mean, result.unforced_gambles, result.actions, *rates = (t / weight for t in totals)
@@ -152,7 +155,7 @@ def _result(database: Database, series: Series, replay: Replay) -> Result:
         result.problem = database.first_error(series.id)
         result.stopped_at = database.stopped_at(series.id)
     if setting.count:
-        result.ci95 = Sums(setting.count, totals[0], squares).ci95
+        result.ci95 = database.scores(series.id, setting.tries).ci95
     result.worst = [
         BadEpisode(row.episode, row.score, row.outcome, row.error, command)
         for row in database.worst(series.id, WORST_KEPT)

@@ -58,8 +58,8 @@ COLUMNS = [
     Column(
         "Gap",
         "The optimum, found by a full search of beliefs, less the mean. "
-        "In a sample, luck can make it negative.",
-        lambda r: _points(r, r.gap),
+        "In a sample it has the interval of the mean, and luck can make it negative.",
+        lambda r: _points(r, r.gap, r.gap_ci95),
     ),
     Column("Gold", "Climbed out with the gold.", lambda r: number(r.gold_rate, ".1%")),
     Column("Death", "Fell into a pit or was eaten.", lambda r: number(r.death_rate, ".1%")),
@@ -90,16 +90,25 @@ def verdict(standings: Standings) -> str:
     if not standings.scored:
         return "No agent could be scored."
     best, *others = standings.scored
-    optimum = "" if best.optimum is None else f" The optimum is {number(best.optimum, '.2f')}."
     if not others:
-        return f"{best.agent} averages {_points(best, best.mean, best.ci95)}.{optimum}"
+        return f"{best.agent} averages {_points(best, best.mean, best.ci95)}."
     second, interval = others[0], others[0].difference_ci95
     if len(leaders := [one.agent for one in standings.scored if one.rank == 1]) > 1:
         who = " and ".join(leaders) if len(leaders) == 2 else counted(len(leaders), "agent")
-        return f"{who} tie for the lead.{optimum}"
+        return f"{who} tie for the lead."
     lead = _points(second, -(second.difference or 0), interval)
     luck = ", which may be luck" if best.episodes and (not interval or interval[1] >= 0) else ""
-    return f"{best.agent} leads {second.agent} by {lead} points{luck}.{optimum}"
+    return f"{best.agent} leads {second.agent} by {lead} points{luck}."
+
+
+def about_optimum(standings: Standings) -> str:
+    """The optimum, if it is known, and how far a sample's gap can be trusted."""
+    if not standings.scored or (best := standings.scored[0]).optimum is None:
+        return ""
+    optimum = f"The optimum is {number(best.optimum, '.2f')}."
+    if best.episodes:
+        return f"{optimum} A sample may pass it by luck; --exact has the true gap."
+    return optimum
 
 
 def trouble(result: Result) -> str:
