@@ -102,7 +102,7 @@ class PossibleWorlds(Working):
         holding = sum(world.query for world in self.worlds)
         return (
             f"{query} is true in {holding} of {counted(len(self.worlds), 'possible world')},"
-            f" whose weights add up to {_percent(self.odds)}."
+            f" whose weights add up to {weight_in_words(self.odds)}."
         )
 
     def _weigh(self, rows: list[dict[str, bool]], fits: Callable[..., bool]) -> None:
@@ -122,7 +122,7 @@ class PossibleWorlds(Working):
         self.worlds = sorted(worlds, key=lambda world: (not world.query, -round(world.weight, 12)))
 
     def _caption(self, world: World) -> str:
-        return f"{'true' if world.query else 'false'}, {_percent(world.weight)}"
+        return f"{'true' if world.query else 'false'}, {weight_in_words(world.weight)}"
 
     def maps(self) -> list[SmallMap]:
         """A map of each world: what it has in the cells, and what was perceived beside them."""
@@ -155,7 +155,7 @@ class PossibleWorlds(Working):
         rows = []
         for world in self.worlds:
             truths = ["T" if true else "F" for true in (*world.values.values(), world.query)]
-            rows.append(Row([*truths, _percent(world.weight)], marked=world.query))
+            rows.append(Row([*truths, weight_in_words(world.weight)], marked=world.query))
         return Table(rows, [*map(symbol, names), self._query, "weight"])
 
     def steps_block(self) -> Block:
@@ -207,8 +207,8 @@ def _extended(
     return [row for row in longer if fits(*_literals(row))]
 
 
-def _percent(chance: float) -> str:
-    """Rounding never makes a doubt look like a certainty."""
+def weight_in_words(chance: float) -> str:
+    """To a tenth of a percent. Rounding never makes a doubt look like a certainty."""
     if 0 < chance < 0.001:
         return "<0.1%"
     return ">99.9%" if 0.999 < chance < 1 - 1e-12 else f"{chance:.1%}"

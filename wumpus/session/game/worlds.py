@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kb import Formula, TruthTable, Working
 from wumpus.reasoning.beliefs import Beliefs
-from wumpus.reasoning.possible_worlds import MAX_WORLDS, PossibleWorlds, World
+from wumpus.reasoning.possible_worlds import MAX_WORLDS, PossibleWorlds, World, weight_in_words
 from wumpus.reasoning.questions import cells_of
 from wumpus.reasoning.vocabulary import cell_of, cells_named, kind_of
 from wumpus.session.game.walkthrough import Moment, Walkthrough
@@ -55,7 +55,8 @@ class WorldSteps(Walkthrough):
         opening = "List every world that fits what is known."
         super().__init__(working, opening, moments, cut.strip())
         if self.weighted and self.finished:
-            self.conclusion = self._sum_in_words(working.query)
+            screamed = any(shot.scream for shot in beliefs.shots)
+            self.conclusion = self._sum_in_words(working.query, screamed)
             self.moments[-1] = Moment(self.conclusion, self.named)
 
     def total(self, shown: int) -> float:
@@ -67,16 +68,18 @@ class WorldSteps(Walkthrough):
         caption = f"In this world ({picture.amount}), {subject} is {picture.word}."
         return Moment(caption, [cell for cell in self.cells if world.letters(cell)], world.values)
 
-    def _sum_in_words(self, query: Formula) -> str:
+    def _sum_in_words(self, query: Formula, screamed: bool) -> str:
         worlds = [picture.world for picture in self.pictures]
         share = f"{sum(world.query for world in worlds)} of {counted(len(worlds), 'world')}"
         chance = percent(self.total(len(worlds)))
         if not self.of_danger:
-            return f"{query} is true in {share}, so it is {chance} likely."
+            return f"{query} is true in {share}. By weight, it is {chance} likely."
         cell = self.named[0]
         pit, wumpus = (fsum(w.weight for w in worlds if h in w.letters(cell)) for h in "PW")
-        parts = f": {percent(pit)} a pit, {percent(wumpus)} the wumpus" if pit and wumpus else ""
-        return f"{label(cell)} is deadly in {share}, so it is {chance} deadly{parts}."
+        parts = ""
+        if pit and wumpus and not screamed:  # after a scream, a wumpus on a map may be harmless
+            parts = f": {percent(pit)} a pit, {percent(wumpus)} the wumpus"
+        return f"{label(cell)} is deadly in {share}. By weight, it is {chance} deadly{parts}."
 
 
 def _amounts(working: Working) -> tuple[list[tuple[World, str]], str]:
@@ -96,11 +99,6 @@ def _amounts(working: Working) -> tuple[list[tuple[World, str]], str]:
     ]
     cut = f"The window shows {len(kept)} of {len(models):,} maps."
     return kept, cut if len(kept) < len(models) else ""
-
-
-def weight_in_words(weight: float) -> str:
-    """A weight to a tenth of a percent, so that several can be seen to add up."""
-    return "<0.1%" if 0 < weight < 0.0005 else f"{weight:.1%}"
 
 
 def _span(numbers: Sequence[int]) -> range:

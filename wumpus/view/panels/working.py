@@ -42,18 +42,17 @@ def write(page: Page, state: State, question: Question, why: Why) -> None:
     moment = question.lines_shown - 1
     shown = min(moment, len(steps.moments) - 2)  # the first and last moments are not steps
     page.lit = set(steps.moments[moment].cells)
+    if not (isinstance(steps, WorldSteps) and steps.weighted):
+        _sentences(page, steps)
     if isinstance(steps, WorldSteps):
         worlds.write(page, state, steps, shown, moment)
-    else:
-        _sentences(page, steps)
-    if isinstance(steps, ResolutionSteps):
+    elif isinstance(steps, ResolutionSteps):
         _resolution(page, steps, shown)
     elif isinstance(steps, DpllSteps) and shown:
         _search(page, steps, shown)
     if moment > shown:
         _conclusion(page, state, steps, why)
-    if moment and (moment > shown or not isinstance(steps, WorldSteps)):
-        page.focus = page.height
+    page.focus = page.height if moment else 0
 
 
 def clause_chips(page: Page, clauses: list[Formula], more: int) -> None:
@@ -96,7 +95,8 @@ def _search(page: Page, steps: DpllSteps, shown: int) -> None:
 
     def paint(step: SearchStep, area: FRect) -> None:
         pen, line = page.pen, step.line
-        for level in range(depth := min(line.depth, DEEPEST)):
+        depth = min(line.depth - 1 if step.kind == "guess" else line.depth, DEEPEST)
+        for level in range(depth):
             pen.box(FRect(area.x + level * INDENT + 6, area.y, 2, area.h), theme.LINE, 0)
         row = FRect(area.x + depth * INDENT, area.y, area.w - depth * INDENT, area.h - 3)
         if pen.spot(row, f"line {line.number}"):

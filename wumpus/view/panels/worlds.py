@@ -4,8 +4,9 @@ from functools import partial
 
 from pygame import FRect, Vector2
 
+from wumpus.reasoning.possible_worlds import weight_in_words
 from wumpus.session.game.steps import UNSEEN, Known
-from wumpus.session.game.worlds import WorldSteps, weight_in_words
+from wumpus.session.game.worlds import WorldSteps
 from wumpus.session.state import State
 from wumpus.view.board import annotations
 from wumpus.view.board.board import draw_tiles
@@ -27,9 +28,9 @@ def write(page: Page, state: State, steps: WorldSteps, shown: int, moment: int) 
     if steps.weighted:
         page.add(36, partial(_sum, page.pen, steps, shown), 6)
         page.pin()
+        page.text(" ".join([steps.method, *steps.notes]), 12.5, theme.DIM, gap=6)
     else:
-        page.text("Your axioms give no weights, so these are just their models.", 12.5, theme.DIM)
-    page.text(" ".join([steps.method, *steps.notes]).removesuffix(":"), 12.5, theme.DIM, gap=6)
+        page.heading("Models", "your axioms give them no weights")
 
     columns, rows = len(steps.columns), len(steps.rows)
     smallest = 30 if len(steps.pictures) <= 6 else 22  # of a cell
@@ -48,7 +49,6 @@ def write(page: Page, state: State, steps: WorldSteps, shown: int, moment: int) 
 
     for first in range(0, shown, across):
         page.add(unit * rows + 2 * MARGIN + WORDS, partial(paint, first), GAP)
-        page.focus = page.height
 
 
 def _colour(steps: WorldSteps, query: bool) -> Colour:
