@@ -2,7 +2,7 @@
 
 import secrets
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from wumpus.cli.output.terminal import warn
 from wumpus.episode.no_guess import no_guess_cave
@@ -12,7 +12,7 @@ from wumpus.hosting.loading import agent_seed
 from wumpus.world.actions import Action
 from wumpus.world.cave import Cave
 from wumpus.world.formats.cave_files import read_cave_file
-from wumpus.world.formats.rules_files import load_rules
+from wumpus.world.formats.rules_files import rules_for, rules_for_cave
 from wumpus.world.grid import Size
 from wumpus.world.rules import Rules
 
@@ -83,27 +83,8 @@ def deal(
     file = read_cave_file(cave)
     for warning in file.warnings:
         warn(warning)
-    for name, own in ("wumpuses", file.cave.wumpuses), ("golds", file.cave.golds):
-        if counts.get(name) not in (None, len(own)):
-            raise InputError(f"--{name} is {counts[name]}, but {cave} has {len(own):,}")
-    played = rules_for(rules or file.rules_name, file.cave.size, pits, **counts).for_cave(file.cave)
-    file.cave.check_against(played)
+    played = rules_for_cave(file.cave, cave, rules or file.rules_name, pits, **counts)
     return Deal(file.cave, played, seed, cave, arguments)
-
-
-def rules_for(
-    source: str | None, size: Size | None, pits: float | None, **counts: int | None
-) -> Rules:
-    """The rules of that name or .toml file, as the options change them.
-
-    `counts` are `wumpuses`, `golds`, `arrows` and `pit_count`. None stands for not given.
-    """
-    changes: dict[str, Any] = {name: count for name, count in counts.items() if count is not None}
-    if pits is not None:
-        if "pit_count" in changes:
-            raise InputError("give --pits or --pit-count, not both")
-        changes |= {"pit_probability": pits, "pit_count": None}
-    return load_rules(source or "classic", size, **changes)
 
 
 def fresh_seed() -> int:

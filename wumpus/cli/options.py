@@ -115,7 +115,7 @@ as_json = option("--json", "as_json", is_flag=True, help="Print one JSON documen
 
 
 def count_options(command: F) -> F:
-    """Gives the command the counts that `dealing.rules_for` takes."""
+    """Gives the command the counts that `rules_for` takes."""
     for name, words in (
         ("--arrows", "How many arrows.  [default: 1]"),
         ("--golds", "How many golds.  [default: 1]"),

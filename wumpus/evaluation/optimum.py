@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from wumpus.planning.position import Position
+from wumpus.planning.position import Position, plannable
 from wumpus.planning.solver import solver_for
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.world.actions import Percept
@@ -17,7 +17,7 @@ SEARCHED = {Rules(4, 4, 0.1): 652.20, Rules(4, 4, 0.2): 345.67, Rules(4, 4, 0.3)
 
 def optimum(rules: Rules) -> float | None:
     """The best expected score, or None where it is neither stored nor quickly found."""
-    if rules.beyond_classic or not (rules.golds and rules.action_cost):
+    if not plannable(rules):
         return None
     if rules.size and rules.size[0] * rules.size[1] <= MOST_CELLS:
         return full_search(rules)

@@ -28,6 +28,11 @@ class Stakes(NamedTuple):
         return Stakes(rules.gold_reward / unit, rules.death_cost / unit, rules.arrow_cost / unit)
 
 
+def plannable(rules: Rules) -> bool:
+    """Can this package plan for these rules?"""
+    return not rules.beyond_classic and rules.golds == 1 and rules.action_cost > 0
+
+
 def check_plannable(rules: Rules, who: str) -> None:
     """Refuse, on behalf of `who`, the rules that this package cannot plan for."""
     rules.require_classic(who)

@@ -59,8 +59,9 @@ SEED_BITS = 64  # too many seeds for an agent to search for the one that deals i
 )
 @options.size(multiple=True, help="Cave size, like 6 or 6x4. Repeat it to sweep.  [default: 4]")
 @options.pits(multiple=True, help="Chance of a pit. Repeat it to sweep.  [default: 0.2]")
+@options.count_options
 @options.seed(help="Deals the same caves again.  [default: that of --out, or fresh]")
-@options.rules(metavar="NAME", help="classic, wsu or uci.  [default: each file's, or classic]")
+@options.rules()
 @options.axioms()
 @options.time_limit()
 @click.option(
@@ -115,7 +116,7 @@ def command(
             if folder and earlier:
                 _announce_resumption(batch, folder, summary)
             optima = _play(batch, workers)
-        standings = compare(batch, optima, partial(reruns.replay, folder))
+        standings = compare(batch, optima, partial(reruns.replay, lineup.request, folder))
         summary |= _findings(standings)
         written = folder.write_results(batch, standings, summary) if folder else []
 

@@ -5,13 +5,14 @@ from pathlib import Path
 
 import click
 
-from wumpus.cli import dealing, options
+from wumpus.cli import options
 from wumpus.cli.output.terminal import progress_bar, say
 from wumpus.episode.no_guess import no_guess_cave
 from wumpus.errors import InputError
 from wumpus.outputs import make_folder, write_whole
 from wumpus.world.cave import Cave
 from wumpus.world.formats.cave_files import WRITERS
+from wumpus.world.formats.rules_files import rules_for
 from wumpus.world.grid import Size
 
 MOST_CAVES = 1_000_000
@@ -65,9 +66,7 @@ def command(
       wumpus generate --size 10 --wumpuses 3 --pit-count 8
       wumpus generate --count 100 --format uci --out caves
     """
-    chosen = dealing.rules_for(
-        rules or ("classic" if form == "picture" else form), size, pits, **counts
-    )
+    chosen = rules_for(rules or ("classic" if form == "picture" else form), size, pits, **counts)
     # What the format cannot hold is refused now, before any file is written.
     if form != "picture":
         for each in [size] if size else [layout.size for layout in chosen.layouts]:

@@ -7,6 +7,7 @@ from wumpus.evaluation.batch.jobs import Row
 from wumpus.evaluation.batch.request import Request
 from wumpus.evaluation.batch.schedule import Series
 from wumpus.evaluation.report.folder import Folder
+from wumpus.world.formats.rules_files import is_rules_file
 from wumpus.world.rules import Rules
 
 MOST_LETTERS = 7000  # a command line on Windows holds little more
@@ -24,7 +25,7 @@ def repeat(request: Request) -> str:
     return command_line("eval", *words)
 
 
-def replay(folder: Folder | None, series: Series, row: Row) -> str | None:
+def replay(request: Request, folder: Folder | None, series: Series, row: Row) -> str | None:
     """The command that shows an episode. For a user's agent it plays the recorded actions."""
     setting, entrant, cave = series.setting, series.entrant, row.cave
     if cave and not setting.files:
@@ -32,12 +33,21 @@ def replay(folder: Folder | None, series: Series, row: Row) -> str | None:
             return None
         cave = folder.keep_cave(cave)
     scripted = entrant.file and len(row.actions) <= MOST_LETTERS
+    rules_file = request.rules if request.rules and is_rules_file(request.rules) else None
+    # A file may have a probability of its own, which even the usual one overrides.
     pits = setting.rules.pit_probability
+    unusual_pits = request.pits and (rules_file or pits != Rules.pit_probability)
+    counts = {
+        f"--{name.replace('_', '-')}": str(count)
+        for name, count in request.counts.items()
+        if count is not None
+    }
     typed = {
         "--cave": cave,
         "--size": setting.size and not cave and "{}x{}".format(*setting.size),
-        "--pits": pits != Rules.pit_probability and str(pits),
-        "--rules": (cave or row.rules != Rules.name) and row.rules,
+        "--pits": unusual_pits and str(pits),
+        **counts,
+        "--rules": rules_file or ((cave or row.rules != Rules.name) and row.rules),
         "--seed": row.seed is not None and not (cave and scripted) and str(row.seed),
         "--agent": not scripted and entrant.agent,
         "--axioms": entrant.axioms,

@@ -4,7 +4,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from hashlib import sha256
 from importlib.metadata import version
 from itertools import product
@@ -20,10 +20,11 @@ from wumpus.evaluation.batch.settings import Setting, read_caves, sample
 from wumpus.evaluation.exact import check_small
 from wumpus.hosting.loading import TIME_LIMIT
 from wumpus.hosting.process import AgentProcess
+from wumpus.planning.position import plannable
 from wumpus.wording import counted
 from wumpus.world.formats import picture_format
-from wumpus.world.grid import Size
-from wumpus.world.rules import Rules
+from wumpus.world.formats.rules_files import is_rules_file, rules_for
+from wumpus.world.grid import MAX_SIDE, Size
 
 EPISODES, FIRST_LOOK = 1000, 200  # the second when no agent is named, to answer in a few seconds
 DETERMINISTIC, BY_CHANCE = ("planner", "odds", "logic"), ("reflex", "random")
@@ -38,6 +39,10 @@ class Request:
     agents: str | None = None
     size: tuple[Size, ...] = ()
     pits: tuple[float, ...] = ()
+    pit_count: int | None = None
+    wumpuses: int | None = None
+    golds: int | None = None
+    arrows: int | None = None
     rules: str | None = None
     axioms: str | None = None
     caves: str | None = None
@@ -53,6 +58,11 @@ class Request:
             raise InputError("--exact weighs every possible cave: leave out --caves and --episodes")
         if self.exact and self.tries:
             raise InputError("give --exact or --tries, not both: an exact score is of one try")
+
+    @property
+    def counts(self) -> dict[str, int | None]:
+        """As `rules_for` takes them."""
+        return {name: getattr(self, name) for name in ("wumpuses", "golds", "arrows", "pit_count")}
 
 
 @dataclass
@@ -83,8 +93,9 @@ class Lineup:
             "size": list(
                 dict.fromkeys(s.size or s.rules.size for s in self.settings if not s.files)
             ),
-            "pits": list(dict.fromkeys(s.rules.pit_probability for s in self.settings)),
+            "pits": list(dict.fromkeys(s.pit_probability for s in self.settings)),
             "rules": first.rules_names,
+            "rules_hash": self._rules_hash(),
             "episodes": first.caves,
             "wumpus_version": version("wumpus-kb"),
             "agent_hashes": {e.name: fingerprint(e) for e in named if e.file},
@@ -99,15 +110,24 @@ class Lineup:
             then = earlier.get(key)
             if then == now or key in ("wumpus_version", "agent_hashes"):
                 continue
-            if key not in earlier and not now:  # an option that came later, and is not used
+            # An option that came later, and is not used. A count of 0 is in use.
+            if key not in earlier and not now and (now is None or key not in self.request.counts):
                 continue
             if key == "caves_hash" and then == self._caves_hash(PureWindowsPath):
                 continue
-            change = "its files have changed" if key == "caves_hash" else f"{then}, not {now}"
+            changes = {"caves_hash": "its files have changed", "rules_hash": "the file has changed"}
+            change = changes.get(key, f"{then}, not {now}")
             raise InputError(
                 f"{out} holds an evaluation with other settings ({key}: {change}); "
                 "give another --out"
             )
+
+    def _rules_hash(self) -> str | None:
+        """It is of the rules as they are played, so a comment in their file changes nothing."""
+        if not is_rules_file(self.request.rules or ""):
+            return None
+        played = [asdict(setting.rules) for setting in self.settings]
+        return sha256(json.dumps(played, sort_keys=True).encode()).hexdigest()[:16]
 
     def _caves_hash(self, spelling: type[PurePath]) -> str | None:
         """Version 0.1.0 hashed the files' paths as its own system spelt them."""
@@ -140,14 +160,17 @@ def line_up(request: Request, out: str | None, earlier: dict[str, Any]) -> Lineu
     )
     for size, pits in product(
         dict.fromkeys(request.size or [None]),
-        dict.fromkeys(request.pits or [Rules.pit_probability]),
+        dict.fromkeys(request.pits or [None]),
     ):
-        rules = replace(Rules.named(request.rules or "classic"), pit_probability=pits)
+        # Cave files bring their own sizes, so for now any count has room.
+        room = size if request.caves is None else (MAX_SIDE, MAX_SIDE)
+        rules = rules_for(request.rules, room, pits, **request.counts)
         count = None if request.exact else request.episodes or (EPISODES if chosen else FIRST_LOOK)
-        setting = Setting(rules.with_size(size) if size else rules, size, request.seed, count)
+        setting = Setting(rules, size, request.seed, count)
         if request.exact:
+            rules.require_classic("--exact")
             check_small(setting.sizes)
-        setting = _with_files(setting, lineup)
+        setting = _with_files(setting, pits, lineup)
         if request.tries and setting.count:
             setting = replace(setting, count=setting.count * request.tries, tries=request.tries)
         lineup.settings.append(setting)
@@ -157,9 +180,13 @@ def line_up(request: Request, out: str | None, earlier: dict[str, Any]) -> Lineu
             f"some caves in {request.caves} do not fit every --pits; leave out 0 and 1"
         )
 
+    all_rules = [rules for setting in lineup.settings for rules in setting.all_rules]
+    hardest = min(all_rules, key=plannable)  # if an agent refuses any, it refuses these
     names = request.agent
     if not chosen:
         names = DETERMINISTIC if request.exact else DETERMINISTIC + BY_CHANCE
+        if not plannable(hardest):
+            names = tuple(name for name in names if name != "planner")
     if request.axioms is not None:
         names = request.agent or ("logic",)
         if not any(name.lower() in TAKE_AXIOMS for name in names):
@@ -170,7 +197,7 @@ def line_up(request: Request, out: str | None, earlier: dict[str, Any]) -> Lineu
         if entrant.file:  # a bad file or name is refused now
             AgentProcess(*entrant.file, request.time_limit).check()
         else:
-            make_agent(name, lineup.settings[0].rules, axioms=axioms)
+            make_agent(name, hardest, axioms=axioms)
     if request.agents is not None:
         lineup.entrants += submissions(request.agents, names, out, lineup.warnings.append)
     if earlier and out:
@@ -189,13 +216,11 @@ def in_brief(messages: Iterable[str]) -> list[str]:
     ]
 
 
-def _with_files(setting: Setting, lineup: Lineup) -> Setting:
+def _with_files(setting: Setting, pits: float | None, lineup: Lineup) -> Setting:
     request = lineup.request
     if request.caves is None:
         return setting
-    trials, skipped, warnings = read_caves(
-        request.caves, request.rules, setting.rules.pit_probability
-    )
+    trials, skipped, warnings = read_caves(request.caves, request.rules, pits, **request.counts)
     # A file that was skipped when the output folder was begun stays out, or the caves would differ.
     causes = [cause.replace("\\", "/") for cause in lineup.earlier.get("skipped", [])]
     left_out = {cause.removeprefix("cannot read ").partition(": ")[0] for cause in causes}
@@ -210,4 +235,4 @@ def _with_files(setting: Setting, lineup: Lineup) -> Setting:
     lineup.skipped = list(dict.fromkeys(lineup.skipped + skipped))
     lineup.warnings = list(dict.fromkeys(lineup.warnings + warnings))
     chosen = sample(trials, count, request.seed) if lineup.samples_caves else trials[:count]
-    return replace(setting, count=len(chosen), files=dict(enumerate(chosen, 1)))
+    return Setting(chosen[0].rules, None, request.seed, len(chosen), dict(enumerate(chosen, 1)))

@@ -11,6 +11,7 @@ from wumpus.errors import InputError
 from wumpus.evaluation.batch.listing import entries, storable
 from wumpus.world.cave import Cave
 from wumpus.world.formats.cave_files import read_cave_file
+from wumpus.world.formats.rules_files import rules_for_cave
 from wumpus.world.grid import Size
 from wumpus.world.rules import Rules
 
@@ -70,10 +71,25 @@ class Setting:
     def rules_names(self) -> list[str]:
         return sorted({trial.rules.name for trial in self.files.values()} or {self.rules.name})
 
+    @property
+    def pit_probability(self) -> float | None:
+        """None if the pits are counted."""
+        return self.rules.pit_probability if self.rules.pit_count is None else None
+
+    @property
+    def all_rules(self) -> list[Rules]:
+        """The different rules of its episodes. Each cave file brings its own counts."""
+        return list(dict.fromkeys(trial.rules for trial in self.files.values())) or [self.rules]
+
     def __str__(self) -> str:
-        size = "{}×{}".format(*min(self.sizes)) if len(self.sizes) == 1 else "mixed sizes"
-        names = " and ".join(self.rules_names)
-        return f"{size}, pit probability {self.rules.pit_probability:g}, {names} rules"
+        parts = ["{}×{}".format(*min(self.sizes)) if len(self.sizes) == 1 else "mixed sizes"]
+        first, *others = (rules.beyond_classic for rules in self.all_rules)
+        parts += [words for words in first if all(words in other for other in others)]
+        if any(other != first for other in others):
+            parts.append("mixed counts or entrances")
+        if self.pit_probability is not None:
+            parts.append(f"pit probability {self.pit_probability:g}")
+        return ", ".join([*parts, f"{' and '.join(self.rules_names)} rules"])
 
 
 class CaveFolder(NamedTuple):
@@ -84,14 +100,15 @@ class CaveFolder(NamedTuple):
     warnings: list[str]
 
 
-def read_caves(folder: str, rules_name: str | None, pit_probability: float) -> CaveFolder:
+def read_caves(
+    folder: str, source: str | None, pits: float | None, **counts: int | None
+) -> CaveFolder:
     """Read every cave in the folder. Each brings its course's rules, unless others are named."""
     found = CaveFolder([], [], [])
     for path in filter(Path.is_file, entries(folder)):
         try:
             cave, own_rules, warnings = read_cave_file(path)
-            rules = replace(Rules.named(rules_name or own_rules), pit_probability=pit_probability)
-            cave.check_against(rules := rules.for_cave(cave))
+            rules = rules_for_cave(cave, "it", source or own_rules, pits, **counts)
         except InputError as error:
             found.skipped.append(str(error) if str(path) in str(error) else f"{path}: {error}")
         else:

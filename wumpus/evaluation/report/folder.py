@@ -145,7 +145,7 @@ def _episodes(database: Database, all_series: Iterable[Series]) -> Iterator[Reco
                 "rules": row.rules,
                 "width": row.width,
                 "height": row.height,
-                "pit_probability": series.setting.rules.pit_probability,
+                "pit_probability": series.setting.pit_probability,
                 **({"seed": row.seed} if series.setting.count else {"probability": row.weight}),
                 "cave": row.cave,
                 "score": row.score,

@@ -64,12 +64,16 @@ def sweep(table: Sequence[Standings]) -> bytes:
     sizes = list(dict.fromkeys((result.width, result.height) for result in cells))
     sizes.sort(key=lambda size: (size[0] or 0) * (size[1] or 0))
     by_size = len(sizes) > 1
-    panels = sorted({result.pit_probability for result in cells}) if by_size else [0.0]
+    panels: list[float | None] = [None]
+    if by_size:  # pits that are counted have no probability, and one panel
+        panels = sorted({result.pit_probability for result in cells}, key=lambda pits: pits or 0)
     across = min(len(panels), 3)
     down = -(-len(panels) // across)
 
     def place(result: Result) -> float:
-        return sizes.index((result.width, result.height)) if by_size else result.pit_probability
+        if by_size:
+            return sizes.index((result.width, result.height))
+        return result.pit_probability or 0
 
     def draw(figure: Figure) -> None:
         first = None
@@ -89,7 +93,7 @@ def sweep(table: Sequence[Standings]) -> bytes:
             axes.set_xlabel("Size" if by_size else "Pit probability")
             if by_size:
                 axes.set_xticks(range(len(sizes)), [f"{w}×{h}" for w, h in sizes])
-                axes.set_title(f"Pit probability {pits:g}")
+                axes.set_title("" if pits is None else f"Pit probability {pits:g}")
         assert first
         first.set_ylabel("Mean score")
         lines: Any = first.containers

@@ -37,7 +37,7 @@ class Result:
     agent: str
     width: int | None
     height: int | None
-    pit_probability: float
+    pit_probability: float | None  # None if the pits are counted
     rules: str | None
     episodes: int | None = 0
     rank: int | None = None
@@ -129,7 +129,7 @@ def _result(database: Database, series: Series, replay: Replay) -> Result:
         series.entrant.name,
         width=_sole(width for width, _ in setting.sizes),
         height=_sole(height for _, height in setting.sizes),
-        pit_probability=setting.rules.pit_probability,
+        pit_probability=setting.pit_probability,
         rules=_sole(setting.rules_names),
         problem=database.problem(series.id),
     )

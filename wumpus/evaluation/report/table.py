@@ -61,13 +61,13 @@ COLUMNS = [
         "In a sample it has the interval of the mean, and luck can make it negative.",
         lambda r: _points(r, r.gap, r.gap_ci95),
     ),
-    Column("Gold", "Climbed out with the gold.", lambda r: number(r.gold_rate, ".1%")),
+    Column("Gold", "Climbed out with gold.", lambda r: number(r.gold_rate, ".1%")),
     Column("Death", "Fell into a pit or was eaten.", lambda r: number(r.death_rate, ".1%")),
     Column("Errors", "Episodes in which the agent failed. Each costs 1,000 points.", _errors),
     Column(
         "Gambles",
         "Unforced gambles in an episode: steps into a cell not proved safe, "
-        "while an unvisited one was or the gold had been found.",
+        "while an unvisited one was or all the gold had been found.",
         lambda r: number(r.unforced_gambles, ".2f"),
     ),
     Column("Actions", "Actions in an episode.", lambda r: number(r.actions)),

@@ -1,4 +1,4 @@
-"""Rules in a TOML file, whose keys are the fields of `Rules`."""
+"""Rules in a TOML file, whose keys are the fields of `Rules`, and as options change them."""
 
 import tomllib
 from dataclasses import fields, replace
@@ -9,6 +9,7 @@ from typing import Any
 from wumpus.errors import InputError
 from wumpus.files import read_text
 from wumpus.wording import one_line
+from wumpus.world.cave import Cave
 from wumpus.world.grid import Size
 from wumpus.world.rules import MAY_BE_NONE, PRESETS, Rules
 
@@ -41,6 +42,33 @@ def load_rules(source: str, size: Size | None = None, **changes: Any) -> Rules:
         return replace(base, **given | changes)
     except InputError as error:
         raise InputError(f"{source}: {error}" if given else error) from None
+
+
+def rules_for(
+    source: str | None, size: Size | None, pits: float | None, **counts: int | None
+) -> Rules:
+    """The rules of that name or .toml file, as the options of a command change them.
+
+    `counts` are `wumpuses`, `golds`, `arrows` and `pit_count`. None stands for not given.
+    """
+    changes: dict[str, Any] = {name: count for name, count in counts.items() if count is not None}
+    if pits is not None:
+        if "pit_count" in changes:
+            raise InputError("give --pits or --pit-count, not both")
+        changes |= {"pit_probability": pits, "pit_count": None}
+    return load_rules(source or "classic", size, **changes)
+
+
+def rules_for_cave(
+    cave: Cave, file: str, source: str, pits: float | None, **counts: int | None
+) -> Rules:
+    """As `rules_for`, for the cave of a file, which brings its wumpuses, golds and entrance."""
+    for name, own in ("wumpuses", cave.wumpuses), ("golds", cave.golds):
+        if counts.get(name) not in (None, len(own)):
+            raise InputError(f"--{name} is {counts[name]}, but {file} has {len(own):,}")
+    rules = rules_for(source, cave.size, pits, **counts).for_cave(cave)
+    cave.check_against(rules)
+    return rules
 
 
 def _read(path: str) -> dict[str, Any]:

@@ -5,7 +5,7 @@ import os
 
 import click
 
-from wumpus.cli import dealing, options
+from wumpus.cli import options
 from wumpus.cli.output.command_lines import command_line
 from wumpus.cli.output.marked_axioms import print_marked_axioms
 from wumpus.cli.output.terminal import say
@@ -14,6 +14,7 @@ from wumpus.exercises.axioms.marking import check_axioms_file
 from wumpus.files import read_text
 from wumpus.outputs import write_whole
 from wumpus.reasoning.theory import SHIPPED
+from wumpus.world.formats.rules_files import rules_for
 from wumpus.world.grid import Size
 
 STARTERS = SHIPPED / "starters"
@@ -54,7 +55,7 @@ def command(
     if starter:
         _write_starter(starter, file, as_json)
         return
-    marked = check_axioms_file(file, dealing.rules_for(None, size, None, **counts))
+    marked = check_axioms_file(file, rules_for(None, size, None, **counts))
     if as_json:
         click.echo(json.dumps(marked.to_data()))
     else:
