@@ -1,7 +1,7 @@
 """The words for numbers, odds, answers and endings: the same in terminal, window and report."""
 
 # By `Outcome`. Each completes "the explorer ...".
-ENDINGS = {
+_ENDINGS = {
     "gold": "climbed out with the gold",
     "left": "climbed out empty-handed",
     "pit": "fell into a pit",
@@ -24,6 +24,20 @@ HARDLY_DEALT = "The percepts allow both caves, but these rules deal one of them 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def ending(outcome: str, golds_held: int, golds: int, wumpuses: int) -> str:
+    """How a game ended, in a cave with so many golds and wumpuses, after "the explorer"."""
+    if outcome == "gold" and golds > 1:
+        return f"climbed out with {golds_held:,} of {golds:,} golds"
+    if outcome == "eaten" and wumpuses > 1:
+        return "was eaten by a wumpus"
+    return _ENDINGS[outcome]
+
+
+def the_or_a(noun: str, number: int) -> str:
+    """The words for one thing of so many: "the wumpus" if it is the only one, or "a wumpus"."""
+    return f"the {noun}" if number == 1 else f"a {noun}"
 
 
 def figure(value: float, form: str) -> str:

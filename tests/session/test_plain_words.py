@@ -5,26 +5,26 @@ from wumpus.session.plain_words import in_words
 
 CASES = {
     "~P[1,2]": "there is no pit at (1,2)",
-    "~~Alive": "the wumpus is alive",
+    "~~Alive": "a wumpus is alive",
     "B[2,1] <=> P[1,1] | P[2,2] | P[3,1]": "there is a breeze at (2,1) just when "
     "a pit is beside it",
     "B[2,1] <=> P[2,2] | P[3,1]": "there is a breeze at (2,1) just when "
     "there is a pit at (2,2) or (3,1)",
     "S[4,4] => W[4,4] | W[3,4] | W[4,3]": "if there is a stench at (4,4), "
-    "then the wumpus is there or beside it",
+    "then a wumpus is there or beside it",
     "OK[1,2] <=> ~P[1,2] & ~(W[1,2] & Alive)": "(1,2) is safe just when "
     "there is no pit at (1,2), and no living wumpus is at (1,2)",
     "~(P[1,2] | P[2,1])": "there is no pit at (1,2) or (2,1)",
     "P[1,2] & (B[1,1] | W[2,1])": "there is a pit at (1,2), "
-    "and [there is a breeze at (1,1), or the wumpus is at (2,1)]",
+    "and [there is a breeze at (1,1), or there is a wumpus at (2,1)]",
     "~(P[1,2] & Rain)": "it is not true that [there is a pit at (1,2), and Rain is true]",
-    "exactly_one(W[*,*])": "the wumpus is at exactly one cell",
-    "any(W[*,*])": "the wumpus is at some cell",
+    "exactly_one(W[*,*])": "there is a wumpus at exactly one cell",
+    "any(W[*,*])": "there is a wumpus at some cell",
     "B[x,y] => P[x-1,y] | P[x+1,y] | P[x,y-1] | P[x,y+1]": "if there is a breeze at (x,y), "
     "then a pit is beside it",
-    "exactly_one(W[1,2], W[2,1])": "the wumpus is at exactly one of (1,2) or (2,1)",
+    "exactly_one(W[1,2], W[2,1])": "there is a wumpus at exactly one of (1,2) or (2,1)",
     "P[1,2] xor Alive": "an odd number of these is true: "
-    "there is a pit at (1,2); the wumpus is alive",
+    "there is a pit at (1,2); a wumpus is alive",
 }
 
 

@@ -371,7 +371,7 @@ def test_a_new_cave_is_dealt_as_typed_and_a_bad_size_is_named(window):
     player.type("7")
     player.press("enter")
     assert player.state.cave == Cave.random(Rules(6, 3), 7)
-    player.press("n", "up", "5", "shift+enter")
+    player.press("n", *["up"] * 5, "5", "shift+enter")
     assert player.state.cave == no_guess_cave(Rules(6, 3), 5)
 
 

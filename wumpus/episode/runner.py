@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from wumpus.errors import AgentError
+from wumpus.wording import ending
 from wumpus.world.actions import Action, Agent, HearsScore, Percept
 from wumpus.world.cave import Cave
 from wumpus.world.game import Game, Outcome
@@ -39,6 +40,7 @@ class Episode:
     outcome: Outcome
     cells_visited: int
     error: str | None = None  # the cause, when that is the outcome
+    golds_held: int = 0  # at the end
 
     @staticmethod
     def of(game: Game, moves: Iterable[tuple[Action, Game]]) -> "Episode":
@@ -55,8 +57,14 @@ class Episode:
         except AgentError as error:
             game, cause = forfeit(game), str(error)
         cells = b"".join(visited).count(True)
-        ending = game.score, game.outcome or Outcome.UNFINISHED, cells, cause
-        return Episode(game.cave, game.rules, tuple(actions), *ending)
+        result = game.score, game.outcome or Outcome.UNFINISHED, cells, cause, len(game.grabbed)
+        return Episode(game.cave, game.rules, tuple(actions), *result)
+
+    @property
+    def ending(self) -> str:
+        """In words, such as "the explorer climbed out with 2 of 3 golds"."""
+        words = ending(self.outcome, self.golds_held, self.rules.golds, self.rules.wumpuses)
+        return f"the explorer {words}"
 
     def moves(self) -> Iterator[tuple[Action, Game]]:
         """Play it again: each action, with the game after it."""

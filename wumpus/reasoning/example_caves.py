@@ -1,15 +1,16 @@
 """From the two models of an unknown answer to two caves that fit everything perceived."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import compress, islice
 
 from kb import Model
 from wumpus.reasoning.beliefs import Beliefs
+from wumpus.reasoning.evidence import Shot
 from wumpus.reasoning.open_ended.way import OpenEndedWay
 from wumpus.reasoning.vocabulary import cells_named, kind_of
 from wumpus.world.cave import Cave
 from wumpus.world.grid import MAX_SIDE, Cell, Size, inside
-from wumpus.world.moves import line_of_fire
+from wumpus.world.moves import first_hit, line_of_fire
 
 
 def example_caves(beliefs: Beliefs, models: list[Model], named: list[Cell]) -> list[Cave]:
@@ -29,6 +30,17 @@ def example_caves(beliefs: Beliefs, models: list[Model], named: list[Cell]) -> l
         Cave(*size, pits, wumpuses=wumpuses, golds=golds, entrance=rules.entrance)
         for pits, wumpuses in contents
     ]
+
+
+def letters_after(shots: Iterable[Shot], cave: Cave, cell: Cell) -> str:
+    """What the cell holds, as `Cave.letters`, with w for a wumpus that the shots have killed."""
+    letters = cave.letters(cell)
+    if "W" not in letters:
+        return letters
+    living = set(cave.wumpuses)
+    for shot in shots:
+        living.discard(first_hit(shot.pose, living))
+    return letters if cell in living else letters.replace("W", "w")
 
 
 def _hazards(kind: str, count: int | None, model: Model, beliefs: Beliefs) -> list[Cell]:

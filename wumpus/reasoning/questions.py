@@ -33,9 +33,13 @@ class Questions(Inquiry):
         return self.kb.explain(formula, given, usually_true=lambda name: name.startswith("OK"))
 
     def explain_cell(self, cell: Cell) -> Explanation:
-        """Why it has a pit or the living wumpus, if that is proved; otherwise whether it is OK."""
+        """Why it has a pit or a living wumpus, if that is proved; otherwise whether it is OK."""
         here = symbols(cell)
-        hazards = [here.pit, here.wumpus] if self.beliefs.wumpus_alive else [here.pit]
+        hazards = [here.pit]
+        # Of several wumpuses, the one in this cell may be dead while others live.
+        maybe_dead = self.beliefs.theory.has_dead and self.ask(here.dead) is not Answer.REFUTED
+        if self.beliefs.wumpus_alive and not maybe_dead:
+            hazards.append(here.wumpus)
         return self.explain(next(filter(self.ask, hazards), here.ok))
 
     def working(self, query: Statement, engine: str = "resolution") -> Working:
@@ -51,7 +55,7 @@ class Questions(Inquiry):
         return probability(self.beliefs, query, self.told)
 
     def count(self, query: Statement = TRUE) -> int:
-        """The ways to place the pits and the wumpus that fit all that is known, and the query."""
+        """The ways to place the pits and wumpuses that fit all that is known, and the query."""
         return count_caves(self.beliefs, self._with_told(self.read(query)))
 
     def caves(self, why: Explanation) -> tuple[Cave, Cave]:

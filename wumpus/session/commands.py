@@ -18,7 +18,6 @@ from wumpus.world.actions import FORWARD, Action
 from wumpus.world.grid import EAST, NORTH, SOUTH, WEST, ahead, inside
 
 ARROWS = {"left": WEST, "up": NORTH, "down": SOUTH, "right": EAST}
-TOOL_KEYS = {tool[0]: tool for tool in TOOLS}
 METHOD_KEYS = {str(number): method for number, method in enumerate(Method, 1)}
 ZOOM = 1.3
 
@@ -195,7 +194,7 @@ def _editing(change: Callable[[Editor, str], object]) -> Callable[[State, str], 
 
 
 def _pick_tool(editor: Editor, key: str) -> None:
-    editor.tool = TOOL_KEYS[key]
+    editor.tool = TOOLS[key]
 
 
 _WINDOW = [
@@ -253,7 +252,7 @@ PLAYING = {
 
 EDITING = {
     "Edit": [
-        Command(" ".join(TOOL_KEYS), "Pit, wumpus, gold", _editing(_pick_tool)),
+        Command(" ".join(TOOLS), "Pit, wumpus, gold, entry", _editing(_pick_tool)),
         Command(_WALK, "Resize the cave", _editing(lambda editor, key: editor.grow(*ARROWS[key]))),
         Command("c", "Clear", _editing(lambda editor, _: editor.clear())),
         Command("z", "Undo", _editing(lambda editor, _: editor.undo()), "ctrl+z"),

@@ -12,13 +12,13 @@ MOST_LISTED = 6
 # How to say that a symbol is true, and that it is false. Its cell takes the place of {}.
 SYMBOLS = {
     "P": ("there is a pit at {}", "there is no pit at {}"),
-    "W": ("the wumpus is at {}", "the wumpus is not at {}"),
+    "W": ("there is a wumpus at {}", "there is no wumpus at {}"),
     "B": ("there is a breeze at {}", "there is no breeze at {}"),
     "S": ("there is a stench at {}", "there is no stench at {}"),
     "OK": ("{} is safe", "{} is not safe"),
     "In": ("{} is in the cave", "{} is outside the cave"),
     "Dead": ("an arrow has killed a wumpus at {}", "no arrow has killed a wumpus at {}"),
-    "Alive": ("the wumpus is alive", "the wumpus is not alive"),
+    "Alive": ("a wumpus is alive", "no wumpus is alive"),
 }
 # The same for the symbols that end in a time, which is said after them.
 FLUENTS = {
@@ -45,7 +45,7 @@ _OF_AN_ARROW = {
     "Past": ("arrow {1} flew on past {0}", "arrow {1} did not fly past {0}"),
 }
 _LIVING_WUMPUS = ("a living wumpus is at {}", "no living wumpus is at {}")
-_BESIDE = {"P": "a pit is {}beside it", "W": "the wumpus is {}beside it"}
+_BESIDE = {"P": "a pit is {}beside it", "W": "a wumpus is {}beside it"}
 _HOW_MANY = {Op.EXACTLY_ONE: "exactly one", Op.AT_MOST_ONE: "at most one", Op.XOR: "an odd number"}
 _HOW_MANY |= {Op.EXACTLY: "exactly {}", Op.AT_MOST: "at most {}"}  # their bound fills the {}
 _PLURALS = {"P": "pits", "W": "wumpuses", "B": "breezes", "S": "stenches"}

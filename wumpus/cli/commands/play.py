@@ -20,11 +20,12 @@ from wumpus.reasoning.temporal.beliefs import beliefs_by
 from wumpus.reasoning.theory import Theory, load_axioms
 from wumpus.reasoning.ways import built_in
 from wumpus.session.game.players import recording
-from wumpus.session.game.setup import Opener, Setup, Sources
+from wumpus.session.game.setup import CaveForm, Opener, Setup, Sources
 from wumpus.session.panel import Tab
 from wumpus.world.actions import Action
 from wumpus.world.formats.cave_files import read_cave_file, sample_names
 from wumpus.world.formats.rules_files import load_rules
+from wumpus.world.grid import MAX_SIDE
 
 light_option = click.option(
     "--light", is_flag=True, help="The light theme, for projectors and print."
@@ -80,9 +81,8 @@ def command(
             new_agent(setup.rules, setup.agent_seed)
     check_display()
     say(" ".join([f"Playing {setup.source}.", *setup.remarks]), err=True)
-    counts = {name: cave[name] for name in ("wumpuses", "golds", "arrows", "pit_count")}
     default_agent = agent_for(setup.axioms) if setup.axioms else "logic"
-    later_games = sources(agent or default_agent, opener, cave["rules"], **counts)
+    later_games = sources(agent or default_agent, opener, cave["rules"])
     with closing(Window(setup, later_games)) as window:
         state = window.state
         state.options.blind, state.options.light = blind, light
@@ -116,42 +116,38 @@ def from_trace(path: str) -> Setup:
     return Setup(episode.cave, episode.rules, Path(path).name, 0, script, length)
 
 
-def sources(
-    agent: str = "logic", opener: Opener = open_agent, rules: str | None = None, **counts: Any
-) -> Sources:
-    """The `rules` and `counts` of the command line hold for later caves. A trace keeps its own."""
-    return Sources(
-        partial(_deal_as_typed, rules, counts), partial(_open_file, rules), opener, agent
-    )
+def sources(agent: str = "logic", opener: Opener = open_agent, rules: str | None = None) -> Sources:
+    """The `rules` of the command line hold for later caves. A trace keeps its own."""
+    return Sources(partial(_deal_as_typed, rules), partial(_open_file, rules), opener, agent)
 
 
-def _deal_as_typed(
-    given_rules: str | None,
-    counts: dict[str, Any],
-    rules: str,
-    size: str,
-    pits: str,
-    seed: str,
-    no_guess: bool,
-) -> Setup:
-    if given_rules and rules == load_rules(given_rules).name:
+def _deal_as_typed(given_rules: str | None, form: CaveForm, no_guess: bool) -> Setup:
+    rules = form.rules or None
+    # In the largest cave, whatever the rules count has room.
+    if given_rules and rules == load_rules(given_rules, (MAX_SIDE, MAX_SIDE)).name:
         rules = given_rules  # which may be a file
-    if seed and not seed.isdecimal():
-        raise InputError(f"a seed is a whole number, not {seed!r}")
     try:
-        chance = float(pits.replace(",", ".")) if pits else None
+        pits = float(form.pits.replace(",", ".")) if form.pits else None
     except ValueError:
-        raise InputError(f"a pit probability is a number like 0.2, not {pits!r}") from None
-    sides, number = options.parse_size(size) if size else None, int(seed) if seed else None
+        raise InputError(f"a pit probability is a number like 0.2, not {form.pits!r}") from None
     return deal(
         no_guess=no_guess,
-        size=sides,
-        pits=chance,
-        seed=number,
+        size=options.parse_size(form.size) if form.size else None,
+        pits=pits,
+        seed=_whole_number("a seed", form.seed),
         cave=None,
-        rules=rules or None,
-        **counts,
+        rules=rules,
+        wumpuses=_whole_number("the number of wumpuses", form.wumpuses),
+        golds=_whole_number("the number of golds", form.golds),
+        arrows=_whole_number("the number of arrows", form.arrows),
+        pit_count=_whole_number("a pit count", form.pit_count),
     )
+
+
+def _whole_number(what: str, text: str) -> int | None:
+    if text and not text.isdecimal():
+        raise InputError(f"{what} is a whole number, not {text!r}")
+    return int(text) if text else None
 
 
 def _open_file(rules: str | None, path: str) -> Setup:

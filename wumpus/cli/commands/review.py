@@ -12,7 +12,7 @@ from wumpus.cli.output.narration import Narrator, summary
 from wumpus.episode.appraisal import NOTABLE_COST, Appraisal, appraise, why_unpriced
 from wumpus.episode.review import Mistake, find_mistakes
 from wumpus.episode.trace import Trace, load_trace
-from wumpus.wording import ENDINGS, figure
+from wumpus.wording import figure
 
 MOST_ROWS = 20
 NOTABLE_LUCK = 5  # points
@@ -43,8 +43,9 @@ def command(trace: str, everything: bool, as_json: bool) -> None:
     narrator = Narrator()
     player = f", played by the {loaded.agent} agent" if loaded.agent else ""
     width, height = episode.cave.size
-    narrator.line("Game", f"{width}×{height} cave, {episode.rules.name} rules{player}")
-    narrator.line("Outcome", f"{episode.outcome}: the explorer {ENDINGS[episode.outcome]}")
+    rules = ", ".join([*episode.rules.beyond_classic, f"{episode.rules.name} rules"])
+    narrator.line("Game", f"{width}×{height} cave, {rules}{player}")
+    narrator.line("Outcome", f"{episode.outcome}: {episode.ending}")
     if episode.error:
         narrator.line("Cause", episode.error)
     narrator.line("Score", summary(episode))

@@ -19,7 +19,7 @@ from wumpus.episode.false_axioms import FalseAxiom
 from wumpus.episode.runner import Episode
 from wumpus.episode.thoughts import Claim, Observer, Thought
 from wumpus.reasoning.theory import Theory
-from wumpus.wording import ENDINGS, counted, one_line, printable
+from wumpus.wording import counted, one_line, printable
 from wumpus.world.actions import Action, in_words
 from wumpus.world.game import Game, Outcome
 from wumpus.world.grid import HEADINGS, label
@@ -99,8 +99,8 @@ class Narrator:
         if max(cave.size) <= MOST_SHOWN:
             self.line("Truth", "P pit   W wumpus   G gold")
             self._headed("", draw_cave(cave))
-        words, colour = ENDINGS[episode.outcome], _COLOURS.get(episode.outcome, "yellow")
-        self.line("Outcome", f"{episode.outcome}: the explorer {words}", style=f"bold {colour}")
+        colour = _COLOURS.get(episode.outcome, "yellow")
+        self.line("Outcome", f"{episode.outcome}: {episode.ending}", style=f"bold {colour}")
         if episode.error:
             self.line("Cause", episode.error)
         self.line("False", *map(str, false), style="red")

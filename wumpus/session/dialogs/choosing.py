@@ -7,7 +7,9 @@ from pathlib import Path
 from wumpus.agents import AGENTS, agent_for
 from wumpus.errors import InputError
 from wumpus.session.dialogs.forms import Choice, Dialog, Field, Item
+from wumpus.session.game.players import refusal
 from wumpus.session.state import State
+from wumpus.wording import capital
 
 MOST_FILES = 300  # listed of one folder
 
@@ -72,9 +74,13 @@ def choose_player(state: State) -> None:
     own_axioms = state.session.setup.own_axioms
     names = [agent_for(own_axioms)] if own_axioms else [*_AGENTS, *AGENTS, state.sources.agent]
     items = [Item("You", take_over, "Play on from here.")] if state.turns.watching else []
+    refusals = {name: refusal(name, state.session.setup.rules) for name in dict.fromkeys(names)}
     items += [
-        Item(name, partial(hand_to, name), _AGENTS.get(name, "")) for name in dict.fromkeys(names)
+        Item(name, partial(hand_to, name), _AGENTS.get(name, ""))
+        for name, cause in refusals.items()
+        if not cause
     ]
     if not own_axioms:
         items.append(Item("Your own agent…", browse, "A Python or CLIPS file."))
-    state.dialog = Dialog("Who plays?", items=items)
+    left_out = " ".join(f"{capital(cause)}." for cause in refusals.values() if cause)
+    state.dialog = Dialog("Who plays?", left_out, items=items)

@@ -21,6 +21,7 @@ class Field:
     caret: int = LONGEST_TEXT
     selected: bool = True  # all of it, so that typing replaces it
     suggestions: Sequence[str] = ()  # texts that a click puts in it
+    beside: bool = False  # it shares a row with the field before it
 
     def path(self, folder: Path | None = None) -> str:
         """The text as the path of a file, which is in that folder unless it says otherwise."""

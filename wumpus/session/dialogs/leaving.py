@@ -11,7 +11,7 @@ from wumpus.session.dialogs.choosing import choose_file
 from wumpus.session.dialogs.forms import Choice, Dialog, Field, Item
 from wumpus.session.editor import Editor
 from wumpus.session.game.session import Session
-from wumpus.session.game.setup import Setup
+from wumpus.session.game.setup import CaveForm, Setup
 from wumpus.session.state import State
 from wumpus.world.formats.cave_files import sample_names
 from wumpus.world.rules import PRESETS, Rules
@@ -23,16 +23,26 @@ def new_cave(state: State) -> None:
     rules = state.session.setup.rules
     size = f"{rules.width}x{rules.height}" if rules.size else ""
     pits = f"{rules.pit_probability:g}" if rules.pit_count is None else ""
+    pit_count = "" if rules.pit_count is None else str(rules.pit_count)
+    wumpuses, golds, arrows = (
+        "" if count == 1 else str(count) for count in (rules.wumpuses, rules.golds, rules.arrows)
+    )
     fields = [
         Field("Size", size, "as the rules deal it", suggestions=("4x4", "6x6", "10x10")),
         Field("Pit probability", pits, "as the rules say", suggestions=("0.1", "0.2", "0.3")),
         Field("Rules", rules.name, suggestions=list(PRESETS)),
         Field("Seed", "", "a fresh one"),
+        Field("Wumpuses", wumpuses, "as the rules say"),
+        Field("Golds", golds, "as the rules say", beside=True),
+        Field("Arrows", arrows, "as the rules say"),
+        Field("Pit count", pit_count, "as the rules say", beside=True),
     ]
 
     def deal(no_guess: bool) -> None:
-        size, pits, name, seed = (field.text.strip() for field in fields)
-        _load(state, lambda: state.sources.deal(name, size, pits, seed, no_guess))
+        form = CaveForm(*(field.text.strip() for field in fields))
+        if form.pits and form.pit_count:  # the one that the user has just typed holds
+            form = form._replace(pit_count="") if pit_count else form._replace(pits="")
+        _load(state, lambda: state.sources.deal(form, no_guess))
 
     dialog = Dialog(
         "New cave",
@@ -88,7 +98,9 @@ def stop_editing(state: State) -> None:
     if cave == setup.cave:
         state.editor = None
         return
-    rules = setup.rules.for_cave(cave)
+    rules = replace(setup.rules, pit_count=None).for_cave(cave)
+    if setup.rules.pit_count is not None:
+        rules = replace(rules, pit_count=len(cave.pits))
     if rules.pit_probability in (0, 1):  # which would rule most caves out
         rules = replace(rules, pit_probability=Rules.pit_probability)
     edited = Session(Setup(cave, rules, "edited", setup.agent_seed, axioms=setup.axioms), state.run)

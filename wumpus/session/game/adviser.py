@@ -12,7 +12,10 @@ from wumpus.episode.appraisal import Appraisal, appraise
 from wumpus.episode.false_axioms import FalseAxiom, false_axioms
 from wumpus.episode.review import Mistake, find_mistakes
 from wumpus.errors import AgentError, InputError
+from wumpus.planning.position import plannable
 from wumpus.reasoning.beliefs import Beliefs
+from wumpus.reasoning.evidence import Shot
+from wumpus.reasoning.example_caves import letters_after
 from wumpus.reasoning.odds import Risk, risks
 from wumpus.reasoning.questions import cells_of
 from wumpus.reasoning.temporal.questions import TimedQuestions
@@ -47,6 +50,7 @@ class Why(NamedTuple):
     cells: dict[int, list[Cell]]  # by the number of the line
     caves: tuple[Cave, Cave] | None = None  # unknown: it is true in one and false in the other
     chance: float | None = None
+    shots: tuple[Shot, ...] = ()  # so far, which say what is dead in each of the caves
 
     @property
     def odds_in_words(self) -> str:
@@ -62,7 +66,7 @@ class Why(NamedTuple):
         """The cell to look at: of those named, one in which the two caves differ, if any does."""
 
         def alike(cell: Cell) -> bool:
-            return len({cave.letters(cell) for cave in self.caves or ()}) == 1
+            return len({letters_after(self.shots, cave, cell) for cave in self.caves or ()}) == 1
 
         return min(self.named, key=alike, default=None)
 
@@ -84,8 +88,10 @@ class Adviser:
 
     @property
     def hinting_agent(self) -> str:
-        """The planner cannot take the user's axioms."""
-        return agent_for(self._axioms) if self._axioms else "planner"
+        """The best agent that can play by this game's rules and axioms."""
+        if self._axioms:
+            return agent_for(self._axioms)
+        return "planner" if plannable(self._session.setup.rules) else "odds"
 
     def odds(self, step: GameStep) -> Later[dict[Cell, Risk]]:
         """There are none under the user's axioms, which say nothing of how caves are dealt."""
@@ -156,7 +162,7 @@ def _why(steps: list[GameStep], beliefs: Beliefs, about: Cell | str, with_odds: 
     why = questions.explain(about) if isinstance(about, str) else questions.explain_cell(about)
     if why.answer is Answer.UNKNOWN:
         chance = questions.odds(why.query) if with_odds else None
-        return Why(why, cells_of(why.query), [], {}, questions.caves(why), chance)
+        return Why(why, cells_of(why.query), [], {}, questions.caves(why), chance, beliefs.shots)
     lines = why.lines()
     cited = [n for line in lines if not line.premise for n in (*sorted(line.parents), line.number)]
     uncited = sorted({line.number for line in lines} - set(cited))

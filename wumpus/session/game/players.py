@@ -19,6 +19,7 @@ from wumpus.session.game.steps import GameStep
 from wumpus.world.actions import FORWARD, TURN_LEFT, TURN_RIGHT, Action, Percept
 from wumpus.world.grid import Cell, Heading, label, neighbours
 from wumpus.world.moves import pose_after
+from wumpus.world.rules import Rules
 
 LONGEST_WALK = 200  # actions of a recording that are shown as one route
 
@@ -94,6 +95,16 @@ def agent(name: str, opener: Opener, seed: int) -> Player:
                 yield recorder.fail(name, str(error))
 
     return play
+
+
+def refusal(name: str, rules: Rules) -> str | None:
+    """Why the agent of that name cannot play by these rules, if it is one that keeps to some."""
+    try:
+        if name in ("planner", "hybrid"):
+            make_agent(name, rules)
+    except InputError as error:
+        return str(error)
+    return None
 
 
 def recording(actions: Sequence[Action], name: str, error: str | None = None) -> Player:

@@ -100,6 +100,9 @@ class Recorder:
                 after[cell] = learn(cell)._replace(pit=True)
             elif kind is Kind.WUMPUS:
                 after[cell] = learn(cell)._replace(wumpus=True)
+        for cell in self.observer.dead:
+            if not learn(cell).dead:
+                after[cell] = learn(cell)._replace(dead=True)
         return {cell: (before.get(cell, UNSEEN), known) for cell, known in after.items()}
 
 

@@ -31,10 +31,23 @@ class Setup(NamedTuple):
         return None if self.axioms is shipped("temporal") else self.axioms
 
 
+class CaveForm(NamedTuple):
+    """What was typed to get a new cave. An empty text leaves the choice to the rules."""
+
+    size: str
+    pits: str
+    rules: str
+    seed: str
+    wumpuses: str
+    golds: str
+    arrows: str
+    pit_count: str
+
+
 class Sources(NamedTuple):
     """The command line's own ways to deal a cave, read a file and open an agent."""
 
-    deal: Callable[[str, str, str, str, bool], Setup]  # rules, size, pits, seed; no guessing?
+    deal: Callable[[CaveForm, bool], Setup]  # the second says whether logic alone must win
     open_file: Callable[[str], Setup]
     open_agent: Opener
     agent: str  # to hand over to

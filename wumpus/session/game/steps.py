@@ -22,6 +22,7 @@ class Known(NamedTuple):
     ok: Answer | None = None  # None until it is asked about
     pit: bool = False  # proved
     wumpus: bool = False  # proved
+    dead: bool = False  # that wumpus is proved dead
 
 
 UNSEEN = Known()

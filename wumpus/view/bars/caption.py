@@ -10,11 +10,13 @@ from wumpus.session.state import State
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.pen import Pen
 from wumpus.view.widgets.theme import Colour
-from wumpus.wording import ENDINGS, MEANINGS, capital, counted, deadly, signed
+from wumpus.wording import MEANINGS, capital, counted, deadly, signed, the_or_a
+from wumpus.wording import ending as ending_words
 from wumpus.world.actions import SHOOT
-from wumpus.world.game import Outcome
+from wumpus.world.game import Game, Outcome
 from wumpus.world.grid import HEADINGS, Cell, label
 
+_HINTERS = {"logic": "Logic", "planner": "The planner"}
 _ENDING_LOOKS = {
     Outcome.GOLD: ("gold", theme.GOLD),
     Outcome.LEFT: ("ladder", theme.TEXT),
@@ -26,9 +28,11 @@ _ENDING_LOOKS = {
 }
 
 
-def ending(outcome: Outcome) -> tuple[str, str, Colour]:
+def ending(game: Game) -> tuple[str, str, Colour]:
     """A sentence, a sprite and a colour for the way that a game ended."""
-    return f"The explorer {ENDINGS[outcome]}.", *_ENDING_LOOKS[outcome]
+    outcome = game.outcome or Outcome.UNFINISHED
+    words = ending_words(outcome, len(game.grabbed), game.rules.golds, game.rules.wumpuses)
+    return f"The explorer {words}.", *_ENDING_LOOKS[outcome]
 
 
 def draw(pen: Pen, state: State, area: FRect, pointed_at: Cell | None) -> None:
@@ -53,7 +57,9 @@ def caption(state: State, pointed_at: Cell | None = None) -> tuple[str, str, Col
     if state.aiming:
         return "Aim", "Click an arrow to turn and shoot that way.", theme.GOLD
     if state.editor:
-        return "Edit", f"Click a cell to place or remove: {state.editor.tool}", theme.ACCENT
+        tool = state.editor.tool
+        aim = "move the entrance there." if tool == "entrance" else f"place or remove: {tool}"
+        return "Edit", f"Click a cell to {aim}", theme.ACCENT
     if state.question and (moment := state.question.moment):
         return "Why?", moment.caption, theme.GOLD
     if state.question and isinstance(why := state.question.answer(), Why):
@@ -61,11 +67,12 @@ def caption(state: State, pointed_at: Cell | None = None) -> tuple[str, str, Col
     if playback.step.error and (playback.over or not playback.step.action):
         return "Error", playback.step.error, theme.PIT
     if state.playback.over and game.outcome:
-        words, _, colour = ending(game.outcome)
+        words, _, colour = ending(game)
         return "The end", f"{words} Score {signed(game.score)}.", colour
     if state.panel.hinted:
         plan = state.hinted_plan()
-        agent = "Logic" if state.adviser.hinting_agent == "logic" else "The planner"
+        name = state.adviser.hinting_agent
+        agent = _HINTERS.get(name, f"The {name} agent")
         return "Hint", f"{agent} would {plan}." if plan else "Thinking…", theme.GOLD
     if playback.running and not playback.moving:
         return "Wait", "Thinking…", theme.DIM
@@ -126,16 +133,26 @@ def _felt(state: State) -> str:
     """Every percept of the step on show, each with what it means."""
     step = state.playback.settled
     game, percept = step.game, step.game.percept
+    rules, held = game.rules, len(game.grabbed)
+    wumpus = the_or_a("wumpus" if game.wumpus_alive else "dead wumpus", rules.wumpuses)
+    if game.dead and game.wumpus_alive:
+        wumpus += ", dead or alive,"
+    killed = f"{the_or_a('wumpus', rules.wumpuses)} is dead"
+    if game.wumpus_alive:
+        killed += f", with {rules.wumpuses - len(game.dead):,} still alive"
     meanings = {
         "bump": "Bump: a wall.",
-        "scream": "A scream: the wumpus is dead.",
-        "glitter": "Glitter: the gold is here!",
+        "scream": f"A scream: {killed}.",
+        "glitter": f"Glitter: {the_or_a('gold', rules.golds)} is here!",
         "breeze": "A breeze: a pit is near.",
-        "stench": f"A stench: the {'' if game.wumpus_alive else 'dead '}wumpus is near.",
+        "stench": f"A stench: {wumpus} is near.",
     }
     remarks = [words for name, words in meanings.items() if getattr(percept, name)]
-    if game.has_gold:
-        remarks.append(f"With the gold in hand, climb out at {label(game.rules.entrance)}.")
+    if 0 < held < rules.golds:
+        remarks.append(f"{held:,} of {rules.golds:,} golds in hand.")
+    elif held:
+        gold = "all the gold" if held > 1 else "the gold"
+        remarks.append(f"With {gold} in hand, climb out at {label(rules.entrance)}.")
     remarks = remarks or ["No breeze, no stench."]
     if not (step.number or state.turns.watching):
         remarks.append("Click a cell to walk there, or use the arrow keys.")

@@ -8,7 +8,8 @@ from wumpus.session.state import State
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.pen import Pen
 from wumpus.view.widgets.theme import DIM, FAINT, PANEL, TEXT, Colour, mix
-from wumpus.wording import signed
+from wumpus.wording import counted, signed
+from wumpus.world.game import Game
 
 COLUMN = 92  # points
 
@@ -25,9 +26,13 @@ def draw(pen: Pen, state: State, area: FRect) -> None:
     score = signed(game.score)
     colour = theme.GOLD if game.score > 0 else TEXT
     pen.text(score, min(24, 112 / len(score)), colour, True, center=(area.centerx, area.y + 41))
+    arrows, golds = amounts(game)
     groups = {
-        "CARRIES": [("arrow", game.has_arrow, DIM), ("gold", game.has_gold, theme.GOLD)],
-        "PERCEPT": [(n, getattr(game.percept, n), tint) for n, tint in theme.PERCEPTS.items()],
+        "CARRIES": [
+            ("arrow", arrows, game.has_arrow, DIM),
+            ("gold", golds, game.has_gold, theme.GOLD),
+        ],
+        "PERCEPT": [(n, n, getattr(game.percept, n), tint) for n, tint in theme.PERCEPTS.items()],
     }
     columns = round(area.w / COLUMN)
     rows = sum(ceil(len(things) / columns) for things in groups.values())
@@ -41,10 +46,19 @@ def draw(pen: Pen, state: State, area: FRect) -> None:
         y += 24 + ceil(len(things) / columns) * down
 
 
-def _chip(pen: Pen, area: FRect, name: str, present: bool, tint: Colour) -> None:
+def amounts(game: Game) -> tuple[str, str]:
+    """The words under the arrow and the gold. They count, where the rules have several."""
+    rules = game.rules
+    return (
+        counted(game.arrows, "arrow") if rules.arrows > 1 else "arrow",
+        f"{len(game.grabbed):,} of {rules.golds:,}" if rules.golds > 1 else "gold",
+    )
+
+
+def _chip(pen: Pen, area: FRect, name: str, words: str, present: bool, tint: Colour) -> None:
     if present:
         pen.box(area, mix(PANEL, tint, 0.16), 8, mix(PANEL, tint, 0.7))
     icon, angle = (area.centerx, area.y + area.h * 0.34), 30 if name == "arrow" else 0
     pen.sprite(name, icon, area.h * 0.52, 1 if present else 0.25, angle, theme.ICONS.get(name))
     ink = tint if present else FAINT
-    pen.text(name, 12, ink, present, center=(area.centerx, area.y + area.h * 0.77))
+    pen.text(words, 12, ink, present, area.w, center=(area.centerx, area.y + area.h * 0.77))

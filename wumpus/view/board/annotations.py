@@ -63,7 +63,7 @@ def _questions(pen: Pen, grid: Grid, playback: Playback) -> None:
 
 
 def _link(pen: Pen, grid: Grid, claim: Claim, grown: float) -> None:
-    """A bar with ∨ on it joins the cells. A pit's and the wumpus's lie side by side."""
+    """A bar with ∨ on it joins the cells. A pit's and a wumpus's lie side by side."""
     colour, side = (theme.PIT, 1) if claim.kind is Kind.PIT else (theme.WUMPUS, -1)
     cells = list(map(Vector2, claim.cells))
     corners = [(a, b) for a, b in combinations(cells[:4], 2) if a.distance_squared_to(b) == 2]

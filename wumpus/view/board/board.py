@@ -118,10 +118,11 @@ def _knowledge(pen: Pen, grid: Grid, state: State, extent: Point) -> None:
     def look_of(cell: Cell, known: Known, risks: dict[Cell, Risk]) -> Look:
         known = Known(known.felt) if blind else known
         holds = ""
-        if revealed or (known.felt and known.felt.glitter) or (cell == game.cell and game.outcome):
-            holds = cave.letters(cell) if revealed or game.outcome else "G"
-            holds = holds.replace("G", "") if game.has_gold else holds
-        look = Look(known, holds, revealed, cell == cave.entrance, game.wumpus_alive)
+        if revealed or (cell == game.cell and game.outcome):
+            holds = game.letters(cell)
+        elif known.felt and known.felt.glitter and cell not in game.grabbed:
+            holds = "G"
+        look = Look(known, holds, revealed, cell == cave.entrance)
         if revealed:
             fatal = cell == game.cell and game.outcome is not None and game.outcome.deadly
             look = look._replace(signs=_signs(cave, cell), fatal=fatal)

@@ -74,7 +74,7 @@ def _effects(pen: Pen, grid: Grid, state: State, centre: Vector2, ending: float)
         if 0.5 < tip.x < state.extent[0] + 0.5 and 0.5 < tip.y < state.extent[1] + 0.5:
             angle = Vector2(1, 0).angle_to(game.heading)
             pen.sprite("arrow", grid.point(tip), unit * 0.7, angle=angle)
-    elif step.action == GRAB and game.has_gold and not before.has_gold:
+    elif step.action == GRAB and game.grabbed != before.grabbed:
         pen.sprite("gold", centre - Vector2(0, unit * 0.45 * sin(pi * t)), unit * 0.5)
         _sparkles(pen, centre, unit * 0.7, t, 8, 360)
     elif game.outcome is Outcome.GOLD:
@@ -86,7 +86,7 @@ def _effects(pen: Pen, grid: Grid, state: State, centre: Vector2, ending: float)
 
 def _banner(pen: Pen, grid: Grid, game: Game, ending: float) -> None:
     if game.outcome and (opacity := between(sin(pi * ending), 0, 0.5)):
-        words, _, colour = ending_of(game.outcome)
+        words, _, colour = ending_of(game)
         image = pen.typeset(words, 22, colour, True, grid.area.w - 60)
         size = pen.pixels(FRect((0, 0), pen.size_of(image)).inflate(48, 26)).size
         away = -1 if grid.point(game.cell).y > grid.area.centery else 1  # from the explorer

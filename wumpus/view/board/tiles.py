@@ -20,11 +20,10 @@ class Look(NamedTuple):
     """All that decides how a cell is drawn."""
 
     known: Known = UNSEEN
-    holds: str = ""  # what is seen to be there: any of P, W and G
+    holds: str = ""  # what is seen to be there: any of P, W and G, or w for a dead wumpus
     revealed: bool = False
     entrance: bool = False
-    wumpus_alive: bool = True
-    odds: tuple[str, str, str] = ("", "", "")  # of a pit, of the wumpus, of either
+    odds: tuple[str, str, str] = ("", "", "")  # of a pit, of a wumpus, of either
     signs: Percept | None = None  # what would be felt there, if the truth is revealed
     fatal: bool = False  # the explorer died there
 
@@ -35,9 +34,10 @@ class Status(NamedTuple):
     colour: Colour
 
 
-def status(known: Known, wumpus_alive: bool = True) -> Status:
+def status(known: Known) -> Status:
     """What logic says of a cell that has not been visited."""
-    if known.wumpus and wumpus_alive:
+    # With several wumpuses, one that is found may or may not be the one that screamed.
+    if known.wumpus and not known.dead and known.ok is not Answer.UNKNOWN:
         return Status("wumpus", "wumpus", theme.WUMPUS)
     if known.pit:
         return Status("pit", "pit", theme.PIT)
@@ -54,7 +54,7 @@ def tile(look: Look, side: int, light: bool) -> Surface:
     pen, known = Pen(surface, side / 100, light=light), look.known
     surface.fill(pen.rgb(theme.BACKGROUND))
     judged = not known.felt and known != UNSEEN
-    word, icon, colour = status(known, look.wumpus_alive)
+    word, icon, colour = status(known)
     if known.felt:
         pen.box(FRect(3, 3, 94, 94), theme.FLOOR, 8)
         pen.sprite("floor", (50, 50), 100, 0.12 if light else 1)
@@ -65,7 +65,9 @@ def tile(look: Look, side: int, light: bool) -> Surface:
     else:
         pen.box(FRect(2, 2, 96, 96), mix(theme.ROCK, theme.FLOOR, 0.25 if look.revealed else 0), 8)
 
-    holds = look.holds or ("P" if known.pit else "") + ("W" if known.wumpus else "")
+    holds = look.holds or _proved(known)
+    if holds == "G" and known.dead:  # the gold of a wumpus that was shot
+        holds = "wG"
     if look.fatal:
         pen.box(FRect(2, 2, 96, 96), theme.PIT, 8)
         pen.box(FRect(6, 6, 88, 88), mix(theme.PANEL, theme.PIT, 0.25), 5)
@@ -76,7 +78,7 @@ def tile(look: Look, side: int, light: bool) -> Surface:
         holds = holds.replace("G", "")
         pen.sprite("gold", (78, 77), 38)
     if holds:
-        _things(pen, holds, look.wumpus_alive, middle, 64 if worded else 78)
+        _things(pen, holds, middle, 64 if worded else 78)
     elif judged and icon == "?":
         _odds(pen, look.odds, side)
     elif judged:
@@ -94,11 +96,17 @@ def tile(look: Look, side: int, light: bool) -> Surface:
     return surface
 
 
-def _things(pen: Pen, holds: str, wumpus_alive: bool, middle: float, side: float) -> None:
+def _proved(known: Known) -> str:
+    """The letters of what the cell is proved to hold."""
+    wumpus = "w" if known.dead else "W" if known.wumpus else ""
+    return "P" + wumpus if known.pit else wumpus
+
+
+def _things(pen: Pen, holds: str, middle: float, side: float) -> None:
     if "P" in holds:
         pen.sprite("pit", (50, middle), side)
-    if "W" in holds:
-        name = "wumpus" if wumpus_alive else "wumpus-dead"
+    if "W" in holds.upper():
+        name = "wumpus" if "W" in holds else "wumpus-dead"
         pen.sprite(name, (50, middle), side * (0.7 if "P" in holds else 1))
     if holds == "G":
         pen.sprite("gold", (50, middle + 4), side * 0.75)

@@ -1,5 +1,6 @@
 """The panel of the editor's tools."""
 
+from collections.abc import Set
 from functools import partial
 
 from wumpus.session import commands
@@ -7,7 +8,7 @@ from wumpus.session.editor import TOOLS
 from wumpus.session.state import State
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.page import Page
-from wumpus.world.grid import label
+from wumpus.world.grid import Cell, label
 
 
 def write(page: Page, state: State) -> None:
@@ -17,14 +18,22 @@ def write(page: Page, state: State) -> None:
     page.text("Edit the cave", 18, bold=True)
     page.heading("Place", "click again to remove")
     placed = {
-        "pit": f"{len(cave.pits):,} in the cave",
-        "wumpus": f"at {label(cave.wumpus)}" if cave.wumpus else "none in the cave",
-        "gold": f"at {label(cave.gold)}" if cave.gold else "none in the cave",
+        "pit": _where(cave.pits),
+        "wumpus": _where(cave.wumpuses),
+        "gold": _where(cave.golds),
+        "entrance": _where({cave.entrance}),
     }
-    for tool in TOOLS:
+    for key, tool in TOOLS.items():
         chosen = tool == state.editor.tool
-        aside, colour = ("✓ in hand", theme.SAFE) if chosen else (tool[0].upper(), theme.DIM)
-        page.row(tool, tool.title(), aside, placed[tool], colour, click=button("", tool[0]).run)
+        aside, colour = ("✓ in hand", theme.SAFE) if chosen else (key.upper(), theme.DIM)
+        icon = "ladder" if tool == "entrance" else tool
+        page.row(icon, tool.title(), aside, placed[tool], colour, click=button("", key).run)
     page.heading("Size", f"{cave.width}×{cave.height}")
     page.buttons(button("Narrower", "left"), button("Wider", "right"))
     page.buttons(button("Lower", "down"), button("Higher", "up"))
+
+
+def _where(cells: Set[Cell]) -> str:
+    if len(cells) == 1:
+        return f"at {label(*cells)}"
+    return f"{len(cells):,} in the cave" if cells else "none in the cave"

@@ -158,7 +158,7 @@ def _asked(page: Page, state: State, step: GameStep, faded: dict[Cell, float]) -
     cells = [cell for cell in named if _worth_listing(*step.changes[cell])]
     for cell in cells[:MOST_CELLS]:
         known, names = step.changes[cell][1], symbols(cell)
-        word, icon, colour = status(known, step.game.wumpus_alive)
+        word, icon, colour = status(known)
         found = [
             getattr(names, c.kind)
             for c in thought.proved

@@ -2,24 +2,23 @@
 
 from functools import partial
 
-from wumpus.episode.appraisal import NOTABLE_COST, Appraisal
+from wumpus.episode.appraisal import NOTABLE_COST, Appraisal, why_unpriced
 from wumpus.reasoning.questions import cells_of
 from wumpus.session.game.adviser import Review
 from wumpus.session.state import State
 from wumpus.view.bars.caption import ending
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.page import Page
-from wumpus.wording import counted, signed
+from wumpus.wording import capital, counted, signed
 from wumpus.world.actions import in_words
-from wumpus.world.game import Outcome
 
 MOST_ROWS, MOST_FACTS = 30, 8
 
 
 def write(page: Page, state: State) -> None:
     last = state.session.steps[-1]
-    outcome, score = last.game.outcome, last.game.score
-    words, icon, colour = ending(outcome or Outcome.UNFINISHED)
+    score = last.game.score
+    words, icon, colour = ending(last.game)
     page.row(
         icon,
         words,
@@ -39,7 +38,9 @@ def write(page: Page, state: State) -> None:
         _points(page, state, review.appraisal, score)
     elif last.number > bool(last.error):
         page.heading("Skill and luck")
-        page.text("Decisions are priced only in small caves whose size is told.", 13, theme.DIM)
+        reason = why_unpriced(last.game.rules)
+        reason = reason or "decisions are priced only in small caves whose size is told"
+        page.text(f"{capital(reason)}.", 13, theme.DIM)
 
 
 def _false_axioms(page: Page, review: Review) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from pygame import FRect, Vector2
 
 from kb import Answer
+from wumpus.reasoning.example_caves import letters_after
 from wumpus.session import commands
 from wumpus.session.game.adviser import Why
 from wumpus.session.game.steps import UNSEEN, Known
@@ -61,7 +62,7 @@ def _invitation(page: Page) -> None:
     page.text("Click a cell, or type a formula.", 15, gap=8)
     page.text("See the answer by proof, resolution, DPLL or possible worlds.", 13, theme.DIM)
     page.heading("Symbols")
-    names = {"P": "a pit", "W": "the wumpus", "B": "a breeze", "S": "a stench", "OK": "safe"}
+    names = {"P": "a pit", "W": "a wumpus", "B": "a breeze", "S": "a stench", "OK": "safe"}
     for letter, meaning in names.items():
         page.cited(f"{letter}[2,3]  or  {letter}23", meaning, colour=theme.DIM, size=13)
     page.heading("Connectives")
@@ -120,7 +121,7 @@ def _examples(page: Page, state: State, why: Why, caves: tuple[Cave, Cave]) -> N
             centre = area.x + width / 2 + index * (width + 16)
             page.pen.text(title, 14, bold=True, midtop=(centre, area.y))
             place = FRect(centre - unit * columns / 2, area.y + 26, unit * columns, unit * rows)
-            _example(page.pen, state, Grid(place, middle, unit), cave, named)
+            _example(page.pen, state, Grid(place, middle, unit), cave, why)
 
     page.lit = set(named) - {state.selected}
     page.heading("Two caves that fit", f"around {label(focus)}" * (max(caves[0].size) > MOST_SIDE))
@@ -131,15 +132,15 @@ def _examples(page: Page, state: State, why: Why, caves: tuple[Cave, Cave]) -> N
     page.text(HARDLY_DEALT if why.chance in (0, 1) else both, 13, theme.DIM)
 
 
-def _example(pen: Pen, state: State, grid: Grid, cave: Cave, named: list[Cell]) -> None:
-    cells, game = state.session.known.cells, state.playback.settled.game
+def _example(pen: Pen, state: State, grid: Grid, cave: Cave, why: Why) -> None:
+    cells = state.session.known.cells
 
     def look(cell: Cell) -> Look:
-        felt, holds = Known(cells.get(cell, UNSEEN).felt), cave.letters(cell).replace("G", "")
-        return Look(felt, holds, True, cell == cave.entrance, game.wumpus_alive)
+        holds = letters_after(why.shots, cave, cell).replace("G", "")
+        return Look(Known(cells.get(cell, UNSEEN).felt), holds, True, cell == cave.entrance)
 
     pen.box(grid.area.inflate(4, 4), theme.BACKGROUND, 5)
     with pen.within(grid.area):
         draw_tiles(pen, grid, cave.size, look)
-        for cell in named:
+        for cell in why.named:
             annotations.ring(pen, grid, cell, theme.TEXT)

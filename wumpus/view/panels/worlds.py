@@ -88,8 +88,10 @@ def _world(
     alive = state.playback.settled.game.wumpus_alive
 
     def look(cell: Cell) -> Look:
-        felt = Known(known.get(cell, UNSEEN).felt)
-        return Look(felt, world.letters(cell), cell in steps.cells, wumpus_alive=alive)
+        here, holds = known.get(cell, UNSEEN), world.letters(cell)
+        if here.dead or not alive:
+            holds = holds.replace("W", "w")
+        return Look(Known(here.felt), holds, cell in steps.cells)
 
     pen.box(card, mix(theme.PANEL, colour, 0.14), 7, theme.GOLD if latest else None)
     columns, rows = steps.columns, steps.rows

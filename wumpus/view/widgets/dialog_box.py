@@ -43,8 +43,9 @@ def _contents(pen: Pen, dialog: Dialog, widest: float, notice: str) -> Page:
     page.text(dialog.title, 20, bold=True, gap=8)
     if dialog.text:
         page.text(dialog.text, 14, theme.DIM, gap=12)
-    for index in range(len(dialog.fields)):
-        page.add(34, partial(_labelled, pen, dialog, index), 8)
+    for index, field in enumerate(dialog.fields):
+        if not field.beside:
+            page.add(34, partial(_row_of_fields, pen, dialog, index), 8)
     if message := dialog.error or notice:
         page.text(capital(message), 14, theme.PIT if dialog.error else theme.DIM, gap=8)
     page.pin()
@@ -92,9 +93,17 @@ def _veil(size: tuple[int, int], colour: theme.RGB) -> Surface:
     return veil
 
 
+def _row_of_fields(pen: Pen, dialog: Dialog, index: int, area: FRect) -> None:
+    if index + 1 < len(dialog.fields) and dialog.fields[index + 1].beside:
+        _labelled(pen, dialog, index + 1, cut_right(area, area.w * 0.45))
+        area.w -= 8
+    _labelled(pen, dialog, index, area)
+
+
 def _labelled(pen: Pen, dialog: Dialog, index: int, area: FRect) -> None:
     field = dialog.fields[index]
-    indent = max(pen.width_of(other.label, 14) for other in dialog.fields) + 16
+    column = [other for other in dialog.fields if other.beside == field.beside]
+    indent = max(pen.width_of(other.label, 14) for other in column) + 16
     pen.text(field.label, 14, midleft=area.midleft)
     box = FRect(area.x + indent, area.y, area.w - indent, area.h)
     for text in reversed(field.suggestions):
