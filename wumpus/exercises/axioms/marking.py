@@ -5,6 +5,7 @@ from pathlib import Path
 from kb import LogicError
 from wumpus.errors import InputError
 from wumpus.exercises.axioms.completeness import WouldBeCaves
+from wumpus.exercises.axioms.conventions import allowed_conventions
 from wumpus.exercises.axioms.results import MarkedAxioms
 from wumpus.exercises.axioms.search import GameSearch
 from wumpus.exercises.axioms.soundness import mark_lines
@@ -32,7 +33,7 @@ def check_axioms_file(path: str | Path | Theory, rules: Rules | None = None) -> 
     _check_limits(theory, size, max(length, MAX_TIME), longest)
     try:
         search = GameSearch(rules, size, longest)
-        axioms, convention = mark_lines(search, theory.axioms)
+        axioms, convention = mark_lines(search, theory.axioms, allowed_conventions(rules.arrows))
         would_be = WouldBeCaves(search, theory.has_time, convention, length)
         missing = list(would_be.missing(line.axiom for line in axioms if line.holds))
     except LogicError as error:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wumpus.exercises.axioms.conventions import CONVENTIONS, Convention, allowed_conventions
+from wumpus.exercises.axioms.conventions import CONVENTIONS, Convention
 from wumpus.exercises.axioms.results import Counterexample, MarkedAxiom, Picture
 from wumpus.exercises.axioms.search import GameSearch, Target, following
 from wumpus.reasoning.axioms import Axiom
@@ -15,10 +15,11 @@ SMELT = (
 )
 
 
-def mark_lines(search: GameSearch, axioms: Sequence[Axiom]) -> tuple[list[MarkedAxiom], Convention]:
-    """Mark the lines by the convention that makes the most of them true, and return that too."""
+def mark_lines(
+    search: GameSearch, axioms: Sequence[Axiom], allowed: Sequence[Convention]
+) -> tuple[list[MarkedAxiom], Convention]:
+    """Mark the lines by the allowed convention that makes most of them true. Return that too."""
     targets = [search.target(axiom) for axiom in axioms]
-    allowed = allowed_conventions(search.rules.arrows)
     true_under = [_conventions_that_fit(search, target) for target in targets]
     convention = max(allowed, key=lambda one: sum(one in fitting for fitting in true_under))
 
