@@ -5,12 +5,14 @@ from functools import cache
 from inspect import signature
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from wumpus.errors import InputError
-from wumpus.reasoning.theory import Theory, load_axioms
 from wumpus.world.actions import Agent
 from wumpus.world.rules import Rules
+
+if TYPE_CHECKING:
+    from wumpus.reasoning.theory import Theory
 
 AGENTS = {
     "random": "wumpus.agents.random:RandomAgent",
@@ -29,7 +31,7 @@ def make_agent(
     rules: Rules,
     seed: int = 0,
     engine: str = "sat",
-    axioms: str | Path | Theory | None = None,
+    axioms: "str | Path | Theory | None" = None,
     **options: Any,
 ) -> Agent:
     """An agent for one episode. `odds:0.3` is short for the name with its first option.
@@ -52,21 +54,30 @@ def make_agent(
             raise InputError(f"the {own[0]} of {name} is a number, not {setting!r}") from None
     if unknown := options.keys() - own:
         raise InputError(f"the agent {name} has no option {min(unknown)!r}")
-    theory = None if axioms is None else load_axioms(axioms)
+    theory = _load(axioms)
     shared = {"rules": rules, "seed": seed, "engine": engine, "axioms": theory}
     return build(**{key: shared[key] for key in common}, **options)
 
 
-def agent_for(theory: Theory) -> str:
+def agent_for(theory: "Theory") -> str:
     """The name of the agent that can reason from a theory."""
     return "hybrid" if theory.has_time else "logic"
 
 
-def theory_of(name: str, axioms: str | None) -> Theory | None:
+def theory_of(name: str, axioms: str | None) -> "Theory | None":
     """The theory by which to follow an agent's game. None stands for that of `logic`."""
     if axioms is None and name.lower() == "hybrid":
         axioms = "temporal"
-    return None if axioms is None else load_axioms(axioms)
+    return _load(axioms)
+
+
+def _load(axioms: "str | Path | Theory | None") -> "Theory | None":
+    if axioms is None:
+        return None
+    # Imported late, or the process of every user's agent would load `kb` and the solver.
+    from wumpus.reasoning.theory import load_axioms
+
+    return load_axioms(axioms)
 
 
 @cache
