@@ -18,6 +18,7 @@ NAMES = [
     "tools",
     "classics",
     "puzzles",
+    "axiom_checker",
 ]
 
 parser = argparse.ArgumentParser(description=__doc__)
