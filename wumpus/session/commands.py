@@ -6,6 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from wumpus.errors import InputError
+from wumpus.exercises.puzzles.puzzle import LEVELS
 from wumpus.session.dialogs import leaving, saving
 from wumpus.session.dialogs.forms import Choice, Dialog
 from wumpus.session.editor import TOOLS, Editor
@@ -13,6 +14,7 @@ from wumpus.session.game import players
 from wumpus.session.game.playback import Phase
 from wumpus.session.game.walkthrough import Method
 from wumpus.session.panel import Tab
+from wumpus.session.practice import Practice
 from wumpus.session.state import State
 from wumpus.world.actions import FORWARD, Action
 from wumpus.world.grid import EAST, NORTH, SOUTH, WEST, ahead, inside
@@ -80,6 +82,8 @@ def go_to_phase(state: State, phase: Phase) -> None:
 
 
 def _groups(state: State) -> dict[str, list[Command]]:
+    if state.practising:
+        return PRACTISING
     return EDITING if state.editor else PLAYING
 
 
@@ -197,9 +201,29 @@ def _pick_tool(editor: Editor, key: str) -> None:
     editor.tool = TOOLS[key]
 
 
-_WINDOW = [
+def _take_pencil(state: State, _: str) -> None:
+    if not state.takes_notes:
+        raise InputError("pencil notes are for a blind game. B hides the help.")
+    state.holds_pencil = not state.holds_pencil
+
+
+def _practising(change: Callable[[Practice, str], object]) -> Callable[[State, str], None]:
+    def run(state: State, key: str) -> None:
+        change(state.practice, key)
+        state.panel.scroll = None
+
+    return run
+
+
+def _choose_level(practice: Practice, key: str) -> None:
+    practice.choose_level(int(key))
+
+
+_CAMERA = [
     Command("+ -", "Zoom", lambda s, key: s.camera.zoom(1 / ZOOM if key == "-" else ZOOM), "="),
     Command("0", "Follow, or show all", lambda s, _: s.camera.reset()),
+]
+_WINDOW = [
     Command("x", "Large text", _toggle("large_text")),
     Command("i", "Light theme", _toggle("light")),
     Command("f11 ctrl+f", "Full screen", _toggle("full_screen")),
@@ -239,15 +263,17 @@ PLAYING = {
         Command("escape", "Back to the reasoning", _escape),
         Command("o", "Odds", _toggle("odds")),
         Command("b", "Blind: no help", _toggle("blind")),
+        Command("m", "Blind: pencil notes", _take_pencil),
     ],
     "Caves": [
         *_FILES,
         Command("p", "Your previous game", lambda s, _: leaving.previous_game(s)),
         Command("e", "Edit the cave", lambda s, _: leaving.edit(s)),
+        Command("u", "Practise on puzzles", lambda s, _: s.practise()),
         Command("ctrl+s", "Save the game", lambda s, _: saving.save_game(s)),
         Command("t", "Reveal the truth", _toggle("truth")),
     ],
-    "Window": _WINDOW,
+    "Window": _CAMERA + _WINDOW,
 }
 
 EDITING = {
@@ -259,5 +285,15 @@ EDITING = {
         Command("e", "Play this cave", lambda s, _: leaving.stop_editing(s), "enter escape"),
     ],
     "Caves": [*_FILES, Command("ctrl+s", "Save the cave", lambda s, _: saving.save_cave(s))],
+    "Window": _CAMERA + _WINDOW,
+}
+
+PRACTISING = {
+    "Practice": [
+        Command("enter", "Check, or the next puzzle", _practising(lambda p, _: p.go_on())),
+        Command("n", "Another puzzle", _practising(lambda p, _: p.another())),
+        Command(" ".join(map(str, LEVELS)), "Level", _practising(_choose_level)),
+        Command("escape", "Back to the game", lambda s, _: s.practise(False)),
+    ],
     "Window": _WINDOW,
 }

@@ -21,6 +21,7 @@ def ways_to_start(state: State) -> list[Item]:
     return [
         Item("Play", play, "You explore, and logic shows what is safe.", "explorer-south"),
         Item("Watch", watch, "An agent explores, and you see it reason.", "safe"),
+        Item("Practise", state.practise, "You do the logic, in puzzles of four levels.", "?"),
     ]
 
 
@@ -31,6 +32,7 @@ def open_game_menu(state: State) -> None:
             Item("Choose who plays…", partial(choosing.choose_player, state)),
             Item("Choose the axioms…", partial(leaving.choose_axioms, state)),
             _item(state, "Edit the cave", "e"),
+            _item(state, "Practise on puzzles", "u"),
             _item(state, "Your previous game", "p"),
         ]
     state.dialog = Dialog("Game", items=[*items, _item(state, "Quit", "ctrl+q")], is_menu=True)
@@ -47,17 +49,19 @@ def open_view_menu(state: State) -> None:
         _item(state, "Light theme", "i", options.light),
         _item(state, "Large text", "x", options.large_text),
         _item(state, "Full screen", "f11", options.full_screen),
-        _item(state, "Follow, or show the whole cave", "0"),
-        _item(state, "All the keys", "?"),
     ]
-    state.dialog = Dialog(
-        "View", items=always if state.editor else in_a_game + always, is_menu=True
-    )
+    items = always if state.editor or state.practising else in_a_game + always
+    if not state.practising:
+        items.append(_item(state, "Follow, or show the whole cave", "0"))
+    state.dialog = Dialog("View", items=[*items, _item(state, "All the keys", "?")], is_menu=True)
 
 
 def actions(state: State) -> list[Choice]:
     """The few buttons that are of use just now."""
     button = partial(commands.button, state)
+    if state.practising:
+        back = button("Back to the game", "escape")
+        return [back] if state.practice.attempt.checked else [back, button("Another puzzle", "n")]
     if state.editor:
         return [
             button("Undo", "z"),
@@ -76,9 +80,11 @@ def actions(state: State) -> list[Choice]:
         return [button("New cave", "n"), button("Watch again", "space"), button("Step back", "z")]
     if state.turns.watching:
         return [button("Next phase", "enter"), button("Take over", "a"), button("Hint", "h")]
+    if state.takes_notes and state.holds_pencil:
+        return [button("Put the pencil down", "m")]
     shoot = Choice("Shoot", "s", state.aim)  # the key shoots straight ahead; the mouse aims first
     moves = [button("Grab", "g"), shoot, button("Climb", "c"), button("Undo", "z")]
-    return moves if state.options.blind else [*moves, button("Hint", "h")]
+    return [*moves, button("Pencil", "m") if state.options.blind else button("Hint", "h")]
 
 
 def _item(state: State, label: str, key: str, on: bool = False) -> Item:

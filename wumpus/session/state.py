@@ -21,7 +21,9 @@ from wumpus.session.game.session import Session
 from wumpus.session.game.setup import Setup, Sources
 from wumpus.session.game.steps import UNSEEN, GameStep
 from wumpus.session.game.turns import Turns
+from wumpus.session.marks import Marks
 from wumpus.session.panel import Panel, Question, Tab
+from wumpus.session.practice import Practice
 from wumpus.world.cave import Cave
 from wumpus.world.grid import Cell, Size
 
@@ -58,6 +60,7 @@ class State:
         self.files = Files(setup.cave)
         self.dialog: Dialog | None = None
         self.closed = False
+        self.practice = Practice()
         self.show(Session(setup, run))
 
     def show(self, session: Session) -> None:
@@ -69,6 +72,9 @@ class State:
         self.editor: Editor | None = None
         self.notice = ""
         self.aiming = False  # the next click picks the way to shoot
+        self.practising = False  # a puzzle is on show, and the game waits
+        self.notes = Marks()  # in pencil, for a blind game
+        self.holds_pencil = False  # a click then makes a note, and does not walk
         self.options.truth = False
 
     @property
@@ -87,6 +93,8 @@ class State:
     @property
     def extent(self) -> Size:
         """The columns and the rows that the board has."""
+        if self.practising:
+            return self.practice.attempt.puzzle.cave.size
         return self.cave.size if self.revealed else self.playback.settled.extent
 
     @property
@@ -108,9 +116,14 @@ class State:
         return about if isinstance(about, tuple) else None
 
     @property
+    def takes_notes(self) -> bool:
+        """Can pencil notes be made and seen? They stand in for the help that is hidden."""
+        return self.options.blind and not (self.revealed or self.practising)
+
+    @property
     def moving(self) -> bool:
         """Will the next frame differ, even if the user does nothing?"""
-        if self.editor or self.dialog:
+        if self.editor or self.dialog or self.practising:
             return False
         return self.playback.moving or bool(self.question and self.question.unfolding)
 
@@ -130,7 +143,7 @@ class State:
     def tick(self, seconds: float) -> None:
         """Let that much time pass."""
         playback, panel = self.playback, self.panel
-        if self.editor or self.dialog:
+        if self.editor or self.dialog or self.practising:
             seconds = 0
         was_over, skipping = playback.over, playback.to_the_end and panel.tab is Tab.REASONING
         playback.show_reasoning(not self.options.blind)
@@ -154,6 +167,15 @@ class State:
         self.files.loading = None
         self.camera.follows = True
         self.panel.open(Tab.REASONING)
+
+    def practise(self, on: bool = True) -> None:
+        """Show the puzzles in place of the game, or the game again."""
+        self.practising, self.panel.scroll = on, None
+
+    def note(self, cell: Cell) -> None:
+        """Change the pencil note on a cell that has not been visited."""
+        if not self.session.known.cells.get(cell, UNSEEN).felt:
+            self.notes.cycle(cell)
 
     def aim(self) -> None:
         """Wait for a click that says which way to shoot."""

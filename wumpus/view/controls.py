@@ -111,7 +111,7 @@ class Controls:
             spot.drag((self.mouse.x - spot.area.x) / spot.area.w)
         elif self._pressed is not None:
             self._panned |= self.mouse.distance_to(self._pressed) > DRAG * frame.pen.scale
-            if self._panned:
+            if self._panned and not self.state.practising:
                 self.state.camera.pan(*(by / frame.pen.scale))
 
     def _button_up(self, frame: Frame, button: int) -> None:
@@ -122,8 +122,13 @@ class Controls:
             clicked and (cell := frame.grid.cell_at(self.mouse / frame.pen.scale, state.extent))
         ):
             return
-        if state.editor:
+        if state.practising:
+            state.practice.attempt.click(cell)
+            state.panel.scroll = None
+        elif state.editor:
             state.editor.use_tool(cell)
+        elif state.takes_notes and (state.holds_pencil or button != pygame.BUTTON_LEFT):
+            state.note(cell)
         elif button == pygame.BUTTON_LEFT and state.click_walks_to(cell):
             state.move(players.walking_to(cell, state.options.blind))
         elif button == pygame.BUTTON_LEFT:
@@ -135,7 +140,7 @@ class Controls:
         state, point = self.state, self.mouse / frame.pen.scale
         if state.dialog:
             state.dialog.scroll -= SCROLL * notches
-        elif frame.grid.area.collidepoint(point):
+        elif frame.grid.area.collidepoint(point) and not state.practising:
             times = commands.ZOOM ** max(-4, min(notches, 4))
             state.camera.zoom(times, tuple(frame.grid.place(point)))
         else:

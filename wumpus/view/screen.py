@@ -6,7 +6,7 @@ from pygame import FRect, Surface, Vector2
 
 from wumpus.session.state import State
 from wumpus.view.bars import caption, header, status, timeline
-from wumpus.view.board import board
+from wumpus.view.board import board, puzzle
 from wumpus.view.board.grid import Grid
 from wumpus.view.panels import panel
 from wumpus.view.widgets import theme, tooltip
@@ -46,10 +46,13 @@ def draw(surface: Surface, state: State, mouse: Point = (-1, -1), export: bool =
     timeline.draw_actions(pen, state, actions)
     page = panel.draw(pen, state, beside, times)
     under_board = cut_bottom(rest, 44 * times)
-    if not state.editor:
+    if not (state.editor or state.practising):
         timeline.draw(pen, state, bottom)
         status.draw(pen, state, cut_left(rest, status.width(rest.h)))
-    grid = board.draw(pen, state, rest, page.lit)
+    if state.practising:
+        grid = puzzle.draw(pen, state.practice.attempt, rest, page.lit)
+    else:
+        grid = board.draw(pen, state, rest, page.lit)
     pointed_cell = grid.cell_at(Vector2(pen.mouse) / scale, state.extent)
     caption.draw(pen.enlarged(times), state, FRect([x / times for x in under_board]), pointed_cell)
     tooltip.draw(pen.enlarged(times), state.playback.settled.walls)

@@ -24,6 +24,9 @@ VISITED = range(3, 8)  # cells in a walk
 ASKED = range(3, 7)  # cells on its frontier
 MOST_ALIKE = 0.6  # the share of the questions that may have the same answer
 CLEAR_LEAD = 0.05  # the best gamble is at least this much less deadly than the next
+# Beside a known pit, the best gamble is nearly always the cell whose breeze that pit explains away.
+# So only a share of such walks is kept, in the first few puzzles: then the other kinds run out.
+WITH_A_PIT, THINNED = 0.3, 15
 WITHOUT_REPEATS = 120  # puzzles in a row; level 4 has only some hundreds in all
 
 
@@ -44,6 +47,9 @@ def deal_puzzles(level: int, seed: int) -> Iterator[Puzzle]:
         seen = {cell: (cave.breezy(cell), cave.smelly(cell)) for cell in walk}
         if seen in recent or not _is_promising(cave, walk, level):
             continue
+        is_common = level == 4 and len(recent) < THINNED and _shows_a_pit(cave, walk)
+        if is_common and chance() > WITH_A_PIT:
+            continue
         puzzle = grade(cave, _actions(walk))
         if puzzle.level == level and _is_good(puzzle):
             recent.append(seen)
@@ -53,11 +59,15 @@ def deal_puzzles(level: int, seed: int) -> Iterator[Puzzle]:
 def _random_walk(cave: Cave, chance: Chance) -> list[Cell]:
     """Some empty cells from the entrance on, each of them beside an earlier one."""
     walk, length = [cave.entrance], _pick(VISITED, chance)
+    seen = {cave.entrance, *cave.pits, *cave.wumpuses, *cave.golds}
+    steps: list[Cell] = []  # where it can go next
     while len(walk) < length:
-        empty = [cell for cell in _frontier(cave, walk) if not cave.letters(cell)]
-        if not empty:
+        steps += [cell for cell in neighbours(walk[-1], cave.size) if cell not in seen]
+        if not steps:
             break
-        walk.append(_pick(empty, chance))
+        seen.update(steps)
+        walk.append(_pick(steps, chance))
+        steps.remove(walk[-1])
     return walk
 
 
@@ -78,6 +88,13 @@ def _is_promising(cave: Cave, walk: list[Cell], level: int) -> bool:
         return stenches >= 2 or (stenches == 1 and breezes >= 3)
     safe = sum(map(plainly_safe, frontier))
     return breezes + stenches >= level and 0 < safe <= MOST_ALIKE * len(frontier)
+
+
+def _shows_a_pit(cave: Cave, walk: list[Cell]) -> bool:
+    """Is there a breeze that only one cell can be the cause of?"""
+    calm = [cell for cell in walk if not cave.breezy(cell)]
+    no_pit = {*walk, *_frontier(cave, calm)}
+    return any(len(set(neighbours(cell, cave.size)) - no_pit) == 1 for cell in walk)
 
 
 def _is_good(puzzle: Puzzle) -> bool:

@@ -163,13 +163,16 @@ def _why(steps: list[GameStep], beliefs: Beliefs, about: Cell | str, with_odds: 
     if why.answer is Answer.UNKNOWN:
         chance = questions.odds(why.query) if with_odds else None
         return Why(why, cells_of(why.query), [], {}, questions.caves(why), chance, beliefs.shots)
-    lines = why.lines()
+    lines = in_reading_order(why.lines())
+    cells = {line.number: cells_of(line.premise or line.formula) for line in lines}
+    return Why(why, cells_of(why.query), lines, cells)
+
+
+def in_reading_order(lines: list[Line]) -> list[Line]:
+    """The lines of a proof, with each premise just before the step that first needs it."""
     cited = [n for line in lines if not line.premise for n in (*sorted(line.parents), line.number)]
     uncited = sorted({line.number for line in lines} - set(cited))
-    cells = {line.number: cells_of(line.premise or line.formula) for line in lines}
-    return Why(
-        why, cells_of(why.query), [lines[n - 1] for n in dict.fromkeys(uncited + cited)], cells
-    )
+    return [lines[n - 1] for n in dict.fromkeys(uncited + cited)]
 
 
 def _working(

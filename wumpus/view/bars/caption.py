@@ -6,6 +6,7 @@ from kb import Answer, Rule
 from wumpus.session.game.adviser import Why
 from wumpus.session.game.playback import Phase
 from wumpus.session.game.steps import UNSEEN
+from wumpus.session.practice import Attempt
 from wumpus.session.state import State
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.pen import Pen
@@ -54,6 +55,10 @@ def caption(state: State, pointed_at: Cell | None = None) -> tuple[str, str, Col
     game = playback.step.game
     if state.notice:
         return "Note", capital(state.notice), theme.GOLD
+    if state.practising:
+        return "Puzzle", _of_puzzle(state.practice.attempt), theme.ACCENT
+    if state.takes_notes and state.holds_pencil:
+        return "Pencil", "Click a cell to note what it is, and again to change that.", theme.GOLD
     if state.aiming:
         return "Aim", "Click an arrow to turn and shoot that way.", theme.GOLD
     if state.editor:
@@ -82,6 +87,14 @@ def caption(state: State, pointed_at: Cell | None = None) -> tuple[str, str, Col
     if pointed_at and (advice := _of_pointing(state, pointed_at)):
         return label(pointed_at), advice, theme.DIM
     return label(settled.game.cell), _felt(state), theme.ACCENT
+
+
+def _of_puzzle(attempt: Attempt) -> str:
+    if attempt.checked:
+        return "Click any cell that was asked about, to see why."
+    if attempt.puzzle.safest:
+        return "Click the cell that you would step into, and then Check."
+    return "Click a cell with a ? to mark it, and again to change the mark."
 
 
 def _of_pointing(state: State, cell: Cell) -> str:

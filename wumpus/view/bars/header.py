@@ -22,7 +22,9 @@ def draw(pen: Pen, state: State, area: FRect) -> None:
         ("Game ▾", partial(menus.open_game_menu, state)),
         ("View ▾", partial(menus.open_view_menu, state)),
     ]
-    if not state.editor:
+    if state.practising:
+        del buttons[:-1]  # the others are about the game
+    elif not state.editor:
         buttons.insert(0, (f"Playing: {_player(state)} ▾", partial(choosing.choose_player, state)))
     for label, click in reversed(buttons):
         pen.button(
@@ -42,6 +44,8 @@ def _player(state: State) -> str:
 
 
 def _facts(state: State) -> list[str]:
+    if state.practising:
+        return ["practice", f"level {state.practice.level}"]
     setup, cave = state.session.setup, state.cave
     return [
         *([Path(setup.axioms.name).name] if setup.axioms else []),

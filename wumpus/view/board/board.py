@@ -12,7 +12,7 @@ from wumpus.session.game import players
 from wumpus.session.game.playback import Phase
 from wumpus.session.game.steps import UNSEEN, Known
 from wumpus.session.state import State
-from wumpus.view.board import annotations, explorer, overview, values
+from wumpus.view.board import annotations, explorer, marks, overview, values
 from wumpus.view.board.grid import Grid
 from wumpus.view.board.tiles import Look, tile
 from wumpus.view.widgets import theme
@@ -39,7 +39,7 @@ def draw(pen: Pen, state: State, area: FRect, lit: set[Cell]) -> Grid:
     known_walls = state.revealed or bool(state.session.setup.rules.size)
     with pen.within(inner.inflate(12, 12)):
         closed = known_walls or walls[0] < MAX_SIDE, known_walls or walls[1] < MAX_SIDE
-        _walls(pen, grid, extent, closed)
+        draw_walls(pen, grid, extent, closed)
     with pen.within(inner):
         if grid.unit < SMALLEST_TILE:
             overview.draw(pen, grid, state)
@@ -47,6 +47,8 @@ def draw(pen: Pen, state: State, area: FRect, lit: set[Cell]) -> Grid:
             draw_tiles(pen, grid, extent, lambda cell: true_look(editor.cave, cell))
         else:
             _knowledge(pen, grid, state, extent)
+        if state.takes_notes:
+            marks.draw_notes(pen, grid, state)
         if not state.editor:
             annotations.draw(pen, grid, state, lit)
             explorer.draw(pen, grid, state)
@@ -56,7 +58,7 @@ def draw(pen: Pen, state: State, area: FRect, lit: set[Cell]) -> Grid:
             _aims(pen, grid, state)
         else:
             _hover(pen, grid, state)
-    _axes(pen, grid, state.extent)
+    draw_axes(pen, grid, state.extent)
     return grid
 
 
@@ -76,7 +78,7 @@ def _extent(state: State) -> Point:
     return before.lerp(after, ease(between(state.playback.through(Phase.ACT), 0.5, 1)))
 
 
-def _walls(pen: Pen, grid: Grid, extent: Point, closed: tuple[bool, bool]) -> None:
+def draw_walls(pen: Pen, grid: Grid, extent: Point, closed: tuple[bool, bool]) -> None:
     """A side where no wall has been met is dashed."""
     (left, top), (right, bottom) = (
         grid.point((0.5, extent[1] + 0.5)),
@@ -175,7 +177,7 @@ def _hover(pen: Pen, grid: Grid, state: State) -> None:
         pen.frame(grid.square(cell), mix(theme.BACKGROUND, theme.TEXT, 0.45), 1.5, grid.unit / 10)
 
 
-def _axes(pen: Pen, grid: Grid, extent: Size) -> None:
+def draw_axes(pen: Pen, grid: Grid, extent: Size) -> None:
     columns, rows = grid.visible(extent)
     every = next(n for n in (1, 2, 5, 10, 20, 50, 100, 200, 500) if n * grid.unit >= 28)
     corner = grid.point((0.5, 0.5))

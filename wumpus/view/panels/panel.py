@@ -7,7 +7,7 @@ from pygame import FRect
 
 from wumpus.session.panel import Tab
 from wumpus.session.state import State
-from wumpus.view.panels import base, editor, reasoning, review, rules, why
+from wumpus.view.panels import base, editor, practice, reasoning, review, rules, why
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.layout import cut_top
 from wumpus.view.widgets.page import Page
@@ -28,7 +28,7 @@ def draw(pen: Pen, state: State, area: FRect, times: float) -> Page:
     """Draw the open tab's page, with its text that many times the usual size."""
     pen.box(area, theme.PANEL, 12)
     inner = area.inflate(-28, -20)
-    if not state.editor and (state.playback.over or not state.options.blind):
+    if not (state.editor or state.practising) and (state.playback.over or not state.options.blind):
         _tabs(pen, state, cut_top(inner, 30))
     page = Page(pen.enlarged(times), inner.w / times, inner.h / times)
     _writer(state)(page, state)
@@ -37,6 +37,8 @@ def draw(pen: Pen, state: State, area: FRect, times: float) -> Page:
 
 
 def _writer(state: State) -> Writer:
+    if state.practising:
+        return practice.write
     if state.editor:
         return editor.write
     if state.options.blind and not (state.playback.over and state.panel.tab is Tab.REVIEW):

@@ -10,7 +10,18 @@ from wumpus.session.commands import cap
 from wumpus.session.dialogs.forms import Choice
 from wumpus.view.widgets import art
 from wumpus.view.widgets.pen import Click, Pen
-from wumpus.view.widgets.theme import BACKGROUND, CARD, DIM, FAINT, LINE, PANEL, TEXT, Colour, mix
+from wumpus.view.widgets.theme import (
+    BACKGROUND,
+    CARD,
+    DIM,
+    FAINT,
+    ICONS,
+    LINE,
+    PANEL,
+    TEXT,
+    Colour,
+    mix,
+)
 from wumpus.world.grid import Cell
 
 FADE = 26  # points, at an edge that the page runs past
@@ -148,7 +159,7 @@ class Page:
             pen.box(area, mix(fill, TEXT, 0.08) if hovered else fill)
             centre = (area.x + 21, area.y + min(area.h / 2, 22))
             if len(icon) > 1:
-                pen.sprite(icon, centre, min(28, area.h - 6))
+                pen.sprite(icon, centre, min(28, area.h - 6), tint=ICONS.get(icon))
             else:
                 pen.text(icon, 17, colour, True, center=centre)
             placed = pen.put(head, topleft=(area.x + left, area.y + 5))

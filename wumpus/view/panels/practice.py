@@ -1,0 +1,181 @@
+"""The panel of a puzzle: its levels, the answers to give and, once checked, the reasons."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from wumpus.exercises.puzzles.marking import Reason, gamble_in_words
+from wumpus.exercises.puzzles.puzzle import LEVELS, Puzzle
+from wumpus.reasoning.questions import cells_of
+from wumpus.session import commands
+from wumpus.session.game.adviser import in_reading_order
+from wumpus.session.game.steps import Known
+from wumpus.session.practice import Attempt
+from wumpus.session.state import State
+from wumpus.view.board.annotations import ring
+from wumpus.view.board.board import draw_tiles
+from wumpus.view.board.marks import LOOKS
+from wumpus.view.board.puzzle import fitted
+from wumpus.view.board.tiles import Look
+from wumpus.view.panels import proof_graph
+from wumpus.view.widgets import theme
+from wumpus.view.widgets.layout import cut_left
+from wumpus.view.widgets.page import Page
+from wumpus.view.widgets.pen import Click, Pen
+from wumpus.wording import deadly
+from wumpus.world.cave import Cave
+from wumpus.world.grid import Cell, label
+
+
+class _Button(NamedTuple):
+    label: str
+    click: Click
+    on: bool = False
+
+
+def write(page: Page, state: State) -> None:
+    practice = state.practice
+    levels = []
+    for level in LEVELS:
+        solved = f"  ✓{practice.solved[level]}" if practice.solved[level] else ""
+        choose = partial(commands.press, state, str(level))
+        levels.append(_Button(f"Level {level}{solved}", choose, level == practice.level))
+    _button_row(page, levels)
+    page.space(6)
+    if practice.attempt.checked:
+        _result(page, state, practice.attempt)
+    else:
+        _questions(page, state, practice.attempt)
+    page.focus = 0
+
+
+def _questions(page: Page, state: State, attempt: Attempt) -> None:
+    if attempt.puzzle.safest:
+        page.text("Which step is least likely to kill?", 18, bold=True)
+        page.text("No cell is proved safe, so this needs the exact odds.", 13, theme.DIM, gap=10)
+        _button_row(
+            page,
+            [
+                _Button(label(cell), partial(attempt.click, cell), cell == attempt.gamble)
+                for cell in attempt.cells
+            ],
+        )
+    else:
+        page.text("What is proved about each cell with a ?", 18, bold=True)
+        page.text(f"The hardest needs {LEVELS[attempt.puzzle.level]}.", 13, theme.DIM, gap=10)
+        for cell in attempt.cells:
+            marks = [
+                _Button(word, partial(attempt.mark, cell, mark), attempt.marks.get(cell) is mark)
+                for mark, (word, _, _) in LOOKS.items()
+            ]
+            _button_row(page, marks, label(cell))
+    page.space(4)
+    page.buttons(commands.button(state, "Check", "enter"))
+    page.heading("Remember", "diagonal cells are not beside each other")
+    page.text("The explorer has stood safely on each stone floor.", 13, theme.DIM)
+    pits, wumpus = "", "There is exactly one, and it may be in a pit."
+    if attempt.puzzle.safest:
+        pits = "Each cell but (1,1) was given a pit with a chance of 20%."
+    for icon, rule, detail in (
+        ("breeze", "A breeze, just where a pit is beside the cell", pits),
+        ("stench", "A stench, just where the wumpus is beside the cell", wumpus),
+    ):
+        page.row(icon, rule, "", detail, theme.DIM, fill=theme.PANEL)
+
+
+def _result(page: Page, state: State, attempt: Attempt) -> None:
+    puzzle, mistakes = attempt.puzzle, attempt.mistakes
+    if puzzle.safest:
+        title = f"{label(puzzle.safest)} is the least bad gamble"
+        title = f"Not quite: {title}" if mistakes else f"Right: {title}"
+    else:
+        title = f"{len(attempt.cells) - len(mistakes)} of {len(attempt.cells)} right"
+    page.text(title, 18, theme.PIT if mistakes else theme.SAFE, True, gap=6)
+    onwards = [commands.button(state, "Next puzzle", "enter")]
+    if not mistakes and puzzle.level + 1 in LEVELS:
+        onwards.append(commands.button(state, "Next level", str(puzzle.level + 1)))
+    page.buttons(*onwards)
+    page.pin()
+    if puzzle.safest:
+        _odds(page, puzzle)
+    if attempt.selected and attempt.reason:
+        _reason(page, attempt, attempt.selected, attempt.reason)
+    else:
+        page.space(6)
+        page.text("Click a cell to see the reason for its answer.", 14, theme.DIM)
+
+
+def _odds(page: Page, puzzle: Puzzle) -> None:
+    page.heading("Odds", "of all the caves that fit, each weighed by its chance")
+    for cell in sorted(puzzle.risks, key=lambda cell: puzzle.risks[cell].either):
+        words = f"{label(cell)}  {deadly(puzzle.risks[cell].either)}"
+        page.cited(words, gamble_in_words(puzzle, cell), colour=theme.DIM, size=13)
+    page.space(6)
+
+
+def _reason(page: Page, attempt: Attempt, cell: Cell, reason: Reason) -> None:
+    question = attempt.puzzle.question(cell)
+    assert question
+    title, mark = f"{label(cell)}: {question.verdict}", attempt.marks.get(cell)
+    if attempt.puzzle.safest:
+        title = f"{label(cell)}: {deadly(attempt.puzzle.risks[cell].either)}"
+        page.row("", title, "your pick" if cell == attempt.gamble else "", reason.words, theme.DIM)
+    elif cell in attempt.mistakes:
+        page.row("✗", title, f"you said {mark}", reason.words, theme.PIT)
+    else:
+        page.row("✓", title, "", reason.words, theme.SAFE)
+    if reason.caves:
+        _two_caves(page, attempt.puzzle, cell, reason)
+        return
+    lines = in_reading_order(reason.explanation.lines())
+    about = {line.number: cells_of(line.premise or line.formula) for line in lines}
+
+    def light(number: int) -> None:
+        page.lit = set(about[number])
+
+    page.heading("Proof", "■ told   ● derived")
+    page.lit = set(question.clues)
+    proof_graph.write(page, lines, len(lines), light)
+
+
+def _two_caves(page: Page, puzzle: Puzzle, cell: Cell, reason: Reason) -> None:
+    side = min(page.width / 2 - 12, max(130, page.room - page.height - 36))
+
+    def paint(area: FRect) -> None:
+        for cave, truth in zip(reason.caves or (), ("true", "false"), strict=True):
+            half = cut_left(area, page.width / 2 - 4)
+            title = f"{reason.explanation.query} is {truth}"
+            page.pen.text(title, 13, bold=True, width=half.w, midtop=half.midtop)
+            _example(page.pen, FRect(half.x, half.y + 24, half.w, side), cave, puzzle, cell)
+
+    page.space(6)
+    page.add(side + 26, paint)
+
+
+def _example(pen: Pen, area: FRect, cave: Cave, puzzle: Puzzle, asked: Cell) -> None:
+    def look(cell: Cell) -> Look:
+        known = Known(puzzle.visited.get(cell))
+        return Look(known, cave.letters(cell), True, cell == cave.entrance)
+
+    grid = fitted(pen, area, cave.size)
+    draw_tiles(pen, grid, cave.size, look)
+    ring(pen, grid, asked, theme.TEXT)
+
+
+def _button_row(page: Page, buttons: Sequence[_Button], title: str = "") -> None:
+    """Buttons that fill the page's width, after any title."""
+    pen = page.pen
+
+    def paint(area: FRect) -> None:
+        if title:
+            pen.text(title, 14, bold=True, midleft=cut_left(area, 42).midleft)
+        widths = [pen.width_of(button.label, 13) for button in buttons]
+        padding = (area.w + 4 - sum(widths)) / len(buttons)
+        for button, width in zip(buttons, widths, strict=True):
+            place = FRect(area.x, area.y, width + padding - 4, area.h)
+            pen.button(place, button.label, button.click, on=button.on)
+            area.x += width + padding
+
+    page.add(30, paint, 4)
