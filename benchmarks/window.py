@@ -137,6 +137,33 @@ def long_games() -> Iterator[Row]:
         )
 
 
+def workings() -> Iterator[Row]:
+    """Frames while a question is worked, and a base of about 100,000 sentences."""
+    with closing(Timed(4)) as window:
+        window.run_for(1)
+        window.state.ask("P[2,2] | W[3,3]")
+        for key in "234":
+            window.run_for(5, key)
+            yield f"frame, 4×4, by {window.state.panel.method}", window.frames(), "8 ms"
+    rules = Rules(150, 150, 0.03)
+    cave = next(exploration_caves(rules, 2000))
+    actions = run_episode(cave, make_agent("logic", rules), rules).actions
+    setup = Setup(cave, rules, "benchmark", 0, recording(actions, "logic"), len(actions))
+    with closing(Window(setup, sources(), at_once)) as window:
+        window.native.size, state = (1440, 900), window.state
+        state.options.odds = False
+        waited(window, partial(commands.press, state, "end"))
+        for name, act in {
+            f"a base of {state.playback.step.sentences:,}: opening it": partial(
+                state.show_base, None
+            ),
+            "  another page": partial(state.browser.turn_to, 500),
+            "  filtering by a cell": partial(state.show_base, (2, 2)),
+            "  a frame": lambda: None,
+        }.items():
+            yield name, f"{waited(window, act) * 1e3:,.0f} ms", ""
+
+
 def start_up() -> Iterator[Row]:
     for side, target in (4, "1 s"), (100, "1 s"), (1000, ""):
         times = []
@@ -162,7 +189,7 @@ def main() -> None:
     gc.set_threshold(100_000, 1_000)  # as the wumpus command does
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     row("figure", "measured", "target")
-    for rows in start_up(), frames(), idling(), long_games():
+    for rows in start_up(), frames(), idling(), long_games(), workings():
         for figure, measured, target in rows:
             row(figure, measured, target)
 
