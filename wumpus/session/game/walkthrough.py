@@ -54,6 +54,9 @@ class Walkthrough:
     def __init__(self, working: Working, opening: str, steps: list[Moment], cut: str = "") -> None:
         assert working.query is not None
         self.method, self.notes = working.method, working.notes
+        names = (name for step in working.steps[:MOST_STEPS] for name in step.symbols)
+        if any(name.startswith("helper") for name in names):
+            self.method += " A helper is a variable that stands for a part of a long sentence."
         self.conclusion, self.finished = working.conclusion, working.finished
         self.cut = cut  # says which steps the window leaves out, if any
         self.sentences = [
@@ -158,7 +161,7 @@ def text_of(formula: Formula) -> str:
 def _cut(steps: int) -> str:
     if steps <= MOST_STEPS:
         return ""
-    return f"The window shows the first {MOST_STEPS} of {steps:,} steps; wumpus ask prints more."
+    return f"The window shows the first {MOST_STEPS} of {steps:,} steps."
 
 
 def _literals(clause: Formula) -> Clause:

@@ -13,7 +13,7 @@ from wumpus.view.bars.stepper import slider
 from wumpus.view.panels.working import clause_chips
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.layout import cut_left, cut_right
-from wumpus.view.widgets.page import Page
+from wumpus.view.widgets.page import FADE, Page
 from wumpus.view.widgets.pen import Pen
 from wumpus.wording import capital, counted
 from wumpus.world.grid import label
@@ -38,7 +38,7 @@ def write(page: Page, state: State) -> None:
         page.add(ROW, partial(_row, page, state, line, line.number > listing.told), 3)
         if line.number == state.browser.unfolded:
             _conversion(page, state, line)
-            page.focus = min(page.height, top - pinned + page.room)  # its first row stays in view
+            page.focus = min(page.height, top - pinned - FADE + page.room)  # its first row stays in view
 
 
 def _title(pen: Pen, state: State, listing: Listing, fresh: bool, area: FRect) -> None:
@@ -78,7 +78,8 @@ def _row(page: Page, state: State, line: Line, supposed: bool, area: FRect) -> N
         state.panel.scroll = None if low else page.scroll
 
     hovered = pen.spot(area, f"sentence {line.number}", toggle)
-    if hovered or (unfolded and not page.lit):
+    whole = "…" not in line.formula.symbols()  # if not, it is about the cave and no few cells
+    if whole and (hovered or (unfolded and not page.lit)):
         page.lit = set(cells_of(line.formula)) - {state.selected}
     fill = theme.mix(theme.CARD, theme.TEXT, 0.08) if hovered else theme.CARD
     pen.box(area, fill, 6, theme.ACCENT if unfolded else None)

@@ -20,6 +20,7 @@ from wumpus.wording import deadly, percent
 from wumpus.world.grid import Cell
 
 LARGEST_CELL, TALLEST_MAP, MARGIN, WORDS, GAP = 44, 150, 6, 20, 6  # points
+NOT_FOR_MAPS = 250  # points of the panel's height, for the verdict, the sum and the conclusion
 MOST_TERMS = 5  # of the sum that is written out
 
 
@@ -37,7 +38,8 @@ def write(page: Page, state: State, steps: WorldSteps, shown: int, moment: int) 
     across = max(1, int((page.width + GAP) // max(104, columns * smallest + 2 * MARGIN + GAP)))
     across = min(across, max(3, len(steps.pictures)))
     width = (page.width + GAP) / across - GAP
-    unit = min(LARGEST_CELL, (width - 2 * MARGIN) / columns, TALLEST_MAP / rows)
+    tallest = min(TALLEST_MAP, max(50, page.room - NOT_FOR_MAPS))
+    unit = min(LARGEST_CELL, (width - 2 * MARGIN) / columns, tallest / rows)
     unit = int(unit * page.pen.scale) / page.pen.scale
 
     def paint(first: int, area: FRect) -> None:
