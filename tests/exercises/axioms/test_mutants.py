@@ -66,9 +66,11 @@ def test_each_mutant_is_reported_or_equivalent(name, axiom, games):
     texts = dict.fromkeys(map(str, mutations(axiom.formula)))
     mutants = parse_axioms("\n".join(texts), "mutants").axioms
     length = game_length(SIZE, 1, theory.has_time)
-    search = GameSearch(RULES, SIZE, length)
-    true = []
-    for line in mark_lines(search, mutants, [Convention()])[0]:
+    marked, true = [], []
+    for first in range(0, len(mutants), 25):  # a small base answers sooner
+        search = GameSearch(RULES, SIZE, length)
+        marked += mark_lines(search, mutants[first : first + 25], [Convention()])[0]
+    for line in marked:
         smallest, found = games.smallest_false(line.axiom), line.counterexample
         if found:
             assert (len(found.actions), len(found.game.cave.pits)) == smallest, line.axiom
