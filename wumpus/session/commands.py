@@ -257,7 +257,7 @@ PLAYING = {
     "Reasoning": [
         Command("w", "Why? (or right-click)", _why),
         Command("q", "Ask a formula", lambda s, _: type_question(s), "/"),
-        Command(" ".join(METHOD_KEYS), "Proof, … worlds", _choose_method),
+        Command(" ".join(METHOD_KEYS), "Choose the method", _choose_method),
         Command("k", "The knowledge base", _base),
         Command("v", "Review", lambda s, _: s.panel.open(Tab.REVIEW)),
         Command("escape", "Back to the reasoning", _escape),

@@ -38,7 +38,9 @@ def write(page: Page, state: State) -> None:
         page.add(ROW, partial(_row, page, state, line, line.number > listing.told), 3)
         if line.number == state.browser.unfolded:
             _conversion(page, state, line)
-            page.focus = min(page.height, top - pinned - FADE + page.room)  # its first row stays in view
+            page.focus = min(
+                page.height, top - pinned - FADE + page.room
+            )  # its first row stays in view
 
 
 def _title(pen: Pen, state: State, listing: Listing, fresh: bool, area: FRect) -> None:

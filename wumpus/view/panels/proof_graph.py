@@ -1,6 +1,7 @@
 """A proof as a graph that runs down the page: a square for each premise, a disc for each step."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -72,7 +73,7 @@ def _laid_out(pen: Pen, lines: list[Line], shown: int, width: float) -> dict[int
     pitch = min(LANE, width * WIDEST_GRAPH / max(1, widest))
     for position, line in enumerate(lines[:shown], 1):
         left = 2 * RADIUS + pitch * widest + 6 + SUPPOSING * min(line.depth, 4)
-        formula = pen.typeset(line.text(), 13, theme.TEXT, False, width - left - 14, 4)
+        formula = pen.typeset(_text(line), 13, theme.TEXT, False, width - left - 14, 4)
         reason = pen.typeset(line.reason, 11.5, theme.DIM, False, width - left - 14, 2)
         (across, height), (beside, below) = pen.size_of(formula), pen.size_of(reason)
         height += 2 * PADDING + (below + 1) * (across + beside + 24 > width - left)
@@ -81,6 +82,12 @@ def _laid_out(pen: Pen, lines: list[Line], shown: int, width: float) -> dict[int
         nodes[line.number] = Node(line, str(position), centre, row, formula, reason)
         top = row.bottom + 3
     return nodes
+
+
+@lru_cache(maxsize=256)
+def _text(line: Line) -> str:
+    """Kept, since every frame lays out all the lines."""
+    return line.text()
 
 
 def _node(pen: Pen, node: Node, origin: Vector2, lit: Colour | None, current: bool) -> None:
