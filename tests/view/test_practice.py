@@ -116,3 +116,14 @@ def test_pencil_notes_in_a_blind_game(window):
     player.click("Put the pencil down")
     player.click((2, 1))
     assert player.actions == "f"
+
+
+def test_check_can_be_clicked_in_a_half_screen_window(student):
+    student.resize(683, 768)
+    while len(student.state.practice.attempt.cells) < 6:
+        student.click("Another puzzle")
+    for cell in student.state.practice.attempt.cells:
+        student.click(cell)
+    assert student.area_of("Check").h > 20
+    student.click("Check")
+    assert student.state.practice.attempt.checked

@@ -55,7 +55,8 @@ def draw(surface: Surface, state: State, mouse: Point = (-1, -1), export: bool =
         grid = board.draw(pen, state, rest, page.lit)
     pointed_cell = grid.cell_at(Vector2(pen.mouse) / scale, state.extent)
     caption.draw(pen.enlarged(times), state, FRect([x / times for x in under_board]), pointed_cell)
-    tooltip.draw(pen.enlarged(times), state.playback.settled.walls)
+    walls = state.extent if state.practising else state.playback.settled.walls
+    tooltip.draw(pen.enlarged(times), walls)
     if state.dialog:
         pen = Pen(surface, scale * times, mouse, light)
         draw_dialog(pen, state, state.dialog)

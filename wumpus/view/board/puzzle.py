@@ -28,6 +28,9 @@ def draw(pen: Pen, attempt: Attempt, area: FRect, lit: set[Cell]) -> Grid:
     pen.sprite("explorer-south", grid.point(puzzle.pose[0]), grid.unit * 0.55)
     for cell, mark in attempt.marks.items():
         draw_mark(pen, grid, cell, mark)
+    pointed_at = grid.cell_at(Vector2(pen.mouse) / pen.scale, size)
+    if pointed_at and pointed_at in attempt.cells:
+        ring(pen, grid, pointed_at, mix(theme.BACKGROUND, theme.TEXT, 0.6))
     for cell in lit:
         ring(pen, grid, cell, theme.GOLD)
     if chosen := attempt.selected or attempt.gamble:
@@ -37,9 +40,6 @@ def draw(pen: Pen, attempt: Attempt, area: FRect, lit: set[Cell]) -> Grid:
             _badge(pen, grid, cell, "✓", theme.SAFE)
         for cell in attempt.mistakes:
             _badge(pen, grid, cell, "✗", theme.PIT)
-    pointed_at = grid.cell_at(Vector2(pen.mouse) / pen.scale, size)
-    if pointed_at and pointed_at in attempt.cells:
-        ring(pen, grid, pointed_at, mix(theme.BACKGROUND, theme.TEXT, 0.6))
     draw_axes(pen, grid, size)
     return grid
 

@@ -22,7 +22,7 @@ from wumpus.view.board.tiles import Look
 from wumpus.view.panels import proof_graph
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.layout import cut_left
-from wumpus.view.widgets.page import Page
+from wumpus.view.widgets.page import FADE, Page
 from wumpus.view.widgets.pen import Click, Pen
 from wumpus.wording import deadly
 from wumpus.world.cave import Cave
@@ -46,9 +46,9 @@ def write(page: Page, state: State) -> None:
     page.space(6)
     if practice.attempt.checked:
         _result(page, state, practice.attempt)
+        page.focus = 0  # a proof is read from its top
     else:
         _questions(page, state, practice.attempt)
-    page.focus = 0
 
 
 def _questions(page: Page, state: State, attempt: Attempt) -> None:
@@ -73,6 +73,7 @@ def _questions(page: Page, state: State, attempt: Attempt) -> None:
             _button_row(page, marks, label(cell))
     page.space(4)
     page.buttons(commands.button(state, "Check", "enter"))
+    page.focus = page.height + FADE  # in a low panel, the button stays in view
     page.heading("Remember", "diagonal cells are not beside each other")
     page.text("The explorer has stood safely on each stone floor.", 13, theme.DIM)
     pits, wumpus = "", "There is exactly one, and it may be in a pit."
