@@ -22,17 +22,13 @@ CASES = {
     "any(W[*,*])": "there is a wumpus at some cell",
     "B[x,y] => P[x-1,y] | P[x+1,y] | P[x,y-1] | P[x,y+1]": "if there is a breeze at (x,y), "
     "then a pit is beside it",
-<<<<<<< ours
     "exactly_one(W[1,2], W[2,1])": "there is a wumpus at exactly one of (1,2) or (2,1)",
-=======
-    "exactly_one(W[1,2], W[2,1])": "the wumpus is at exactly one of (1,2) or (2,1)",
     "exactly(2, W[*,*])": "there are exactly 2 wumpuses in the cave",
     "at_most(2, P[1,2], P[2,1], P[2,2])": "there are at most 2 pits among (1,2), (2,1) and (2,2)",
     "exactly(2, Alive, P[1,2], Rain)": "exactly 2 of these are true: "
-    "the wumpus is alive; there is a pit at (1,2); Rain is true",
+    "a wumpus is alive; there is a pit at (1,2); Rain is true",
     "~Dead[1,3]": "no arrow has killed a wumpus at (1,3)",
     "Hit[1,3,2] | Past[1,3,2]": "arrow 2 killed a wumpus at (1,3), or arrow 2 flew on past (1,3)",
->>>>>>> theirs
     "P[1,2] xor Alive": "an odd number of these is true: "
     "there is a pit at (1,2); a wumpus is alive",
 }
