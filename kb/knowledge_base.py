@@ -47,9 +47,9 @@ class KnowledgeBase:
         """Add a sentence. Its `origin` is a note that proofs and errors cite."""
         self.tell_all([Sentence.of(statement, origin)])
 
-    def tell_all(self, sentences: Iterable[Sentence]) -> None:
+    def tell_all(self, sentences: Iterable[Statement]) -> None:
         """Add several sentences. If that raises an error, none of them is added."""
-        sentences = tuple(sentences)
+        sentences = tuple(map(Sentence.of, several(sentences)))
         try:
             if not self._store.add(sentences) and self.strict:
                 raise self._contradiction(sentences)
@@ -103,7 +103,10 @@ class KnowledgeBase:
     ) -> Iterator[Model]:
         """Every model, one at a time. With `over`, every way to give just those symbols values."""
         given = _as_sentences(given)
-        names = self.symbols(given) if over is None else [_name(s, "`over`") for s in several(over)]
+        if over is None:
+            names = self.symbols(given)
+        else:
+            names = [_name(statement, "`over`") for statement in several(over)]
         return all_models([*self.sentences, *given], names)
 
     def explain(

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import Any
 
-from kb.errors import ParseError
+from kb.errors import LogicError, ParseError
 from kb.syntax.cnf import Clause, to_cnf
 from kb.syntax.formula import Formula, Op, signed, symbol
 from kb.syntax.printer import is_plain_name
@@ -130,11 +130,21 @@ def to_sympy(statement: Statement) -> Any:
 
 
 def several(statements: Iterable[Statement]) -> Sequence[Statement]:
-    """The statements as a sequence. One on its own will do as well."""
+    """The statements as a sequence. One on its own will do, and so will a model's dict."""
     if isinstance(statements, tuple | list):
         return statements
+    if isinstance(statements, Mapping):
+        return [_with_value(key, value) for key, value in statements.items()]
     alone = isinstance(statements, str) or not hasattr(statements, "__iter__")
     return [statements] if alone else list(statements)
+
+
+def _with_value(key: Statement, value: object) -> Formula:
+    """The literal for one entry of a model. A text is a symbol's name, as `model` returns it."""
+    if value not in (True, False):
+        raise LogicError(f"{key} can be given as True or False, not as {value!r:.40}")
+    formula = symbol(key) if isinstance(key, str) else as_formula(key)
+    return formula if value else ~formula
 
 
 def as_literal(statement: Statement, definitions: list[Sentence]) -> Literal:

@@ -16,8 +16,8 @@ from kb.sentence import (
     Statement,
     Variable,
     as_formula,
-    clauses_of,
     several,
+    clauses_of,
 )
 from kb.syntax.cnf import Clause
 from kb.syntax.formula import Formula, Op, any_of, symbol

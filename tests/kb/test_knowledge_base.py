@@ -221,3 +221,18 @@ def test_a_hard_contradiction_blames_the_first_sentence_too_many():
     with pytest.raises(Contradiction) as raised:
         kb.check()
     assert raised.value.sentences[-1] is culprit
+
+
+def test_a_model_can_be_given_and_its_false_symbols_are_false():
+    kb = told('A => "it rains"')
+    assert kb.model(given={"A": False, "it rains": True}) == {"A": False, "it rains": True}
+    assert not kb.satisfiable(given={"A": True, "it rains": False})
+    assert [kb.count(given=model) for model in kb.models()] == [1, 1, 1]
+    with pytest.raises(LogicError, match="True or False, not as 'no'"):
+        kb.ask("A", given={"A": "no"})
+
+
+def test_tell_all_takes_any_statements():
+    kb = KnowledgeBase()
+    kb.tell_all(["A => B", symbol("A")])
+    assert kb.ask("B")
