@@ -190,10 +190,6 @@ class KnowledgeBase:
         """The sentences in which a symbol appears; of a very common symbol, the first 50."""
         return [self.sentences[position] for position in self._index.positions(name)]
 
-    def sentences_about(self, names: Iterable[str]) -> Iterator[Sentence]:
-        """Every sentence, those most closely linked to the names first."""
-        return map(self.sentences.__getitem__, self._index.outwards(names))
-
     def linked(self, names: Iterable[str]) -> Iterator[str]:
         """The symbols whose answers could change if something were told about these names."""
         return self._components().linked(names)
@@ -230,8 +226,11 @@ class KnowledgeBase:
             return Answer.UNKNOWN if can_be_false else Answer.ENTAILED
         return Answer.REFUTED if can_be_false else None
 
-    def _contradiction(self, given: Iterable[Statement]) -> Contradiction:
-        return Contradiction(first_contradiction([*self.sentences, *_as_sentences(given)]))
+    def _contradiction(self, given: Iterable[Statement]) -> LogicError:
+        """The error for when the engine finds no model. PySAT finds the sentences to blame."""
+        if blamed := first_contradiction([*self.sentences, *_as_sentences(given)]):
+            return Contradiction(blamed)
+        return LogicError("the engine is wrong: it found no model of clauses that have one")
 
     def _repr_html_(self) -> str:
         """How Jupyter shows a base."""

@@ -5,7 +5,7 @@ from threading import Timer
 
 import pytest
 
-from kb import ENGINES, Contradiction, KnowledgeBase, LimitError
+from kb import ENGINES, Contradiction, KnowledgeBase, LimitError, LogicError
 from kb.engines import dpll, engine_named, resolution, truth_table
 from kb.engines.sat import Sat
 from kb.syntax.formula import at_most_one, exactly_one, symbol
@@ -91,3 +91,11 @@ def test_the_solver_searches_on_correctly_after_ctrl_c():
     assert solver.attempt([hopeless], conflicts=100) is None
     assert solver.attempt([-hopeless, hard], conflicts=10**6) is False
     assert solver.satisfiable([-hopeless])
+
+
+@pytest.mark.parametrize("shortcuts", [True, False])
+def test_an_engine_that_misses_a_model_is_blamed_and_not_the_sentences(shortcuts):
+    kb = KnowledgeBase(lambda clauses: False, shortcuts)
+    kb.tell("A | B")
+    with pytest.raises(LogicError, match="the engine is wrong"):
+        kb.ask("A")
