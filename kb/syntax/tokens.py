@@ -41,7 +41,7 @@ _REFUSED = {
     "<=": "<= points either way in programs: write => or <==",
     "' ’ ′": "write ~A for 'not A', and put an unusual name in double quotes",
     r"|= |- ⊨ ⊢ \models \vdash": "this is no connective: tell its left side, and ask its right",
-    r"∀ ∃ \forall \exists": "propositional logic has no quantifiers",
+    r"∀ ∃ forall exists \forall \exists": "propositional logic has no quantifiers",
     "% /": "in a file, a comment starts with #",
     ";": "write | for 'or', or put each sentence on a line of its own",
     ":": "a label is no part of a formula; in a file, put it after a # at the end of the line",

@@ -15,10 +15,14 @@ GREEK = {
 GREEK |= {letter: GREEK[letter.lower()].title() for letter in "ΓΔΘΛΞΠΣΦΨΩ"}
 _LETTERS = {command: letter for letter, command in GREEK.items()} | {r"\varphi": "φ"}
 
+_END = r"\s*+[$.]{0,3}(?:\\[)\]])?\s*+(?:\\\\\s*+)?$"  # what may yet follow: $, \] and then \\
+_ARROWS = "(?:long)?(?:left|right|leftright)arrow|iff|implies|equiv|to"
+
 _TYPESETTING = rf"""(?x)
     (?P<kept>    {QUOTED} | /\\ | \\/ )
   | (?P<blank>   ^\s*(?:\$\$?|\\[(\[])                      # the start of a formula in LaTeX
-               | (?:\$\$?|\\[)\]\\]|[.;])(?=\s*+[$.]{{0,3}}(?:\\[)\]])?\s*$)  # its end, or a stop
+               | (?:\$\$?|\\[)\]\\]|[.;])(?={_END})         # its end, or a full stop
+               | &(?=\s*+\\(?i:{_ARROWS})(?![A-Za-z]))       # this & only lines up equations
                | \\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle)(?![A-Za-z]) | \\[,;:! ]
                | [\u00ad\u200b-\u200f\u2060-\u2064\ufe0e\ufe0f\ufeff] )  # these are invisible
   | \\(?:text(?:it|bf|rm|sf|tt|sc)?|math(?:it|bf|rm|sf|tt)|mbox|operatorname)
