@@ -156,3 +156,28 @@ def test_the_commands_take_axioms(tmp_path):
     ] == [4]
     answer = CliRunner().invoke(program, ["ask", "OK31", *cave, "--actions", "f", "--json"]).output
     assert json.loads(answer)["answer"] == "entailed"
+
+
+def asked(*arguments):
+    return json.loads(CliRunner().invoke(program, ["ask", "--json", *map(str, arguments)]).output)
+
+
+def test_only_real_caves_are_drawn_and_the_odds_are_those_of_the_real_game(tmp_path):
+    file = tmp_path / "mine.txt"
+    question = "OK22", "--cave", "book", "--actions", "f", "--axioms", file
+    for text, answer, caves in [
+        (CLASSIC, "unknown", 2),
+        (CLASSIC.replace("exactly_one", "# exactly_one"), "unknown", 0),
+        (CLASSIC.replace("OK[x,y]", "# OK[x,y]"), "unknown", 0),
+        (CLASSIC.replace("~P[x,y] & ", ""), "entailed", 0),
+    ]:
+        file.write_text(text, encoding="utf-8")
+        reply = asked(*question)
+        assert (reply["answer"], len(reply["caves"])) == (answer, caves)
+        assert reply["probability"] == pytest.approx(4 / 9)
+
+
+def test_no_cave_is_drawn_with_more_pits_than_the_rules_have():
+    rules = "--size", 11, "--pit-count", 1, "--seed", 1
+    assert len(asked("P[5,5]", *rules)["caves"]) == 2
+    assert asked("P[5,5] & P[7,7]", *rules)["caves"] == []

@@ -7,7 +7,7 @@ from kb import Model
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.evidence import Shot
 from wumpus.reasoning.open_ended.way import OpenEndedWay
-from wumpus.reasoning.vocabulary import cells_named, kind_of
+from wumpus.reasoning.vocabulary import cells_named, kind_of, symbols
 from wumpus.world.cave import Cave
 from wumpus.world.grid import MAX_SIDE, Cell, Size, inside
 from wumpus.world.moves import first_hit, line_of_fire
@@ -30,6 +30,23 @@ def example_caves(beliefs: Beliefs, models: list[Model], named: list[Cell]) -> l
         Cave(*size, pits, wumpuses=wumpuses, golds=golds, entrance=rules.entrance)
         for pits, wumpuses in contents
     ]
+
+
+def is_real(cave: Cave, model: Model, beliefs: Beliefs, named: list[Cell]) -> bool:
+    """Does the cave keep to the rules, and to what its model says of the visited and named cells?
+
+    It may not if the base has less than the whole truth: weak axioms, or no count in a large cave.
+    """
+    rules = beliefs.rules
+    if len(cave.wumpuses) != rules.wumpuses or rules.pit_count not in (None, len(cave.pits)):
+        return False
+    truths = {}
+    for cell in (*beliefs.visited, *named):
+        here = symbols(cell)
+        truths |= {here.breeze: cave.breezy(cell), here.stench: cave.smelly(cell)}
+    for cell in named:
+        truths[symbols(cell).ok] = not {"P", "W"} & set(letters_after(beliefs.shots, cave, cell))
+    return all(model.get(name, truth) == truth for name, truth in truths.items())
 
 
 def letters_after(shots: Iterable[Shot], cave: Cave, cell: Cell) -> str:

@@ -2,7 +2,7 @@
 
 from kb import TRUE, Answer, Explanation, Formula, Inquiry, Sentence, Statement, Working, all_of
 from wumpus.reasoning.beliefs import Beliefs
-from wumpus.reasoning.example_caves import example_caves
+from wumpus.reasoning.example_caves import example_caves, is_real
 from wumpus.reasoning.odds import count_caves, probability
 from wumpus.reasoning.possible_worlds import PossibleWorlds
 from wumpus.reasoning.vocabulary import cells_named, symbols
@@ -64,6 +64,13 @@ class Questions(Inquiry):
         named = cells_named(self._with_told(why.query).symbols())
         first, second = example_caves(self.beliefs, [why.example, why.counterexample], named)
         return first, second
+
+    def real_caves(self, why: Explanation) -> tuple[Cave, ...]:
+        """The two `caves`, or none if the real rules do not allow them both."""
+        assert why.example is not None and why.counterexample is not None
+        caves, named = self.caves(why), cells_named(self._with_told(why.query).symbols())
+        pairs = zip(caves, (why.example, why.counterexample), strict=True)
+        return caves if all(is_real(*pair, self.beliefs, named) for pair in pairs) else ()
 
     def _with_told(self, query: Formula) -> Formula:
         return all_of(*(sentence.formula for sentence in self.told), query)

@@ -9,6 +9,7 @@ from wumpus.cli.output.proofs import draw_verdict, print_explanation
 from wumpus.cli.output.terminal import plain_console, say, warn
 from wumpus.errors import InputError
 from wumpus.reasoning.questions import Questions
+from wumpus.reasoning.ways import built_in
 from wumpus.wording import HARDLY_DEALT
 from wumpus.world.cave import Cave
 
@@ -30,9 +31,10 @@ def _explained(query: Formula, inquiry: Inquiry) -> Reply:
     why = inquiry.explain(query)
     if not isinstance(inquiry, Questions):
         return Reply(why)
-    if why.answer is not Answer.UNKNOWN:
+    settled = why.answer is not Answer.UNKNOWN
+    if settled and inquiry.beliefs.theory is built_in(inquiry.beliefs.rules):
         return Reply(why, odds=float(bool(why.answer)))
-    caves = inquiry.caves(why)
+    caves = () if settled else inquiry.real_caves(why)
     with suppress(InputError, LimitError):
         return Reply(why, caves, inquiry.odds(query))
     return Reply(why, caves)
@@ -56,7 +58,9 @@ def print_answer(reply: Reply) -> None:
     console.print(draw_verdict(why.query, why.answer))
     if why.answer is Answer.UNKNOWN and reply.odds is not None:
         console.print(f"Its probability is {odds_in_words(reply.odds)}.")
-        if reply.odds in (0, 1):
+        if not reply.caves:
+            console.print("That is by the real rules, which say more than the base was told.")
+        elif reply.odds in (0, 1):
             console.print(HARDLY_DEALT)
     console.print()
     if reply.working:
