@@ -1,32 +1,25 @@
 """A theory: the axioms of one file. The file is parsed, never run."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import cached_property, lru_cache
 from math import prod
 from pathlib import Path
 
-from kb import COUNTING, Formula, LogicError, Op, Sentence, as_formula, with_bounds
+from kb import COUNTING, Formula, LogicError, Op, Sentence, with_bounds
 from wumpus.errors import InputError
 from wumpus.files import ASSETS, read_text
 from wumpus.kb_files import formula_lines
-from wumpus.reasoning.axioms import EVERY, Axiom, Index, Instance, Term, spread_of, spreads
-from wumpus.reasoning.spelling import spelt_out
-from wumpus.reasoning.vocabulary import INDICES
-from wumpus.world.grid import MAX_SIDE, Size
+from wumpus.reasoning.axiom_reader import read_axiom
+from wumpus.reasoning.axioms import Axiom, Instance, Term, spread_of, spreads
+from wumpus.world.grid import Size
 
 SHIPPED = ASSETS / "axioms"
 
 MAX_CELLS = 400  # of a cave in which a user's theory is told
 MAX_SENTENCES = 200_000  # from one file, for one moment
 MAX_SYMBOLS = 1_000_000  # in all those sentences, counted each time that they appear
-
-_KINDS = {kind.lower(): kind for kind in INDICES}
-_INDEX = re.compile(r"([xyt*])([+-]\d{1,4})?|(-?\d{1,4})")
-_ROUND_BRACKETS = re.compile(rf"(?i)\b({'|'.join(INDICES)})\(([xyt\d\s,*+-]+)\)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,7 +132,7 @@ def parse_axioms(text: str, name: str) -> Theory:
     axioms = []
     for number, formula, comment in lines:
         try:
-            axioms.append(_axiom(number, formula, comment))
+            axioms.append(read_axiom(number, formula, comment))
         except (InputError, LogicError) as error:
             raise InputError(f"{name}: line {number}: {error}") from None
     return Theory(name, tuple(axioms))
@@ -148,69 +141,6 @@ def parse_axioms(text: str, name: str) -> Theory:
 def _listed(words: Iterable[str], most: int = 12) -> str:
     every = list(words)
     return ", ".join(every[:most]) + (f" and {len(every) - most} more" if every[most:] else "")
-
-
-def _axiom(number: int, text: str, comment: str) -> Axiom:
-    formula = as_formula(_ROUND_BRACKETS.sub(r"\1[\2]", text))
-    terms = {name: _term(name) for name in formula.symbols()}
-    formula = formula.renamed({name: str(term) for name, term in terms.items()})
-    if loose := formula.fold(_loose_stars):
-        raise InputError(
-            f"{loose[0]} stands for many cells, so it must be inside any(…) or a count, "
-            "such as exactly_one(…)"
-        )
-    return Axiom(number, formula, {str(term): term for term in terms.values()}, comment)
-
-
-def _term(name: str) -> Term:
-    """Read a symbol such as P[x-1,y], and check it against the vocabulary."""
-    if "[" not in name and name[-1].isdigit():
-        name = spelt_out(name, (MAX_SIDE, MAX_SIDE))  # P22 and the like
-    stem, _, inside = name.removesuffix("]").partition("[")
-    if stem.lower() not in _KINDS:
-        raise InputError(f"{name[:40]} is not a symbol of the cave; {_advice(stem)}")
-    kind = _KINDS[stem.lower()]
-    indices = tuple(_index(text, name) for text in inside.split(",")) if inside else ()
-    if not any(_fit(indices, wanted) for wanted in INDICES[kind]):
-        raise InputError(f"{name[:40]} has the wrong indices; write it like {_forms(kind)}")
-    return Term(kind, indices)
-
-
-def _index(text: str, name: str) -> Index:
-    if not (match := _INDEX.fullmatch(text.lower())):
-        raise InputError(
-            f"{text[:20]!r} in {name[:40]} is not an index; "
-            "write a number, *, or x, y or t with a number added or taken away"
-        )
-    return Index(match[1] or "", int(match[2] or match[3] or 0))
-
-
-def _fit(indices: tuple[Index, ...], wanted: str) -> bool:
-    """Is there a place where a place is wanted, and a time where a time is?"""
-    return len(indices) == len(wanted) and all(
-        index.variable in (("t", "") if role == "t" else ("x", "y", EVERY, ""))
-        for index, role in zip(indices, wanted, strict=True)
-    )
-
-
-def _forms(kind: str) -> str:
-    return " or ".join(f"{kind}[{','.join(roles)}]" if roles else kind for roles in INDICES[kind])
-
-
-def _advice(stem: str) -> str:
-    words = _KINDS | {"pit": "P", "wumpus": "W", "safe": "OK", "location": "L", "at": "L"}
-    words |= {kind.lower() + "xy": kind for kind in ("P", "W", "B", "S", "OK")}
-    close = get_close_matches(stem[:40].lower(), words, n=1)
-    if close:
-        return f"did you mean {_forms(words[close[0]])}?"
-    return "the symbols are P[x,y], W[x,y], B[x,y], S[x,y], OK[x,y], In[x,y], Alive and the fluents"
-
-
-def _loose_stars(part: Formula, found: list[list[str]]) -> list[str]:
-    """The symbols with a * that no `any` or count encloses."""
-    if part.op is Op.SYMBOL:
-        return [part.name] if EVERY in part.name else []
-    return [] if spreads(part) else [name for names in found for name in names]
 
 
 def _length(axiom: Axiom, size: Size) -> int:
