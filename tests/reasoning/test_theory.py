@@ -85,6 +85,8 @@ def test_limits_are_refused_by_cause():
     wide = "Alive\n" + "W[x,y] => any(W[*,*] & P[*,*] & B[*,*] & S[*,*])\n" * 2
     for axioms, rules, cause in [
         (theory(wide), Rules(20, 20), "line 3: .* expands past the limit"),
+        (theory("Alive\nP[x,y] | exactly(99, P[*,*])"), Rules(20, 20), "line 2: .* expands past"),
+        (theory("exactly(400, P[*,*], W[*,*])"), Rules(20, 20), "line 1: .* expands past"),
         (theory("Alive"), Rules(21, 20), "at most 400 cells"),
         (theory("Alive"), Rules.named("wsu"), "needs the size told"),
         (theory("Alive\nHaveArrow[0]"), Rules(), "line 2: this names a time"),

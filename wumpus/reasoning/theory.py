@@ -21,6 +21,8 @@ MAX_CELLS = 400  # of a cave in which a user's theory is told
 MAX_SENTENCES = 200_000  # from one file, for one moment
 MAX_SYMBOLS = 1_000_000  # in all those sentences, counted each time that they appear
 
+_COUNTER_CELL = 10  # "k of n" is told as a table of k × (n − k) cells, each of so many symbols
+
 
 @dataclass(frozen=True, eq=False)
 class Theory:
@@ -144,13 +146,16 @@ def _listed(words: Iterable[str], most: int = 12) -> str:
 
 
 def _length(axiom: Axiom, size: Size) -> int:
-    """How many symbols one instance has, once each * is written out."""
+    """How many symbols one instance has, once each * and each count is written out."""
 
     def measure(part: Formula, args: list[tuple[int, list[Term]]]) -> tuple[int, list[Term]]:
         if part.op is Op.SYMBOL:
             return 1, [axiom.terms[part.name]]
         if spreads(part):
-            return sum(length * prod(spread_of(terms, size)) for length, terms in args), []
+            copies = [(prod(spread_of(terms, size)), length) for length, terms in args]
+            members, bound = sum(n for n, _ in copies), int(part.name) if part.name.isdigit() else 0
+            counter = _COUNTER_CELL * bound * max(0, members - bound)
+            return sum(n * length for n, length in copies) + counter, []
         return sum(length for length, _ in args), [term for _, terms in args for term in terms]
 
     return axiom.formula.fold(measure)[0]
