@@ -164,7 +164,7 @@ def test_telling_all_takes_a_generator_and_keeps_nothing_of_a_batch_that_it_cann
     kb = KnowledgeBase()
     kb.tell_all(Sentence.of(text) for text in ["a", "a => b"])
     assert kb.ask("b")
-    with pytest.raises(AttributeError):
+    with pytest.raises(LogicError):
         kb.tell_all([Sentence.of("c"), "not a Sentence"])
     assert len(kb.sentences) == 2
 
