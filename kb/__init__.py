@@ -6,6 +6,7 @@ from kb.answer import Answer
 from kb.copying import detached
 from kb.counting.totals import Total
 from kb.counting.weights import EVEN, Weight, WeightedModels
+from kb.dimacs import Cnf, from_dimacs, read_dimacs, to_dimacs
 from kb.display.tables import Block, Figure, Row, Table
 from kb.engines import ENGINES
 from kb.errors import Contradiction, LimitError, LogicError, ParseError
@@ -16,7 +17,6 @@ from kb.proof.explanation import model_rows
 from kb.proof.export import EXPORTS, to_data
 from kb.proof.rules import opposite
 from kb.sentence import Model, Schema, Sentence, Statement, as_formula, several, to_sympy
-from kb.syntax.dimacs import Cnf, from_dimacs, read_dimacs, to_dimacs
 from kb.syntax.formula import (
     COUNTING,
     FALSE,
@@ -81,7 +81,6 @@ __all__ = [
     "all_of",
     "any_of",
     "as_formula",
-    "several",
     "at_most",
     "at_most_one",
     "bounds",
@@ -95,6 +94,7 @@ __all__ = [
     "quoted",
     "read_dimacs",
     "read_proof",
+    "several",
     "symbol",
     "to_data",
     "to_dimacs",

@@ -16,8 +16,8 @@ from kb.sentence import (
     Statement,
     Variable,
     as_formula,
-    several,
     clauses_of,
+    several,
 )
 from kb.syntax.cnf import Clause
 from kb.syntax.formula import Formula, Op, any_of, symbol
