@@ -1,10 +1,12 @@
 """The process that runs a user's file. It is told rules and percepts, and nothing else."""
 
 import ctypes
+import io
 import json
 import os
 import pickle
 import reprlib
+import signal
 import sys
 import time
 from collections.abc import Callable
@@ -13,14 +15,32 @@ from functools import cache
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from threading import Thread, current_thread, main_thread
+from types import FrameType
 from typing import Any
 
 from wumpus.errors import AgentError
-from wumpus.hosting.process import FAILED, IMPORTED, READ, SLEEPS, TAKES_TRIES, USED, WRITTEN
+from wumpus.hosting.listener import MARK
+from wumpus.hosting.process import (
+    ENTRY,
+    FAILED,
+    IMPORTED,
+    INTERACTIVE,
+    READ,
+    SLEEPS,
+    STACK,
+    TAKES_TRIES,
+    USED,
+    WANTS_INPUT,
+    WRITTEN,
+)
 from wumpus.hosting.program import Program, is_library
+from wumpus.hosting.reporter import Reporter
+from wumpus.hosting.tracebacks import stack_of, traceback_of
+from wumpus.hosting.transcript import Entry, Event
 from wumpus.hosting.watchdog import kill_processes, process_tree
 from wumpus.hosting.wsu import WsuAgent
 from wumpus.world.actions import WAIT, Action, Agent, Percept
+from wumpus.world.rules import Rules
 
 LETTERS = frozenset([*Action, WAIT])
 PR_SET_CHILD_SUBREAPER = 36  # from Linux's prctl.h
@@ -29,12 +49,13 @@ PR_SET_CHILD_SUBREAPER = 36  # from Linux's prctl.h
 class Host:
     """Answers the requests of an `AgentProcess`, which come on stdin, with lines on stdout."""
 
-    def __init__(self, program: Program, log: str) -> None:
-        self._program, self._keeps_log = program, bool(log)
+    mark = b""  # starts each line that it sends
+    buffering = -1  # of what the agent prints: a block at a time
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
         self._requests, self._replies = os.fdopen(os.dup(0), "rb"), os.dup(1)
-        # Without O_BINARY, Windows would add a second \r to each line end.
-        binary = getattr(os, "O_BINARY", 0)
-        self._log = os.open(log or os.devnull, os.O_WRONLY | os.O_APPEND | binary)
+        self._output = os.open(os.devnull, os.O_WRONLY)
         self._no_input = os.open(os.devnull, os.O_RDONLY)
         self._unplayed_seed: int | None = None  # of a run of the file that no episode has used
         self._reported: set[tuple[str, str]] = set()
@@ -44,15 +65,16 @@ class Host:
         sys.addaudithook(self._report_use)
         time.sleep = self._sleep  # type: ignore[assignment]
         while True:
-            request = pickle.load(self._requests)
-            try:
-                reply = self._answer(request)
-            except BaseException as error:
-                reply = FAILED + self._program.cause(error)
-            if self._keeps_log:
-                with suppress(Exception):  # the agent may have put anything in its place
-                    sys.stdout.flush()
-            self._send(reply)
+            self._send(self._reply(pickle.load(self._requests)))
+
+    def _reply(self, request: tuple[Any, ...]) -> str:
+        try:
+            return self._answer(request)
+        except BaseException as error:
+            return FAILED + self._cause(error)
+
+    def _cause(self, error: BaseException) -> str:
+        return self._program.cause(error)
 
     def _answer(self, request: tuple[Any, ...]) -> str:
         match request:
@@ -62,7 +84,7 @@ class Host:
                 unplayed, self._unplayed_seed = self._unplayed_seed, None
                 if seed != unplayed:
                     self._load(seed)
-                self._agent = self._program.new_agent(rules)
+                self._make_agent(rules)
                 return self._answer(("act", percept))
             case "again", percept, score if isinstance(self._agent, WsuAgent):
                 self._agent.try_again(score)
@@ -76,6 +98,9 @@ class Host:
                     return TAKES_TRIES
         return "ready"
 
+    def _make_agent(self, rules: Rules) -> None:
+        self._agent = self._program.new_agent(rules)
+
     def _load(self, seed: int) -> None:
         self._open_streams()
         self._program.load(seed)
@@ -83,15 +108,14 @@ class Host:
     def _open_streams(self) -> None:
         """Give the agent new standard streams, since it may have wrapped or closed the last ones.
 
-        They lead to the log, so that nothing that it reads or prints, even from C, meets the pipes.
+        Nothing that it reads or prints, even from C, can be taken for a request or a reply.
         """
         # The old streams go first: one that the agent made may close its descriptor as it goes.
         sys.stdout = sys.stderr = None
         os.dup2(self._no_input, 0)
         for descriptor, name in (1, "stdout"), (2, "stderr"):
-            os.dup2(self._log, descriptor)
-            buffering = 1 if self._keeps_log else -1  # a line at a time, or a block
-            stream = os.fdopen(descriptor, "w", buffering, "utf-8", "replace", closefd=False)
+            os.dup2(self._output, descriptor)
+            stream = os.fdopen(descriptor, "w", self.buffering, "utf-8", "replace", closefd=False)
             setattr(sys, name, stream)
             setattr(sys, f"__{name}__", stream)
 
@@ -120,7 +144,79 @@ class Host:
         sleep(seconds)
 
     def _send(self, line: str) -> None:
-        os.write(self._replies, f"{line}\n".encode(errors="replace"))
+        os.write(self._replies, self.mark + f"{line}\n".encode(errors="replace"))
+
+
+class DebuggedHost(Host):
+    """A host that also sends what the agent prints, tells and asks, and where it fails."""
+
+    mark = MARK
+    buffering = 1  # a line at a time
+
+    def __init__(self, program: Program, interactive: bool) -> None:
+        super().__init__(program)
+        self._interactive, self._output = interactive, self._replies
+        self._reporter = Reporter(self._send_entry)
+        if sys.platform != "win32":
+            signal.signal(signal.SIGUSR1, lambda _, frame: self._send_stack(frame))
+
+    def report_stack(self) -> None:
+        """From another thread, say which line the agent is on."""
+        self._send_stack(sys._current_frames().get(main_thread().ident or 0))
+
+    def _reply(self, request: tuple[Any, ...]) -> str:
+        reply = super()._reply(request)
+        self._reporter.end_turn()
+        _flush()
+        return reply
+
+    def _cause(self, error: BaseException) -> str:
+        self._reporter.end_turn()
+        text = traceback_of(error)
+        if type(error).__name__ == "BdbQuit" and not self._interactive:
+            text += "To stop at a breakpoint, add --debug."
+        if text:
+            self._send_entry(Entry(Event.TRACEBACK, text))
+        return super()._cause(error)
+
+    def _make_agent(self, rules: Rules) -> None:
+        super()._make_agent(rules)
+        self._reporter.agent = self._agent
+
+    def _open_streams(self) -> None:
+        super()._open_streams()
+        if self._interactive:
+            sys.stdin = Keyboard(self._typed_line)
+
+    def _typed_line(self) -> str:
+        _flush()
+        self._send(WANTS_INPUT)
+        return str(pickle.load(self._requests))
+
+    def _send_entry(self, entry: Entry) -> None:
+        _flush()
+        self._send(ENTRY + json.dumps(entry))
+
+    def _send_stack(self, frame: FrameType | None) -> None:
+        """Nothing is flushed here, since the agent may be in the middle of printing."""
+        if frame:
+            self._send(STACK + json.dumps(Entry(Event.TRACEBACK, stack_of(frame))))
+
+
+class Keyboard(io.TextIOBase):
+    """The agent's standard input under `--debug`. The simulator reads each line for it."""
+
+    def __init__(self, typed_line: Callable[[], str]) -> None:
+        self._typed_line = typed_line
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        return self._typed_line()
+
+
+def _flush() -> None:
+    for stream in sys.stdout, sys.stderr:
+        with suppress(Exception):  # the agent may have put anything in its place
+            stream.flush()
 
 
 def _is_always_there(kind: str, name: str) -> bool:
@@ -136,9 +232,11 @@ def _letter(action: object) -> str:
     return Action(action).value
 
 
-def _end_with_parent(pipe: int) -> None:
-    """Nothing is written to the pipe, so the read returns only when the parent has ended."""
-    os.read(pipe, 1)
+def _end_with_parent(pipe: int, host: Host) -> None:
+    """Wait for the pipe to close. A byte in it asks which line the agent is on."""
+    while os.read(pipe, 1):
+        if isinstance(host, DebuggedHost):
+            host.report_stack()
     _end()
 
 
@@ -147,17 +245,19 @@ def _end() -> None:
     kill_processes(reversed(process_tree(os.getpid())), group=os.getpid())
 
 
-def main(path: str, class_name: str, log: str, shared: str) -> None:
+def main(path: str, class_name: str, mode: str, shared: str) -> None:
     if sys.platform == "linux":
         # A process whose parent ends now becomes this one's child, and so can be found and killed.
         ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    Thread(target=_end_with_parent, args=(os.dup(2),), daemon=True).start()
 
     # Each file is compiled once, and nothing is left in the user's folder.
     SourceFileLoader.get_code = cache(SourceFileLoader.get_code)  # type: ignore[method-assign]
     sys.dont_write_bytecode, sys.argv = True, [path]
     try:
-        Host(Program(Path(path), class_name, bool(shared)), log).serve()
+        program = Program(Path(path), class_name, bool(shared))
+        host = DebuggedHost(program, mode == INTERACTIVE) if mode else Host(program)
+        Thread(target=_end_with_parent, args=(os.dup(2), host), daemon=True).start()
+        host.serve()
     finally:  # the parent has ended, and with it the requests
         _end()
 

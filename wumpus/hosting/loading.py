@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from wumpus.agents import make_agent
+from wumpus.hosting.transcript import Debugging
 from wumpus.world.actions import Agent
 from wumpus.world.rules import Rules
 
@@ -15,17 +16,21 @@ NewAgent = Callable[[Rules, int], Agent]  # given a seed, an agent for one episo
 
 @contextmanager
 def open_agent(
-    name: str, engine: str = "sat", time_limit: float = TIME_LIMIT, log: str | None = None
+    name: str,
+    engine: str = "sat",
+    time_limit: float = TIME_LIMIT,
+    debugging: Debugging | None = None,
 ) -> Iterator[NewAgent]:
     """Open `logic`, `odds:0.3`, `mine.py:MyAgent` or `MyAI.py`, for one episode after another.
 
-    A Python file runs in a process of its own until the block ends, and prints to `log` or nowhere.
+    A Python file runs in a process of its own until the block ends. Only with `debugging` is
+    what it prints kept.
     A file that will not load is an InputError here; any later failure is an AgentError from `act`.
     """
     if file := agent_file(name):
         from wumpus.hosting.process import AgentProcess  # slow to import
 
-        with AgentProcess(*file, time_limit, log) as process:
+        with AgentProcess(*file, time_limit, debugging) as process:
             yield process.new_agent
     else:
         yield lambda rules, seed: make_agent(name, rules, seed, engine)

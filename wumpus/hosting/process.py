@@ -8,14 +8,19 @@ import json
 import os
 import pickle
 import re
+import signal
 import subprocess
 import sys
+import threading
 from contextlib import ExitStack, suppress
+from io import BufferedReader
 from typing import Self
 from weakref import WeakSet
 
 from wumpus.errors import AgentError, InputError
 from wumpus.hosting.errors import AgentTimeout, CannotStart
+from wumpus.hosting.listener import Listener
+from wumpus.hosting.transcript import Debugging, Event, Transcript, text_of
 from wumpus.hosting.watchdog import Watchdog
 from wumpus.outputs import write_whole
 from wumpus.world.actions import Action, HearsScore, Percept
@@ -23,6 +28,7 @@ from wumpus.world.rules import Rules
 
 LOADING_TIME = 5  # seconds on top of the time limit, for libraries to load the first time
 LONGEST_REPLY = 2**16
+STACK_TIME = 2  # seconds for an agent that has timed out to say which line it is on
 
 # A reply is one line. These characters start the lines that are not an action's letter.
 FAILED = "!"  # then comes the cause
@@ -30,6 +36,12 @@ SLEEPS = "~"  # then come the seconds, and later another line
 USED = "?"  # then comes, in JSON, one of the three kinds below and a path or a module's name
 READ, WRITTEN, IMPORTED = "read", "written", "imported"
 TAKES_TRIES = "tries"  # the reply to "load" if the agent learns from one try at a cave to the next
+# These come only from an agent that is being debugged.
+ENTRY = "+"  # then comes, in JSON, an entry of the transcript
+STACK = "@"  # the same, for the entry that says where the agent was when its time ran out
+WANTS_INPUT = "<"  # the agent waits to be sent a line from the keyboard
+
+DEBUGGED, INTERACTIVE = "debugged", "interactive"  # the host's modes; the second has a keyboard
 
 Request = tuple[object, ...]  # a word that `Host` knows, and then its arguments
 
@@ -51,16 +63,20 @@ class AgentProcess:
         path: str,
         class_name: str,
         time_limit: float,
-        log: str | None = None,
+        debugging: Debugging | None = None,
         shared: bool = False,
         tries: int = 1,
     ) -> None:
         """`shared` says that other people's files lie beside this one, as in a class's folder."""
-        self.path, self.time_limit, self._log = path, time_limit, log
+        self.path, self.time_limit, self._debugging = path, time_limit, debugging
+        self._listener: Listener | None = None  # of the latest process, if it is debugged
+        self._closed = threading.Event()
         self.tries, self.takes_tries = tries, False
         self.used: set[tuple[str, str]] = set()  # the files and libraries, each with its kind
-        log = os.path.realpath(log) if log else ""
-        self._arguments = [os.path.realpath(path), class_name, log, "shared" if shared else ""]
+        mode = ""
+        if debugging:
+            mode = INTERACTIVE if debugging.terminal else DEBUGGED
+        self._arguments = [os.path.realpath(path), class_name, mode, "shared" if shared else ""]
         self._running: tuple[subprocess.Popen[bytes], Watchdog] | None = None
         self._cleanup = ExitStack()
         self._loaded_seed, self._episodes = 0, 0  # in the running process
@@ -71,13 +87,14 @@ class AgentProcess:
         """Start the process, or raise an InputError if the file does not load."""
         if not os.path.isfile(self.path):  # noqa: PTH113 (never raises)
             raise InputError(f"cannot load {self.path}: there is no such file")
-        if self._log:
-            write_whole(self._log, "")
+        if self._debugging and self._debugging.log:
+            write_whole(self._debugging.log, "")
         _open_processes.add(self)
         try:
-            self._start(seed=0)
+            self._start(self._debugging.seed if self._debugging else 0)
         except AgentError as error:
-            raise InputError(f"cannot load {self.path}: {error}") from None
+            details = text_of(self.take_transcript(), Event.PRINT, Event.TRACEBACK)
+            raise InputError("\n".join([f"cannot load {self.path}: {error}", *details])) from None
         except BaseException:
             self.close()
             raise
@@ -97,8 +114,8 @@ class AgentProcess:
     def begin_episode(self, seed: int) -> None:
         """Start the agent's clock, in a new process if the last one has ended."""
         self._cancelled = False
-        if self._log:  # then no episode is played again, which would print it twice
-            self.close()
+        if self._debugging and (self._episodes or self._loaded_seed != seed):
+            self.close()  # so that a failure is never played again, and printed twice
         if not self._running:
             self._start(seed)
         self._episodes += 1
@@ -124,6 +141,10 @@ class AgentProcess:
             raise AgentError(reply.removeprefix(FAILED))
         return reply
 
+    def take_transcript(self) -> Transcript:
+        """What the agent has done since the last call. It is empty unless it is being debugged."""
+        return self._listener.take() if self._listener else ()
+
     def is_own_failure(self, error: AgentError, seed: int) -> bool:
         """False if the cause may be something that an earlier run of the file left behind."""
         first_episode = self._episodes <= 1
@@ -141,6 +162,7 @@ class AgentProcess:
 
     def close(self) -> None:
         self._running = None
+        self._closed.set()
         with suppress(OSError):  # a request that the process did not live to read
             self._cleanup.close()
 
@@ -187,29 +209,62 @@ class AgentProcess:
         finally:
             os.close(its_end)
         self._cleanup.enter_context(process)
-        watchdog = Watchdog(process.pid)
+        if self._debugging:
+            self._listener, self._closed = Listener(self._debugging), threading.Event()
+            watchdog = Watchdog(process.pid, lambda: self._ask_for_stack(process, our_end))
+        else:
+            watchdog = Watchdog(process.pid)
         self._cleanup.callback(watchdog.kill)
         self._cleanup.callback(watchdog.stop)
         self._running = process, watchdog
         return watchdog
 
+    def _ask_for_stack(self, process: subprocess.Popen[bytes], pipe: int) -> None:
+        """Ask which line the agent is on, and wait until the answer has ended the episode."""
+        with suppress(OSError):
+            os.write(pipe, b"?")  # a thread in the process answers this
+            if sys.platform != "win32":
+                # No thread runs during a long call such as 10**10**10, but a signal is handled.
+                process.send_signal(signal.SIGUSR1)
+        self._closed.wait(STACK_TIME)
+
     def _exchange(
         self, process: subprocess.Popen[bytes], watchdog: Watchdog, request: object
     ) -> str:
         """The reply, or an empty string if the process ended. The watchdog ends one that hangs."""
-        assert process.stdin and process.stdout
+        listener = self._listener
         with suppress(OSError):
-            process.stdin.write(pickle.dumps(request))
-            process.stdin.flush()
-            while line := process.stdout.readline(LONGEST_REPLY).decode(errors="replace"):
+            _send(process, request)
+            while line := self._read_line(process).decode(errors="replace"):
                 if line.startswith(SLEEPS):
                     watchdog.note_sleep(float(line.removeprefix(SLEEPS)))
                 elif line.startswith(USED):
                     kind, name = json.loads(line.removeprefix(USED))
                     self.used.add((kind, name))
+                elif listener and line.startswith(ENTRY):
+                    listener.add(line.removeprefix(ENTRY))
+                elif listener and line.startswith(STACK):
+                    listener.add(line.removeprefix(STACK))
+                    break
+                elif listener and line.startswith(WANTS_INPUT):
+                    turn, watchdog.request = watchdog.request, None  # which stops the clock
+                    _send(process, listener.typed_line())
+                    watchdog.request = turn
                 else:
                     return line.rstrip("\n")
         return ""
+
+    def _read_line(self, process: subprocess.Popen[bytes]) -> bytes:
+        assert isinstance(process.stdout, BufferedReader)
+        if self._listener:
+            return self._listener.read_line(process.stdout)
+        return process.stdout.readline(LONGEST_REPLY)
+
+
+def _send(process: subprocess.Popen[bytes], request: object) -> None:
+    assert process.stdin
+    process.stdin.write(pickle.dumps(request))
+    process.stdin.flush()
 
 
 class HostedAgent(HearsScore):
@@ -251,6 +306,10 @@ class HostedAgent(HearsScore):
         else:
             with suppress(AgentError):  # no game is left for a failure to cost
                 self._process.ask(("finish", score))
+
+    def take_transcript(self) -> Transcript:
+        """What it has printed, told and asked since the last call, and where it failed."""
+        return self._process.take_transcript()
 
     def _ask(self, request: Request) -> Action:
         if request[0] == "begin":

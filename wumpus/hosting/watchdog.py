@@ -7,7 +7,7 @@ clock would also charge it for waiting on a busy machine, and for the hours that
 import os
 import signal
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import count
 from math import inf
@@ -31,7 +31,9 @@ TICKS_TO_FALL_ASLEEP = 2 if psutil.LINUX else 10
 class Watchdog:
     """A thread that kills the processes when they pass a limit, and then says which one."""
 
-    def __init__(self, pid: int) -> None:
+    def __init__(self, pid: int, on_timeout: Callable[[], None] = lambda: None) -> None:
+        """`on_timeout` is called while the processes still live."""
+        self._on_timeout = on_timeout
         self.failure: AgentError | None = None
         self.request: object = None  # what the agent is working on; None while it is not its turn
         self._pid = pid
@@ -89,6 +91,7 @@ class Watchdog:
                 self.failure = AgentError(f"passed the memory limit of {MEMORY_LIMIT / 2**30:g} GB")
             elif late:
                 self.failure = AgentTimeout(f"passed the time limit of {self._limit:g} s")
+                self._on_timeout()
             if self.failure:
                 self.kill()
                 return
