@@ -6,6 +6,7 @@ from typing import NamedTuple
 from kb import KnowledgeBase, LogicError, Sentence
 from wumpus.episode.false_sentences import FactChecker, FalseSentence
 from wumpus.hosting.transcript import Entry, Event, Transcript, text_of
+from wumpus.wording import one_line
 from wumpus.world.actions import Action, Agent
 from wumpus.world.game import Game
 
@@ -29,7 +30,7 @@ class OwnAgent:
 
     def __init__(self, take_transcript: Callable[[], Transcript]) -> None:
         self.latest = Turn(-1, (), None, None)
-        self.questions: list[str] = []  # each with its step and its answer
+        self._questions: list[str] = []  # each with its step and its answer
         self._take_transcript = take_transcript
         self._sentences: list[Sentence] | None = None
         self._checker = FactChecker()
@@ -60,6 +61,11 @@ class OwnAgent:
         base.tell_all(self._sentences or ())
         return base
 
+    def comments(self) -> list[str]:
+        """Lines to head a file of its sentences: the verdict, and each question with its answer."""
+        lines = ["The sentences in the agent's own self.kb.", self.verdict, *self._questions]
+        return list(map(one_line, lines))
+
     def after_turn(self, action: Action | None, game: Game) -> Turn:
         """Call this once the agent has answered, or failed on, the game that the action led to."""
         step, transcript = self.latest.step + 1, self._take_transcript()
@@ -67,7 +73,9 @@ class OwnAgent:
         told: list[Sentence] = []
         for entry in transcript:
             if entry.event is Event.ASK:
-                self.questions.append(f"step {step}: {entry.text}  {entry.remark}".rstrip())
+                self._questions.append(
+                    f"Asked at step {step}: {entry.text}  {entry.remark}".rstrip()
+                )
             elif entry.event is Event.NEW_BASE:
                 self._sentences, told = [], []
                 self._checker.forget()
@@ -85,7 +93,7 @@ class OwnAgent:
         return self.latest
 
     def _retract(self, entry: Entry, told: list[Sentence]) -> None:
-        """A sentence that is retracted in the turn that told it was only supposed: none is judged."""
+        """A sentence that is retracted in the turn that told it was only supposed."""
         sentences = self._sentences or []
         for sentence in reversed(sentences):
             if str(sentence) == entry.text:

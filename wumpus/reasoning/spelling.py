@@ -42,6 +42,17 @@ def spelt_out(name: str, size: Size) -> str:
     return fitting[0]
 
 
+def beyond_the_walls(name: str, size: Size) -> str | None:
+    """The symbol that the name means, if its cell lies outside a cave of this size."""
+    match = _NAME.fullmatch(name)
+    if not match or match[1].lower() not in _STEMS:
+        return None
+    readings = _readings(match)
+    if any(inside(cell, size) for cell in readings):
+        return None
+    return _symbol(_STEMS[match[1].lower()], readings[0])
+
+
 def _readings(match: re.Match[str]) -> list[Cell]:
     """The cells that a name may mean: P112 is P[1,12] or P[11,2]."""
     if not (digits := match[4]):

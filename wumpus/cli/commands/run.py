@@ -1,7 +1,6 @@
 """`wumpus run`: one episode."""
 
 import json
-from collections.abc import Iterator
 from typing import Any
 
 import click
@@ -11,24 +10,32 @@ from wumpus.cli import dealing, options
 from wumpus.cli.output.command_lines import command_line, script_arguments
 from wumpus.cli.output.drawing import LEGEND
 from wumpus.cli.output.narration import Narrator, summary
+from wumpus.cli.output.own_agent import (
+    Moves,
+    OwnAgentNarrator,
+    findings_on_stderr,
+    on_stderr,
+    read_from_terminal,
+)
 from wumpus.cli.output.streams import finishing_regardless
 from wumpus.cli.output.terminal import progress_bar, say
+from wumpus.episode.attribution import disclaimer
 from wumpus.episode.false_axioms import false_axioms
 from wumpus.episode.hindsight import final_beliefs
+from wumpus.episode.own_agent import OwnAgent
 from wumpus.episode.runner import Episode, Script, play
 from wumpus.episode.temporal_thoughts import deductions, observer_by
 from wumpus.episode.thoughts import Observer
 from wumpus.episode.trace import Trace, save_trace
 from wumpus.errors import InputError
 from wumpus.hosting.loading import TIME_LIMIT, open_agent, source_of
+from wumpus.hosting.transcript import Debugging
 from wumpus.outputs import Output, check_outputs
 from wumpus.wording import printable
 from wumpus.world.actions import Action, Agent
 from wumpus.world.game import Game
 
 MOST_NARRATED = 100  # cells, or actions given
-
-Moves = Iterator[tuple[Action, Game]]
 
 
 @click.command()
@@ -41,6 +48,7 @@ Moves = Iterator[tuple[Action, Game]]
 @options.axioms()
 @options.time_limit()
 @options.agent_log()
+@options.debug()
 @click.option("--explain", is_flag=True, help="Add the proof for each cell as it is settled.")
 @options.file("--dump-kb", help="Save the knowledge base; as DIMACS if it is .cnf.")
 @options.file("--trace", help="Save the episode, to replay or review it.")
@@ -55,6 +63,7 @@ def command(
     axioms: str | None,
     time_limit: float,
     agent_log: str | None,
+    debug: bool,
     explain: bool,
     dump_kb: str | None,
     trace: str | None,
@@ -82,6 +91,7 @@ def command(
     """
     if explain and (quiet or as_json):
         raise InputError("--explain is part of the narration, which --quiet and --json leave out")
+    options.check_debug(debug, agent)
     dump_format = ".cnf" if dump_kb and dump_kb.lower().endswith(".cnf") else ".txt"
     trace_file = Output("--trace", trace, "trace", ".json")
     dump_file = Output("--dump-kb", dump_kb, "dump", dump_format)
@@ -98,7 +108,8 @@ def command(
     if theory:
         player = make_agent(agent, deal.rules, deal.agent_seed, engine, theory)
     else:
-        opened = open_agent(agent, engine, time_limit, agent_log)
+        debugging = Debugging(agent_log, read_from_terminal if debug else None, deal.agent_seed)
+        opened = open_agent(agent, engine, time_limit, debugging)
         player = context.with_resource(opened)(deal.rules, deal.agent_seed)
     name: str | None = agent
     arguments = [] if agent == "logic" else ["--agent", agent]
@@ -113,22 +124,30 @@ def command(
     start = Game.start(deal.cave, deal.rules)
     moves = play(start, player)
 
-    narrator = Narrator(explain)
+    own = OwnAgent.of(player)
+    width, height = deal.cave.size
+    in_full = not (quiet or as_json) and (
+        explain
+        or width * height <= MOST_NARRATED
+        or (actions is not None and len(actions) <= MOST_NARRATED)
+    )
+    if own and not in_full:
+        moves = on_stderr(start, moves, own)
+    narrator = OwnAgentNarrator(own, explain) if own else Narrator(explain)
     if not (quiet or as_json):
         narrator.line("Cave", str(deal))
         if deal.chosen:
             narrator.line("", dealing.CHOSEN, style="dim")
         narrator.line("Player", f"the {name} agent" if name else "the actions given")
-        width, height = deal.cave.size
-        if (
-            explain
-            or width * height <= MOST_NARRATED
-            or (actions is not None and len(actions) <= MOST_NARRATED)
-        ):
-            moves = narrated(
-                start, moves, player, observer_by(deal.rules, engine, theory), narrator
-            )
-        else:
+        if in_full:
+            observer = observer_by(deal.rules, engine, theory)
+            if isinstance(narrator, OwnAgentNarrator):
+                moves = narrator.narrated(start, moves, observer)
+            else:
+                if note := disclaimer(name):
+                    narrator.line("Note", note, style="yellow")
+                moves = narrated(start, moves, player, observer, narrator)
+        elif not debug:  # a progress bar would draw over the debugger
             moves = summarised(moves, width * height, player, narrator)
     episode = Episode.of(start, moves)
 
@@ -139,11 +158,17 @@ def command(
     if dump_kb:
         from wumpus.kb_files import save_kb
 
-        beliefs = final_beliefs(episode, engine, theory)
-        for sentence in beliefs.supposed():  # the file must answer as the agent would
-            beliefs.kb.tell(sentence)
-        save_kb(beliefs.kb, dump_kb, deductions(beliefs, getattr(player, "plans", ())))
+        if own and own.has_base:
+            save_kb(own.base(), dump_kb, own.comments())
+        else:
+            beliefs = final_beliefs(episode, engine, theory)
+            for sentence in beliefs.supposed():  # the file must answer as the agent would
+                beliefs.kb.tell(sentence)
+            comments = [disclaimer(name), *deductions(beliefs, getattr(player, "plans", ()))]
+            save_kb(beliefs.kb, dump_kb, filter(None, comments))
         dump_file.mark()
+    if own and (quiet or as_json):
+        findings_on_stderr(own)
     false = false_axioms(theory, episode) if theory and axioms else []
     if as_json:
         lines = {"false_axioms": [one.instance.axiom.line for one in false]} if axioms else {}

@@ -8,18 +8,17 @@ import click
 from wumpus.cli.output.drawing import LEGEND, draw_knowledge
 from wumpus.cli.output.narration import MOST_AXIOMS, Narrator
 from wumpus.cli.output.terminal import say
+from wumpus.episode.attribution import NO_BASE, OWN_BASE
+from wumpus.episode.false_axioms import FalseAxiom
 from wumpus.episode.own_agent import OwnAgent, Turn
 from wumpus.episode.thoughts import Observer, Thought
 from wumpus.errors import AgentError
 from wumpus.hosting.transcript import Entry, Event, text_of
-from wumpus.wording import not_its_reasoning, printable
+from wumpus.wording import printable
 from wumpus.world.actions import Action
 from wumpus.world.game import Game
 
 Moves = Iterator[tuple[Action, Game]]
-
-OWN_BASE = "Tell and Ask are the agent's own, from its self.kb. The map is what logic could prove."
-NO_BASE = f"{not_its_reasoning('the agent’s')} To see its own, keep a KnowledgeBase as self.kb."
 
 
 class OwnAgentNarrator(Narrator):
@@ -46,7 +45,7 @@ class OwnAgentNarrator(Narrator):
         finally:
             self.actions(self._to_list)
 
-    def findings(self) -> None:
+    def _findings(self, false: Sequence[FalseAxiom]) -> None:
         """Where the agent failed, and the first false sentence that it told."""
         agent = self._agent
         self.line(Event.TRACEBACK, *agent.latest.traceback)
@@ -66,7 +65,7 @@ class OwnAgentNarrator(Narrator):
         if thought.told and not own_base:
             self.thought(turn.step, game, thought, observer)
         else:
-            self.step(turn.step, game)
+            self._step(turn.step, game)
         for event, entries in groupby(turn.transcript, lambda entry: entry.event):
             self._entries(event, tuple(entries))
         if turn.false and turn.false.told.step == turn.step:

@@ -1,0 +1,77 @@
+"""The parts of the Reasoning panel that show a user's own agent."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from wumpus.episode.own_agent import Turn
+from wumpus.hosting.transcript import Entry, Event, text_of
+from wumpus.session.own_agent import latest_busy_turn, turn_on_show, whose_reasoning
+from wumpus.session.state import State
+from wumpus.view.widgets import theme
+from wumpus.view.widgets.page import Page
+from wumpus.wording import counted, one_line
+
+MOST_ENTRIES, MOST_LINES = 60, 40  # of one turn, and of one piece of print
+LONGEST_LINE = 300  # characters
+
+_ANSWER_COLOURS = {"entailed": theme.SAFE, "refuted": theme.PIT, "unknown": theme.GOLD}
+
+
+def note(page: Page, state: State) -> None:
+    """Say whose reasoning this is, unless it is the player's."""
+    if words := whose_reasoning(state.playback):
+        page.text(words, 12, theme.GOLD)
+
+
+def write(page: Page, state: State) -> None:
+    """What the agent last printed, told and asked; its first false sentence; where it failed."""
+    turn = turn_on_show(state.playback)
+    if not turn:
+        return
+    if busy := latest_busy_turn(state.playback):
+        _transcript(page, busy, busy.step != state.playback.settled.number)
+    if false := turn.false:
+        sentence, step = false.told
+        page.heading("False", f"the first, told at step {step:,}", theme.PIT)
+        page.cited(_short(str(sentence)), _short(sentence.origin))
+        page.text(_short(f"That is false: {false.reason}."), 13, theme.PIT)
+    if turn.traceback:
+        page.heading("Error", "", theme.PIT)
+        # The marks under a line would point at the wrong place in this font.
+        _lines(page, [line for line in turn.traceback if line.strip(" ^~")][-MOST_LINES:])
+
+
+def _transcript(page: Page, turn: Turn, is_earlier: bool) -> None:
+    when = f"last at step {turn.step:,}" if is_earlier else ""
+    for event, group in groupby(turn.transcript[:MOST_ENTRIES], lambda entry: entry.event):
+        entries = tuple(group)
+        if event is Event.PRINT:
+            page.heading(event, when)
+            _lines(page, text_of(entries, event))
+        elif event is Event.ASK:
+            page.heading(event, when)
+            for one in entries:
+                colour = _ANSWER_COLOURS.get(one.remark, theme.TEXT)
+                page.cited(_short(one.text), _short(one.remark), colour=colour, size=13)
+        elif event in (Event.TELL, Event.REFUSED, Event.RETRACT):
+            size = f"{counted(turn.sentences or 0, 'sentence')} in its base"
+            page.heading(event, f"{when} · {size}" if when else size)
+            _sentences(page, entries)
+    if more := len(turn.transcript[MOST_ENTRIES:]):
+        page.text(f"and {more:,} more", 12, theme.FAINT)
+
+
+def _sentences(page: Page, entries: Sequence[Entry]) -> None:
+    for entry in entries:
+        page.cited(_short(entry.text), _short(entry.origin))
+
+
+def _lines(page: Page, lines: Sequence[str]) -> None:
+    for line in lines[:MOST_LINES]:
+        page.text(_short(line) or " ", 13, gap=0)
+    if more := len(lines[MOST_LINES:]):
+        page.text(f"and {counted(more, 'more line')}", 12, theme.FAINT)
+
+
+def _short(text: str) -> str:
+    return one_line(text[:LONGEST_LINE]) + ("…" if text[LONGEST_LINE:] else "")
