@@ -7,14 +7,14 @@ from typing import NamedTuple
 from kb import Contradiction, KnowledgeBase, Sentence, symbol
 from wumpus.agents.logic import LogicAgent
 from wumpus.episode.runner import Episode, play
+from wumpus.episode.truth import fluent_values, static_values
 from wumpus.reasoning.axioms import Instance
-from wumpus.reasoning.temporal import fluents
 from wumpus.reasoning.theory import Theory
-from wumpus.reasoning.vocabulary import ALIVE, cells_named, symbols
+from wumpus.reasoning.vocabulary import cells_named
 from wumpus.reasoning.ways import theory_for
 from wumpus.world.actions import Action, in_words
 from wumpus.world.game import Game
-from wumpus.world.grid import HEADINGS, cells, distance
+from wumpus.world.grid import cells, distance
 
 MOST_NAMED = 3  # lines
 
@@ -54,7 +54,7 @@ def false_axioms(theory: Theory, episode: Episode) -> list[FalseAxiom]:
     theory, found = theory_for(episode.rules, theory), list[FalseAxiom]()
     instances = sorted(theory.ground(episode.cave.size), key=remoteness)
     for game in end, start:  # the wumpus may have died in between
-        found += _newly_false(instances, _values(game), found)
+        found += _newly_false(instances, static_values(game, cells(game.cave.size)), found)
     if theory.has_time:
         found += _false_in_time(theory, episode)
     return found[:MOST_NAMED]
@@ -68,6 +68,7 @@ def _false_in_time(theory: Theory, episode: Episode) -> list[FalseAxiom]:
     start, size = Game.start(episode.cave, episode.rules), episode.cave.size
     moves = chain([(None, start)], episode.moves(), _played_on(episode) if episode.error else ())
     found: list[FalseAxiom] = []
+    whole = list(cells(size))
     values: dict[str, bool] = {}
     going_on: list[Action] = []
     earlier: list[Instance] = []
@@ -76,7 +77,7 @@ def _false_in_time(theory: Theory, episode: Episode) -> list[FalseAxiom]:
             if found:
                 break
             going_on.append(action)
-        values |= _values(game) | _fluents(action, game, time)
+        values |= static_values(game, whole) | fluent_values(action, game, time, whole)
         latest = list(theory.ground_at(time, size))
         # The earlier ones are tried again, since only now is the action at their time known.
         false = _newly_false(earlier + latest, values, found)
@@ -120,31 +121,3 @@ def _first_false(instances: list[Instance], values: dict[str, bool]) -> FalseAxi
         *others, last = contradiction.sentences
         return FalseAxiom(last, [one for one in others if not isinstance(one, Instance)])
     return None
-
-
-def _values(game: Game) -> dict[str, bool]:
-    """The value of each symbol, but for those on which books differ and no explorer could tell."""
-    cave = game.cave
-    values = {ALIVE: game.wumpus_alive}
-    for cell in cells(cave.size):
-        here, pit, wumpus = symbols(cell), cell in cave.pits, cell in cave.wumpuses
-        living = wumpus and cell not in game.dead
-        values |= {here.pit: pit, here.wumpus: wumpus, here.ok: not (pit or living)}
-        values[here.dead] = cell in game.dead
-        if not pit:
-            values[here.breeze] = cave.breezy(cell)
-        if not living:
-            values[here.stench] = cave.smelly(cell)
-    return values
-
-
-def _fluents(action: Action | None, game: Game, time: int) -> dict[str, bool]:
-    """The value of each symbol that names this time, and of the action that led to it."""
-    size, now = game.cave.size, _values(game)
-    values = {fluent: now[name] for name, fluent in fluents.present(size, time).items()}
-    values |= {fluents.at(cell, time): cell == game.cell for cell in cells(size)}
-    values |= {fluents.facing(heading, time): heading == game.heading for heading in HEADINGS}
-    values |= {fluents.have_arrow(time): game.has_arrow, **fluents.perceived(game.percept, time)}
-    if action:
-        values |= {fluents.taken(other, time - 1): other == action for other in Action}
-    return values

@@ -73,9 +73,7 @@ class OwnAgent:
         told: list[Sentence] = []
         for entry in transcript:
             if entry.event is Event.ASK:
-                self._questions.append(
-                    f"Asked at step {step}: {entry.text}  {entry.remark}".rstrip()
-                )
+                self._questions.append(f"Asked at step {step}: {entry.text}  {entry.remark}")
             elif entry.event is Event.NEW_BASE:
                 self._sentences, told = [], []
                 self._checker.forget()
@@ -91,6 +89,10 @@ class OwnAgent:
         count = None if self._sentences is None else len(self._sentences)
         self.latest = Turn(step, transcript, count, false)
         return self.latest
+
+    def after_game(self) -> list[str]:
+        """What it printed after its last turn: an agent of some courses is told its score."""
+        return text_of(self._take_transcript(), Event.PRINT, Event.TRACEBACK)
 
     def _retract(self, entry: Entry, told: list[Sentence]) -> None:
         """A sentence that is retracted in the turn that told it was only supposed."""

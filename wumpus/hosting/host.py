@@ -19,12 +19,13 @@ from types import FrameType
 from typing import Any
 
 from wumpus.errors import AgentError
-from wumpus.hosting.listener import MARK
-from wumpus.hosting.process import (
+from wumpus.hosting.program import Program, is_library
+from wumpus.hosting.protocol import (
     ENTRY,
     FAILED,
     IMPORTED,
     INTERACTIVE,
+    MARK,
     READ,
     SLEEPS,
     STACK,
@@ -33,10 +34,10 @@ from wumpus.hosting.process import (
     WANTS_INPUT,
     WRITTEN,
 )
-from wumpus.hosting.program import Program, is_library
 from wumpus.hosting.reporter import Reporter
 from wumpus.hosting.tracebacks import stack_of, traceback_of
 from wumpus.hosting.transcript import Entry, Event
+from wumpus.hosting.uci import UciAgent
 from wumpus.hosting.watchdog import kill_processes, process_tree
 from wumpus.hosting.wsu import WsuAgent
 from wumpus.world.actions import WAIT, Action, Agent, Percept
@@ -181,7 +182,8 @@ class DebuggedHost(Host):
 
     def _make_agent(self, rules: Rules) -> None:
         super()._make_agent(rules)
-        self._reporter.agent = self._agent
+        agent = self._agent
+        self._reporter.agent = agent.student if isinstance(agent, UciAgent | WsuAgent) else agent
 
     def _open_streams(self) -> None:
         super()._open_streams()

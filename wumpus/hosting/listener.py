@@ -10,9 +10,9 @@ from io import BufferedReader
 from pathlib import Path
 
 from wumpus.errors import InputError
+from wumpus.hosting.protocol import MARK
 from wumpus.hosting.transcript import Debugging, Entry, Event, Transcript, text_of
 
-MARK = b"\0wumpus\0"  # starts each line that was not printed by the agent
 MOST_LINES, MOST_BYTES = 200, 20_000  # of print in one turn
 
 

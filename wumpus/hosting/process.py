@@ -20,6 +20,18 @@ from weakref import WeakSet
 from wumpus.errors import AgentError, InputError
 from wumpus.hosting.errors import AgentTimeout, CannotStart
 from wumpus.hosting.listener import Listener
+from wumpus.hosting.protocol import (
+    DEBUGGED,
+    ENTRY,
+    FAILED,
+    INTERACTIVE,
+    SLEEPS,
+    STACK,
+    TAKES_TRIES,
+    USED,
+    WANTS_INPUT,
+    Request,
+)
 from wumpus.hosting.transcript import Debugging, Event, Transcript, text_of
 from wumpus.hosting.watchdog import Watchdog
 from wumpus.outputs import write_whole
@@ -29,21 +41,6 @@ from wumpus.world.rules import Rules
 LOADING_TIME = 5  # seconds on top of the time limit, for libraries to load the first time
 LONGEST_REPLY = 2**16
 STACK_TIME = 2  # seconds for an agent that has timed out to say which line it is on
-
-# A reply is one line. These characters start the lines that are not an action's letter.
-FAILED = "!"  # then comes the cause
-SLEEPS = "~"  # then come the seconds, and later another line
-USED = "?"  # then comes, in JSON, one of the three kinds below and a path or a module's name
-READ, WRITTEN, IMPORTED = "read", "written", "imported"
-TAKES_TRIES = "tries"  # the reply to "load" if the agent learns from one try at a cave to the next
-# These come only from an agent that is being debugged.
-ENTRY = "+"  # then comes, in JSON, an entry of the transcript
-STACK = "@"  # the same, for the entry that says where the agent was when its time ran out
-WANTS_INPUT = "<"  # the agent waits to be sent a line from the keyboard
-
-DEBUGGED, INTERACTIVE = "debugged", "interactive"  # the host's modes; the second has a keyboard
-
-Request = tuple[object, ...]  # a word that `Host` knows, and then its arguments
 
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # so that sets of strings keep their order

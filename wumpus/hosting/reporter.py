@@ -90,11 +90,10 @@ class Reporter:
         self._report()  # at once, since the turn may never end
 
     def _report(self) -> None:
-        student = getattr(self.agent, "_student", self.agent)  # behind a course's adapter
         # A property is not looked at, since that would run the agent's code.
-        if isinstance(getattr(type(student), "kb", None), property):
+        if isinstance(getattr(type(self.agent), "kb", None), property):
             return
-        base = getattr(student, "kb", None)
+        base = getattr(self.agent, "kb", None)
         if not isinstance(base, KnowledgeBase):
             return
         calls = self._waiting.pop(base, [])

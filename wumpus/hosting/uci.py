@@ -13,10 +13,10 @@ class UciAgent:
     """Adapts a `MyAI`, whose `getAction` takes five flags and returns the course's own enum."""
 
     def __init__(self, student: Any) -> None:
-        self._student = student
+        self.student = student
 
     def act(self, percept: Percept) -> Action:
-        choice = self._student.getAction(*percept)
+        choice = self.student.getAction(*percept)
         if choice is None:
             return WAIT
         if not (isinstance(choice, Enum) and choice.name in Action.__members__):

@@ -16,24 +16,25 @@ class WsuAgent:
     """Adapts either form of the course's agents. It is built once for all its tries at a cave."""
 
     def __init__(self, found: type | ModuleType) -> None:
-        self._student = _Functions(found) if isinstance(found, ModuleType) else _Object(found())
-        self._student.call("Initialize")
+        self.student = found if isinstance(found, ModuleType) else found()
+        self._form = _Functions(found) if isinstance(found, ModuleType) else _Object(self.student)
+        self._form.call("Initialize")
 
     def act(self, percept: Percept) -> Action:
-        choice = self._student.process(percept)
+        choice = self._form.process(percept)
         if not (isinstance(choice, Integral) and int(choice) in range(len(ACTIONS))):
             raise AgentError(f"returned {reprlib.repr(choice)}, which is not a number in Action.py")
         return ACTIONS[int(choice)]
 
     def try_again(self, score: int) -> None:
         """End a try with that score, and begin the next."""
-        self._student.call("GameOver", score)
-        self._student.call("Initialize")
+        self._form.call("GameOver", score)
+        self._form.call("Initialize")
 
     def finish(self, score: int) -> None:
         """End the last try with that score."""
-        self._student.call("GameOver", score)
-        self._student.call("Destructor")
+        self._form.call("GameOver", score)
+        self._form.call("Destructor")
 
 
 class _Object:

@@ -44,6 +44,7 @@ class OwnAgentNarrator(Narrator):
             raise
         finally:
             self.actions(self._to_list)
+        self.line(Event.PRINT, *self._agent.after_game(), style="cyan")
 
     def _findings(self, false: Sequence[FalseAxiom]) -> None:
         """Where the agent failed, and the first false sentence that it told."""
@@ -118,6 +119,8 @@ def on_stderr(start: Game, moves: Moves, agent: OwnAgent) -> Moves:
     except AgentError:
         _print(agent.after_turn(action, game))
         raise
+    for line in agent.after_game():
+        say(f"the end: {line}", err=True)
 
 
 def findings_on_stderr(agent: OwnAgent) -> None:

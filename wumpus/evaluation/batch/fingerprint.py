@@ -14,7 +14,7 @@ from pathlib import Path
 
 from wumpus.evaluation.batch.entrants import Entrant, is_code
 from wumpus.evaluation.batch.listing import files_under, source_text
-from wumpus.hosting.process import IMPORTED, WRITTEN
+from wumpus.hosting.protocol import IMPORTED, WRITTEN
 from wumpus.hosting.uci import shared_base
 
 Fingerprint = dict[str, str]  # the keys are paths from the entrant's folder, and `import NAME`
