@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 import click
+from rich.text import Text
 
 from wumpus.cli.output.drawing import LEGEND, draw_knowledge
-from wumpus.cli.output.narration import MOST_AXIOMS, Narrator
+from wumpus.cli.output.narration import MARGIN, MOST_AXIOMS, Narrator
 from wumpus.cli.output.terminal import say
 from wumpus.episode.attribution import NO_BASE, OWN_BASE
 from wumpus.episode.false_axioms import FalseAxiom
@@ -14,7 +15,7 @@ from wumpus.episode.own_agent import OwnAgent, Turn
 from wumpus.episode.thoughts import Observer, Thought
 from wumpus.errors import AgentError
 from wumpus.hosting.transcript import Entry, Event, text_of
-from wumpus.wording import printable
+from wumpus.wording import one_line, printable
 from wumpus.world.actions import Action
 from wumpus.world.game import Game
 
@@ -44,12 +45,12 @@ class OwnAgentNarrator(Narrator):
             raise
         finally:
             self.actions(self._to_list)
-        self.line(Event.PRINT, *self._agent.after_game(), style="cyan")
+        self._verbatim(Event.PRINT, self._agent.after_game(), "cyan")
 
     def _findings(self, false: Sequence[FalseAxiom]) -> None:
         """Where the agent failed, and the first false sentence that it told."""
         agent = self._agent
-        self.line(Event.TRACEBACK, *agent.latest.traceback)
+        self._verbatim(Event.TRACEBACK, agent.latest.traceback)
         if agent.latest.false:
             self.line("False", agent.verdict, style="red")
         elif agent.has_base:
@@ -86,13 +87,20 @@ class OwnAgentNarrator(Narrator):
 
     def _entries(self, event: Event, entries: tuple[Entry, ...]) -> None:
         if event is Event.PRINT:
-            self.line(event, *text_of(entries, event), style="cyan")
+            self._verbatim(event, text_of(entries, event), "cyan")
         elif event is Event.NEW_BASE and self._agent.latest.step:
             self.line(event, "self.kb is now a new base", style="dim")
         elif event is Event.ASK:
             self._at_most(event, [(f"{one.text}  {one.remark}", one.place) for one in entries])
         elif event in (Event.TELL, Event.REFUSED, Event.RETRACT):
             self._at_most(event, [(entry.text, entry.origin) for entry in entries])
+
+    def _verbatim(self, heading: str, lines: Sequence[str], style: str = "") -> None:
+        """Lines that are not wrapped, since the agent or Python has laid them out."""
+        if lines:
+            text = ("\n" + " " * MARGIN).join(map(one_line, lines))
+            row = Text.assemble((f"{heading:{MARGIN}}", "bold"), (text, style))
+            self.console.print(row, soft_wrap=True)
 
     def _at_most(self, heading: str, cited: Sequence[tuple[str, str]]) -> None:
         rows = [row for one in cited[:MOST_AXIOMS] for row in self._cited(*one)]
