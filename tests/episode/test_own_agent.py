@@ -97,7 +97,7 @@ def test_the_first_false_clause_is_the_one_that_plain_evaluation_finds():
 def test_the_narration_and_the_dump_are_of_the_agents_own_base():
     write("mine.py", STARTER)
     shown = run("--agent mine.py --dump-kb kb.txt")
-    assert "P[0,1] ∨ P[1,0]) mine.py, line 17" in shown
+    assert "P[0,1] ∨ P[1,0] mine.py, line 17" in shown
     assert "¬P[2,1] ∧ ¬W[2,1]? entailed mine.py, line 19" in shown
     assert "Nothing that the agent told is false" in shown
     assert "Axioms" not in shown
@@ -111,8 +111,8 @@ def test_the_narration_and_the_dump_are_of_the_agents_own_base():
 def test_an_agent_that_mixes_up_its_senses_is_shown_its_first_false_sentence():
     write("mine.py", STARTER.replace('"P", self.percept.breeze', '"P", self.percept.stench'))
     shown = run("--agent mine.py")
-    assert "At step 1 the agent told ⊥ ↔ (P[3,1] ∨" in shown
-    assert "(mine.py, line 17). That is false: in this cave P[3,1]." in shown
+    assert "At step 1 the agent told false ↔ P[3,1] ∨" in shown
+    assert "(mine.py, line 17). That cannot be true: in this cave P[3,1] is true." in shown
 
 
 def test_suppositions_forks_and_other_bases_are_not_taken_for_beliefs():

@@ -125,6 +125,11 @@ def test_a_breakpoint_without_debug_says_what_to_add():
     assert "--agent FILE.py" in refused.stderr
 
 
+def test_a_users_own_kb_module_is_not_hidden():
+    write("kb.py", "NAME = 'mine'")
+    assert "step 0: mine" in run(agent("print(kb.NAME); return 'c'", "import kb"), "-q").stderr
+
+
 def test_an_agent_of_another_course_is_shown_with_its_base():
     write("Agent.py", UCI_BASE)
     base = "    from kb import KnowledgeBase\n    kb = KnowledgeBase(); kb.tell('P12')\n"

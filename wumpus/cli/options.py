@@ -10,7 +10,7 @@ import click
 from kb import ENGINES
 from wumpus.agents import AGENTS
 from wumpus.errors import InputError
-from wumpus.hosting.loading import TIME_LIMIT, source_of
+from wumpus.hosting.loading import TIME_LIMIT, agent_file, source_of
 from wumpus.reasoning.theory import shipped_names
 from wumpus.world.actions import parse_actions
 from wumpus.world.formats.cave_files import sample_names
@@ -91,6 +91,9 @@ time_limit = option(
 agent_log = option(
     "--agent-log", type=parse_path, metavar="FILE", help="Save what your own agent prints."
 )
+debug = option(
+    "--debug", is_flag=True, help="Let breakpoint() in your own agent stop in this terminal."
+)
 actions = option(
     "--actions",
     type=parse_actions,
@@ -131,6 +134,12 @@ def cave_options(command: F) -> F:
     for shared in (rules(), cave(), seed(), count_options, pits(), size()):
         command = shared(command)
     return command
+
+
+def check_debug(debug: bool, agent: str | None) -> None:
+    """Refuse `--debug` if there is no file of the user's to debug."""
+    if debug and not agent_file(agent or ""):
+        raise InputError("--debug is for an agent of your own: add --agent FILE.py")
 
 
 def input_files(cave: str | None, agent: str | None) -> dict[str, str | None]:

@@ -34,14 +34,17 @@ class FalseSentence(NamedTuple):
 
     @property
     def reason(self) -> str:
-        parts = [f"in this cave {_listed(self.facts)}"] if self.facts else []
+        values = [f"{fact.symbols[0]} is {str(fact.schema.sign).lower()}" for fact in self.facts]
+        parts = [f"in this cave {_listed(values)}"] if values else []
         if self.earlier:
-            parts.append(f"the agent has told {_listed(self.earlier)}")
+            parts.append(f"the agent has told {_listed(list(map(str, self.earlier)))}")
         return ", and ".join(parts) or "it could be true in no cave"
 
     def __str__(self) -> str:
         sentence, step = self.told
-        return f"At step {step} the agent told {sentence.cited()}. That is false: {self.reason}."
+        return (
+            f"At step {step} the agent told {sentence.cited()}. That cannot be true: {self.reason}."
+        )
 
 
 class FactChecker:
@@ -122,7 +125,5 @@ def _fact(name: str, value: bool) -> Sentence:
     return Sentence.of(symbol(name) if value else ~symbol(name))
 
 
-def _listed(sentences: Sequence[Sentence]) -> str:
-    return ", ".join(map(str, sentences[:MOST_REASONS])) + (
-        ", …" if sentences[MOST_REASONS:] else ""
-    )
+def _listed(parts: Sequence[str]) -> str:
+    return ", ".join(parts[:MOST_REASONS]) + (", …" if parts[MOST_REASONS:] else "")

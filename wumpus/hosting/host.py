@@ -16,7 +16,7 @@ from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from threading import Thread, current_thread, main_thread
 from types import FrameType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from wumpus.errors import AgentError
 from wumpus.hosting.program import Program, is_library
@@ -34,14 +34,16 @@ from wumpus.hosting.protocol import (
     WANTS_INPUT,
     WRITTEN,
 )
-from wumpus.hosting.reporter import Reporter
-from wumpus.hosting.tracebacks import stack_of, traceback_of
+from wumpus.hosting.tracebacks import is_own, stack_of, traceback_of
 from wumpus.hosting.transcript import Entry, Event
 from wumpus.hosting.uci import UciAgent
 from wumpus.hosting.watchdog import kill_processes, process_tree
 from wumpus.hosting.wsu import WsuAgent
 from wumpus.world.actions import WAIT, Action, Agent, Percept
 from wumpus.world.rules import Rules
+
+if TYPE_CHECKING:
+    from wumpus.hosting.reporter import Reporter
 
 LETTERS = frozenset([*Action, WAIT])
 PR_SET_CHILD_SUBREAPER = 36  # from Linux's prctl.h
@@ -157,7 +159,8 @@ class DebuggedHost(Host):
     def __init__(self, program: Program, interactive: bool) -> None:
         super().__init__(program)
         self._interactive, self._output = interactive, self._replies
-        self._reporter = Reporter(self._send_entry)
+        self._student: object = None  # the agent, without any course's adapter
+        self._reporter: Reporter | None = None
         if sys.platform != "win32":
             signal.signal(signal.SIGUSR1, lambda _, frame: self._send_stack(frame))
 
@@ -167,12 +170,12 @@ class DebuggedHost(Host):
 
     def _reply(self, request: tuple[Any, ...]) -> str:
         reply = super()._reply(request)
-        self._reporter.end_turn()
+        self._report_base()
         _flush()
         return reply
 
     def _cause(self, error: BaseException) -> str:
-        self._reporter.end_turn()
+        self._report_base()
         text = traceback_of(error)
         if type(error).__name__ == "BdbQuit" and not self._interactive:
             text += "To stop at a breakpoint, add --debug."
@@ -183,7 +186,17 @@ class DebuggedHost(Host):
     def _make_agent(self, rules: Rules) -> None:
         super()._make_agent(rules)
         agent = self._agent
-        self._reporter.agent = agent.student if isinstance(agent, UciAgent | WsuAgent) else agent
+        self._student = agent.student if isinstance(agent, UciAgent | WsuAgent) else agent
+
+    def _report_base(self) -> None:
+        """Our `kb` is left for the agent to import, or it would hide a `kb.py` of the user's."""
+        imported = sys.modules.get("kb.knowledge_base")
+        if not self._reporter and imported and not is_own(imported.__file__ or ""):
+            from wumpus.hosting.reporter import Reporter
+
+            self._reporter = Reporter(lambda: self._student, self._send_entry)
+        if self._reporter:
+            self._reporter.end_turn()
 
     def _open_streams(self) -> None:
         super()._open_streams()

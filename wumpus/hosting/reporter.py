@@ -22,11 +22,11 @@ Call = tuple[Event, Sentence | str, str, str]  # an `Entry`, with its sentence n
 
 
 class Reporter:
-    """Sends an entry for each sentence and question that reaches the `kb` of its `agent`."""
+    """Sends an entry for each sentence and question that reaches the agent's `kb`."""
 
-    def __init__(self, send: Callable[[Entry], None]) -> None:
-        self.agent: object = None
-        self._send = send
+    def __init__(self, agent: Callable[[], object], send: Callable[[Entry], None]) -> None:
+        """`agent` gives the user's object, or None until that has been made."""
+        self._agent, self._send = agent, send
         self._base: KnowledgeBase | None = None  # the one that was last reported on
         self._waiting = WeakKeyDictionary[KnowledgeBase, list[Call]]()
         self._questions = 0  # in this turn
@@ -91,9 +91,9 @@ class Reporter:
 
     def _report(self) -> None:
         # A property is not looked at, since that would run the agent's code.
-        if isinstance(getattr(type(self.agent), "kb", None), property):
+        if isinstance(getattr(type(self._agent()), "kb", None), property):
             return
-        base = getattr(self.agent, "kb", None)
+        base = getattr(self._agent(), "kb", None)
         if not isinstance(base, KnowledgeBase):
             return
         calls = self._waiting.pop(base, [])

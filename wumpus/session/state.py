@@ -154,7 +154,9 @@ class State:
         if panel.hinted is not playback.step or self.options.blind:
             panel.hinted = None
         if playback.over and (skipping or (not was_over and playback.goal >= playback.number)):
-            panel.open(Tab.REVIEW)
+            turn = playback.step.turn
+            if self.options.blind or not (turn and (turn.traceback or turn.false)):
+                panel.open(Tab.REVIEW)  # unless it would cover what went wrong in a user's agent
         if question := self.question:
             # The box keeps the keys after a mistake, or the S of a correction would shoot.
             panel.typing |= isinstance(question.tick(seconds), Refused) and not self.selected

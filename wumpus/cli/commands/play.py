@@ -10,11 +10,13 @@ import click
 
 from wumpus.agents import agent_for, make_agent, theory_of
 from wumpus.cli import dealing, options
+from wumpus.cli.output.own_agent import read_from_terminal
 from wumpus.cli.output.terminal import say
 from wumpus.episode.trace import load_trace
 from wumpus.errors import InputError
 from wumpus.files import read_text
 from wumpus.hosting.loading import open_agent, source_of
+from wumpus.hosting.transcript import Debugging
 from wumpus.outputs import Output, check_outputs
 from wumpus.reasoning.temporal.beliefs import beliefs_by
 from wumpus.reasoning.theory import Theory, load_axioms
@@ -42,6 +44,7 @@ light_option = click.option(
 @light_option
 @options.time_limit()
 @options.agent_log()
+@options.debug()
 @options.force()
 def command(
     agent: str | None,
@@ -51,6 +54,7 @@ def command(
     light: bool,
     time_limit: float,
     agent_log: str | None,
+    debug: bool,
     force: bool,
     **cave: Any,
 ) -> None:
@@ -66,6 +70,7 @@ def command(
     """
     from wumpus.view.window import Window, check_display
 
+    options.check_debug(debug, agent)
     log_file = Output("--agent-log", agent_log, "log", ".txt")
     inputs = options.input_files(cave["cave"], agent) | {"the axioms": axioms}
     check_outputs([log_file], inputs, force)
@@ -73,7 +78,8 @@ def command(
     first_run = not (actions or source_of(agent or ""))
     setup = deal(actions or (), first_run=first_run, **cave)
     setup = with_axioms(setup, theory_of(agent or "", axioms))
-    opener = partial(open_agent, time_limit=time_limit, log=agent_log)
+    debugging = Debugging(agent_log, read_from_terminal if debug else None, setup.agent_seed)
+    opener = partial(open_agent, time_limit=time_limit, debugging=debugging)
     if agent and axioms:
         make_agent(agent, setup.rules, axioms=setup.axioms)  # it may take no axioms
     elif agent:

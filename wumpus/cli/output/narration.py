@@ -52,8 +52,7 @@ class Narrator:
         self._headed("Axioms", rows)
 
     def thought(self, step: int, game: Game, thought: Thought, observer: Observer) -> None:
-        self._rule(f"Step {step}: {label(game.cell)}, facing {HEADINGS[game.heading]}")
-        self.line("Percept", str(game.percept))
+        self._step(step, game)
         self._sentences("Tell", thought.told)
         self._sentences("Rules", thought.rules)
         if thought.state:
@@ -103,11 +102,18 @@ class Narrator:
         self.line("Outcome", f"{episode.outcome}: {episode.ending}", style=f"bold {colour}")
         if episode.error:
             self.line("Cause", episode.error)
-        self.line("False", *map(str, false), style="red")
+        self._findings(false)
         self.line("Score", summary(episode))
         self.console.print(
             Text.assemble((f"{'Repeat':{MARGIN}}", "bold"), printable(again)), soft_wrap=True
         )
+
+    def _findings(self, false: Sequence[FalseAxiom]) -> None:
+        self.line("False", *map(str, false), style="red")
+
+    def _step(self, step: int, game: Game) -> None:
+        self._rule(f"Step {step}: {label(game.cell)}, facing {HEADINGS[game.heading]}")
+        self.line("Percept", str(game.percept))
 
     def _rule(self, title: str) -> None:
         rule = " " + "─" * (self._room + MARGIN - len(title) - 1)

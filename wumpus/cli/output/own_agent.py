@@ -72,7 +72,7 @@ class OwnAgentNarrator(Narrator):
             self._entries(event, tuple(entries))
         if turn.false and turn.false.told.step == turn.step:
             sentence = turn.false.told.sentence
-            self.line("False", f"{sentence} is false: {turn.false.reason}.", style="red")
+            self.line("False", str(sentence), f"cannot be true: {turn.false.reason}.", style="red")
         if thought.told and own_base:
             self._what_logic_proves(thought, observer)
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 from kb import Answer
 from wumpus.agents import make_agent
 from wumpus.agents.plan import Plan
+from wumpus.episode.own_agent import OwnAgent
 from wumpus.errors import AgentError, InputError
 from wumpus.reasoning.questions import Questions
 from wumpus.reasoning.routes import route_to, route_until
@@ -81,18 +82,25 @@ def agent(name: str, opener: Opener, seed: int) -> Player:
             thinker = make_agent(name, rules, axioms=axioms) if axioms else new_agent(rules, seed)
             if recorder.game.outcome:
                 return
+            own, turn = OwnAgent.of(thinker), None
+
+            def act_at(step: GameStep) -> Action:
+                nonlocal turn
+                try:
+                    return thinker.act(step.game.percept)
+                finally:
+                    turn = own.after_turn(step.action, step.game) if own else None
+
             try:
                 if hasattr(thinker, "catch_up"):
                     thinker.catch_up(history(recorder.steps))
-                elif sum(
-                    thinker.act(percept) != action for percept, action in history(recorder.steps)
-                ):
+                elif sum(act_at(step) != then.action for step, then in pairwise(recorder.steps)):
                     yield Refused(f"{name} was shown the percepts so far, but not the moves made")
                 while not recorder.game.outcome:
-                    action = thinker.act(recorder.game.percept)
-                    yield recorder.write(action, name, getattr(thinker, "plan", None))
+                    action = act_at(recorder.steps[-1])
+                    yield recorder.write(action, name, getattr(thinker, "plan", None), turn)
             except AgentError as error:
-                yield recorder.fail(name, str(error))
+                yield recorder.fail(name, str(error), turn)
 
     return play
 

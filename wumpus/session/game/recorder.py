@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from wumpus.agents.plan import Plan
+from wumpus.episode.own_agent import Turn
 from wumpus.episode.runner import forfeit
 from wumpus.episode.thoughts import Kind, Observer, Thought
 from wumpus.reasoning.theory import Theory, shipped
@@ -43,7 +44,11 @@ class Recorder:
         return self._observer
 
     def write(
-        self, action: Action | None, player: str | None, plan: Plan | None = None
+        self,
+        action: Action | None,
+        player: str | None,
+        plan: Plan | None = None,
+        turn: Turn | None = None,
     ) -> GameStep:
         """Play the action. If that shows the axioms to be contradictory, the game ends in error."""
         observer, last = self.observer, self.steps[-1] if self.steps else None
@@ -67,6 +72,7 @@ class Recorder:
             observer.beliefs.size,
             observer.reach,
             error,
+            turn,
         )
         self.steps.append(step)
         if step.number > self._checkpoint_due and not dead:
@@ -74,10 +80,10 @@ class Recorder:
             self._checkpoint_due = GROWTH * step.number + SHORT_WAY
         return step
 
-    def fail(self, player: str, cause: str) -> GameStep:
+    def fail(self, player: str, cause: str, turn: Turn | None = None) -> GameStep:
         """End the game in an error."""
         self.game = forfeit(self.game)
-        step = self.steps[-1] = replace(self.write(None, player), error=cause)
+        step = self.steps[-1] = replace(self.write(None, player, turn=turn), error=cause)
         return step
 
     def _changes(self, thought: Thought) -> dict[Cell, tuple[Known, Known]]:

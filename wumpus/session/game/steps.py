@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kb import Answer
 from wumpus.agents.plan import Plan
+from wumpus.episode.own_agent import Turn
 from wumpus.episode.runner import Episode, Script, run_episode
 from wumpus.episode.thoughts import Claim, Thought
 from wumpus.world.actions import Action, Percept
@@ -45,6 +46,7 @@ class GameStep:
     walls: Size  # the most that the cave can measure
     reach: Size  # the furthest column and row visited
     error: str | None = None  # why the agent failed, or which axioms contradict the evidence
+    turn: Turn | None = None  # in which a user's own agent chose the action, or failed
 
     @property
     def extent(self) -> Size:

@@ -3,9 +3,13 @@
 from pygame import FRect
 
 from kb import Answer, Rule
+from wumpus.episode.own_agent import Turn
+from wumpus.episode.thoughts import Thought
+from wumpus.hosting.transcript import Event
 from wumpus.session.game.adviser import Why
 from wumpus.session.game.playback import Phase
 from wumpus.session.game.steps import UNSEEN
+from wumpus.session.own_agent import turn_on_show, whose_reasoning
 from wumpus.session.practice import Attempt
 from wumpus.session.state import State
 from wumpus.view.widgets import theme
@@ -126,6 +130,14 @@ def _of_proof(why: Why, lines_shown: int) -> str:
 def _of_phase(state: State) -> str:
     step, phase = state.playback.step, state.playback.phase
     thought = step.thought
+    if (
+        phase >= Phase.TELL
+        and (turn := turn_on_show(state.playback))
+        and turn.sentences is not None
+    ):
+        return _of_own_base(turn, phase)
+    if phase >= Phase.TELL and whose_reasoning(state.playback):
+        return _of_logic_alone(thought, phase)
     if phase is Phase.TELL:
         return f"The knowledge base is told {counted(len(thought.told), 'sentence')}."
     if phase is Phase.ASK and state.playback.progress < 0.7:
@@ -140,6 +152,21 @@ def _of_phase(state: State) -> str:
     assert step.action
     facing = f", {HEADINGS[step.game.heading]}" if step.action == SHOOT else ""
     return f"{step.action.words.capitalize()}{facing}."
+
+
+def _of_own_base(turn: Turn, phase: Phase) -> str:
+    events = [entry.event for entry in turn.transcript]
+    if phase is Phase.TELL:
+        return f"The agent tells its base {counted(events.count(Event.TELL), 'sentence')}."
+    return f"The agent asks its base {counted(events.count(Event.ASK), 'question')}."
+
+
+def _of_logic_alone(thought: Thought, phase: Phase) -> str:
+    """What logic could do here, for a player that does not do it."""
+    if phase is Phase.TELL:
+        return f"A knowledge base could be told {counted(len(thought.told), 'sentence')}."
+    claims = ",  ".join(map(str, thought.proved if phase is Phase.ASK else thought.opened))
+    return f"Logic could prove {claims}" if claims else "Logic could prove nothing new."
 
 
 def _felt(state: State) -> str:

@@ -34,7 +34,7 @@ def write(page: Page, state: State) -> None:
         sentence, step = false.told
         page.heading("False", f"the first, told at step {step:,}", theme.PIT)
         page.cited(_short(str(sentence)), _short(sentence.origin))
-        page.text(_short(f"That is false: {false.reason}."), 13, theme.PIT)
+        page.text(_short(f"That cannot be true: {false.reason}."), 13, theme.PIT)
     if turn.traceback:
         page.heading("Error", "", theme.PIT)
         # The marks under a line would point at the wrong place in this font.

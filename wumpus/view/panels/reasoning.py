@@ -14,10 +14,12 @@ from wumpus.session import commands
 from wumpus.session.background import Refused
 from wumpus.session.game.playback import Phase, Playback
 from wumpus.session.game.steps import GameStep, Known
+from wumpus.session.own_agent import shows_own_base
 from wumpus.session.solver_words import clauses, verdict
 from wumpus.session.state import State
 from wumpus.view.board import annotations
 from wumpus.view.board.tiles import status
+from wumpus.view.panels import own_agent
 from wumpus.view.panels.fluents import write_horizons, write_state
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.page import Page
@@ -53,11 +55,13 @@ def write(page: Page, state: State) -> None:
     playback, hinted = state.playback, state.panel.hinted
     page.add(24, partial(_phases, page.pen, state), 8)
     _percept(page, playback.settled)
+    own_agent.note(page, state)
     page.pin()
     if hinted:
         _hint(page, state, hinted)
-    for section in SECTIONS:
+    for section in () if shows_own_base(playback) else SECTIONS:
         section(page, state)
+    own_agent.write(page, state)
     paused = playback.progress == 1 and not playback.moving
     from_the_top = hinted or (paused and (playback.phase is Phase.TELL or not playback.number))
     page.focus = 0 if from_the_top else page.height
