@@ -11,7 +11,8 @@ from wumpus.cli.output.command_lines import command_line
 from wumpus.cli.output.drawing import ARROWS, draw_grid
 from wumpus.cli.output.terminal import Row, plain_console, print_rows, span, wrapped
 from wumpus.exercises.axioms.results import Counterexample, MarkedAxioms, MissingRule, Picture
-from wumpus.wording import counted
+from wumpus.reasoning.axioms import Instance
+from wumpus.wording import capital, counted
 from wumpus.world.actions import Action, in_words
 from wumpus.world.grid import Cell, cells
 
@@ -94,13 +95,21 @@ def _print_counterexample(console: Console, found: Counterexample) -> None:
         if names := [name for name in found.values if found.values[name] == value]:
             text.append((f"{str(value).lower() + ':':6} {' '.join(names)}", ""))
     if FALSE in found.instance.formula.walk() and FALSE not in found.instance.axiom.formula.walk():
-        text.append(("A symbol outside the cave is false.", "dim"))
+        text.append((_outside(found.instance), "dim"))
     print_rows(console, _beside(console, found.picture, text), _INDENT)
     if found.remark:
         _print(console, found.remark, "", _INDENT)
     # The terminal folds a long command. A line break of ours would spoil it when it is pasted.
     replay = command_line(*found.replay_arguments())
     console.print(f"{'':{_INDENT}}Replay: {replay}\n", style="cyan", soft_wrap=True)
+
+
+def _outside(instance: Instance) -> str:
+    """Why an instance has `false` where its line has a symbol."""
+    values = zip("xy", instance.about, strict=False)
+    chosen = ", ".join(f"{name}={n}" for name, n in values if name in instance.axiom.variables)
+    words = "a cell is outside the cave, so its symbol is false."
+    return f"With {chosen}, {words}" if chosen else capital(words)
 
 
 def _print_missing(console: Console, rules: Sequence[MissingRule]) -> None:

@@ -2,7 +2,7 @@
 
 The base gets a second copy of every symbol, such as MaybeP[3,1], for a would-be cave. The copy
 must agree with the file, and with the evidence of a real game. If it can still break a rule, the
-rule does not follow. So one question to the solver covers the evidence of every game.
+rule does not follow. So each question to the solver covers the evidence of every game.
 """
 
 from collections.abc import Iterable, Iterator

@@ -79,8 +79,13 @@ class GameSearch:
         return target
 
     def can_break(self, target: Target, given: Sequence[Sentence]) -> bool:
-        """Does any game make an instance of the axiom false?"""
-        return self.kb.satisfiable([*given, literal(target.selector)])
+        """Does any game make an instance of the axiom false?
+
+        The solver says no much sooner to one instance at a time than to all of them together.
+        """
+        return any(
+            self.kb.satisfiable([*given, literal(one.selector)]) for one in target.candidates
+        )
 
     def smallest(
         self, target: Target, given: Sequence[Sentence], wishes: Sequence[Sentence] = ()
