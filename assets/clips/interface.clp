@@ -17,7 +17,8 @@
 (deftemplate explorer
   (slot x) (slot y)
   (slot facing (allowed-values east north west south))
-  (slot has-gold (allowed-values yes no))
+  (slot has-gold (allowed-values yes no))           ; at least one
+  (slot has-all-gold (allowed-values yes no))
   (slot has-arrow (allowed-values yes no))
   (slot wumpus-alive (allowed-values yes no)))
 (deftemplate neighbour (slot side (allowed-values ahead left right behind)) (slot x) (slot y))
@@ -33,12 +34,12 @@
 
 ; The program's own way in and out.
 
-(deffunction program-begins (?x ?y ?facing ?gold ?arrow ?alive)
+(deffunction program-begins (?x ?y ?facing ?gold ?all ?arrow ?alive)
   (focus MAIN)
   (delayed-do-for-all-facts ((?old decision explorer neighbour nearest-safe gold short-of-time))
     TRUE (retract ?old))
-  (assert (explorer (x ?x) (y ?y) (facing ?facing)
-                    (has-gold ?gold) (has-arrow ?arrow) (wumpus-alive ?alive)))
+  (assert (explorer (x ?x) (y ?y) (facing ?facing) (has-gold ?gold) (has-all-gold ?all)
+                    (has-arrow ?arrow) (wumpus-alive ?alive)))
   TRUE)
 
 ; Asserting a fact that is already there finds it by hash, where a query would try every cell.

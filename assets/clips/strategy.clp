@@ -47,7 +47,7 @@
   (assert (lead (side ?side) (x ?x) (y ?y))))
 
 (defrule notice-target
-  "Only the wumpus can make this cell unsafe: hit or miss, it is OK after a shot."
+  "Only a wumpus can make this cell unsafe, so a shot may open it."
   (logical (explorer (has-arrow yes) (wumpus-alive yes)))
   (exists (cell (ok ~yes) (pit no)))
   =>
@@ -74,7 +74,7 @@
 
 (defrule leave-with-the-gold
   (declare (salience 50))
-  (explorer (has-gold yes))
+  (explorer (has-all-gold yes))
   (not (goal))
   =>
   (assert (goal (do go-home))))

@@ -48,7 +48,7 @@ class LogicAgent(KnowledgeBasedAgent):
         return Plan("explore {}", actions, cell)
 
     def shoot(self) -> Plan | None:
-        """Aim at a cell that only the wumpus can make unsafe: hit or miss, it is then OK."""
+        """Aim at a cell that only a wumpus can make unsafe. A miss, or the last kill, opens it."""
         beliefs = self.beliefs
         if not (beliefs.has_arrow and beliefs.wumpus_alive):
             return None

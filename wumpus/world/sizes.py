@@ -50,7 +50,7 @@ def next_length(reached: int) -> int:
 
 
 def gold_chance(cell: Cell, visited: int, layouts: Iterable[Layout]) -> float:
-    """Roughly, the chance that an unvisited cell exists and holds the one gold."""
+    """Roughly, the chance that an unvisited cell exists and holds a particular gold."""
     chance = total = 0.0
     for (width, height), _, weight in layouts:
         total += weight

@@ -229,6 +229,7 @@ def summarised(moves: Moves, cells: int, player: Agent, narrator: Narrator) -> M
 
 
 def as_document(episode: Episode, agent: str | None, seed: int) -> dict[str, Any]:
+    rules = episode.rules
     return {
         "score": episode.score,
         "outcome": episode.outcome,
@@ -237,8 +238,13 @@ def as_document(episode: Episode, agent: str | None, seed: int) -> dict[str, Any
         "cells_visited": episode.cells_visited,
         "agent": agent,
         "seed": seed,
-        "rules": episode.rules.name,
+        "rules": rules.name,
         "width": episode.cave.width,
         "height": episode.cave.height,
-        "pit_probability": episode.rules.pit_probability,
+        "pit_probability": rules.pit_probability if rules.pit_count is None else None,
+        "pit_count": rules.pit_count,
+        "wumpuses": rules.wumpuses,
+        "golds": rules.golds,
+        "arrows": rules.arrows,
+        "golds_held": episode.golds_held,
     }

@@ -96,8 +96,8 @@ class ClipsAgent(LogicAgent):
     def _give_facts(self, exploring: Plan | None) -> None:
         beliefs, call = self.beliefs, self._clips.call
         cell, heading = beliefs.pose
-        having = (WORDS[x] for x in (beliefs.has_gold, beliefs.has_arrow, beliefs.wumpus_alive))
-        call("program-begins", *cell, HEADINGS[heading], *having)
+        having = beliefs.has_gold, beliefs.has_all_gold, beliefs.has_arrow, beliefs.wumpus_alive
+        call("program-begins", *cell, HEADINGS[heading], *(WORDS[x] for x in having))
         self._give_cells()
         left, right = LEFT_OF[heading], RIGHT_OF[heading]
         sides = {"ahead": heading, "left": left, "right": right, "behind": LEFT_OF[left]}
@@ -106,13 +106,13 @@ class ClipsAgent(LogicAgent):
                 call("program-neighbour", side, *neighbour)
         if exploring:
             call("program-nearest-safe", *exploring.target)
-        if beliefs.gold:
-            call("program-gold", *beliefs.gold)
+        for gold in beliefs.golds:
+            call("program-gold", *gold)
 
     def _give_cells(self) -> None:
         """Replace only the facts that changed, so that a step costs the same in any cave."""
         self._note_news()
-        # Where the wumpus may be, a pit can be ruled out with no change to whether the cell is OK.
+        # Where a wumpus may be, a pit can be ruled out with no change to whether the cell is OK.
         for cell in self._stale | self.beliefs.suspects:
             old, new = self._given.get(cell), self._describe(cell)
             if old and old != new:
