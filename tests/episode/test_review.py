@@ -206,3 +206,37 @@ def test_a_file_that_is_no_trace_is_refused(tmp_path):
     (tmp_path / "cave.txt").write_text(". G\nA .\n")
     result = CliRunner().invoke(program, ["review", str(tmp_path / "cave.txt")])
     assert result.exit_code == 2 and "not a trace" in result.stderr
+
+
+def test_a_forced_gamble_for_a_second_gold_is_no_mistake():
+    pits = {(3, 1), (2, 2)}
+    walk = "lfrrflfgf"  # both safe cells, a gold, and a step into the breeze
+    assert verdicts(walk, Cave(pits=pits, golds={(2, 1)})) == [(9, "unforced")]
+    assert verdicts(walk, Cave(pits=pits, golds={(2, 1), (4, 4)})) == []
+
+
+def test_gold_in_hand_does_not_excuse_leaving_more():
+    cave = Cave(golds={(2, 1), (3, 1)})
+    assert verdicts("fgllfc", cave) == [(6, "left-early")]
+    assert verdicts("fgfllffc", cave) == [(6, "missed-gold"), (8, "missed-gold")]
+    assert verdicts("fgfgllffc", cave) == []
+
+
+def test_a_step_that_the_count_makes_safe_is_no_gamble_in_a_large_cave():
+    cave = Cave(12, 12, {(3, 1)}, golds={(9, 9)})
+    walk = "fllfrfrfff"  # round the pit, to a breeze at (3,2), and on to (4,2)
+    for pit_count, expected in (1, []), (None, [(10, "unforced")]):
+        rules = Rules(12, 12, wumpuses=0, pit_count=pit_count)
+        assert verdicts(walk, cave, rules) == expected
+
+
+@pytest.mark.parametrize("limit", [1000, 40, 17])
+def test_logic_makes_no_mistake_and_gets_out_in_time_with_several_of_everything(limit):
+    counts = {"wumpuses": 2, "golds": 4, "arrows": 2, "entrance": (2, 3)}
+    rules = Rules(5, 5, 0.08, max_actions=limit, max_actions_per_cell=0, **counts)
+    for seed in range(25):
+        episode = run_episode(Cave.random(rules, seed), make_agent("logic", rules), rules)
+        assert episode.outcome in ("gold", "left")
+        assert {mistake.kind for mistake in find_mistakes(episode)} <= (
+            set() if limit == 1000 else {"left-early", "missed-gold"}
+        )

@@ -224,3 +224,14 @@ def test_nothing_printed_disturbs_json(strategy):
 def test_a_missing_extra_says_how_to_install_it():
     result = wumpus("run", "--agent", "clips", before="import sys; sys.modules['clips'] = None")
     assert result.returncode == 2 and 'pip install ".[clips]"' in result.stderr
+
+
+def test_the_shipped_strategy_carries_out_as_many_golds_as_logic():
+    rules = Rules(5, 5, wumpuses=2, golds=3, arrows=2, pit_count=2, entrance=(3, 2))
+    caves = [Cave.random(rules, seed) for seed in range(30)]
+    golds = {
+        name: [run_episode(cave, make_agent(name, rules), rules).golds_held for cave in caves]
+        for name in ("clips", "logic")
+    }
+    assert golds["clips"] == golds["logic"]
+    assert max(golds["clips"]) == 3
