@@ -40,3 +40,11 @@ def test_any_cave_is_played_and_drawn():
     rewards = [env.step(list(Action).index(Action(letter)))[1] for letter in "sgc"]
     assert rewards == [-11, -1, 49]
     assert env.render().split() == ["G", ">", "w", "W"]
+
+
+def test_each_gold_carried_out_is_rewarded():
+    cave = Cave(4, 2, wumpuses={(4, 1), (4, 2)}, golds={(2, 1), (3, 1)}, entrance=(2, 1))
+    env = gymnasium.make("wumpus.gym:WumpusWorld-v0", rules=Rules(arrows=2), cave=cave)
+    env.reset()
+    rewards = [env.step(list(Action).index(letter))[1] for letter in "gfgssllfc"]
+    assert sum(rewards) == 2000 - 9 - 20

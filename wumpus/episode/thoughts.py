@@ -14,7 +14,7 @@ from wumpus.reasoning.theory import Theory
 from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.actions import Action, Percept
 from wumpus.world.grid import ENTRANCE, Cell, Size, neighbours
-from wumpus.world.moves import in_line
+from wumpus.world.moves import in_line, line_of_fire
 from wumpus.world.rules import Rules
 
 
@@ -131,6 +131,9 @@ class Observer:
         suspects = [cell for claim in closed if claim.kind is Kind.WUMPUS for cell in claim.cells]
         if beliefs.visited[beliefs.cell].stench:
             suspects += [beliefs.cell, *neighbours(beliefs.cell, beliefs.size)]
+        if beliefs.theory.has_dead:  # a scream can give one away that is beyond the frontier
+            screams = [s for s in beliefs.shots if s.scream and s.visited == len(beliefs.visited)]
+            suspects += [cell for s in screams for cell in line_of_fire(s.pose, beliefs.size)]
         found = self._prove(Kind.PIT, deadly, self.pits)
         found += self._prove(Kind.WUMPUS, deadly + suspects, self.wumpuses)
         if beliefs.theory.has_dead and beliefs.evidence.living < beliefs.rules.wumpuses:

@@ -1,6 +1,7 @@
 """Model checking in a cave: the ways that the frontier could be, each with its exact chance."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import fsum
 from typing import Any, NamedTuple
 
@@ -19,7 +20,7 @@ from kb import (
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.odds import probabilities
 from wumpus.reasoning.small_maps import SmallMap, maps_as_html, maps_as_text
-from wumpus.reasoning.vocabulary import cell_of, kind_of, symbols
+from wumpus.reasoning.vocabulary import ALIVE, cell_of, kind_of, symbols
 from wumpus.wording import counted
 from wumpus.world.grid import Cell, distance, label, neighbours
 
@@ -35,11 +36,13 @@ class World(NamedTuple):
     values: dict[str, bool]  # of their P and W symbols
     query: bool  # is it true in this world?
     weight: float  # the chance of this world, given all that was perceived
+    dead: frozenset[str] = frozenset()  # the W symbols of the wumpuses that must be dead in it
 
     def letters(self, cell: Cell) -> str:
-        """What the cell holds in this world: any of P and W."""
+        """What the cell holds in this world: any of P and W, or w for a dead wumpus."""
         here = symbols(cell)
-        return "".join(name[0] for name in (here.pit, here.wumpus) if self.values.get(name))
+        letters = "".join(name[0] for name in (here.pit, here.wumpus) if self.values.get(name))
+        return letters.replace("W", "w") if here.wumpus in self.dead else letters
 
 
 class PossibleWorlds(Working):
@@ -118,8 +121,21 @@ class PossibleWorlds(Working):
                 cases.append((dict(sorted(row.items())), truth))
                 conditions.append(all_of(*_literals(varying), *claim))
         weights = probabilities(self._beliefs, conditions, self._given)
-        worlds = [World(*case, weight) for case, weight in zip(cases, weights, strict=True)]
+        worlds = [
+            World(row, truth, weight, self._dead(row, partial(fits, claims[truth])))
+            for (row, truth), weight in zip(cases, weights, strict=True)
+        ]
         self.worlds = sorted(worlds, key=lambda world: (not world.query, -round(world.weight, 12)))
+
+    def _dead(self, row: dict[str, bool], fits: Callable[..., bool]) -> frozenset[str]:
+        """The W symbols of the row's wumpuses that cannot be alive."""
+        beliefs, dead = self._beliefs, set()
+        for here in map(symbols, self.cells):
+            if beliefs.shots and row.get(here.wumpus):
+                alive = ~symbol(here.dead) if beliefs.theory.has_dead else symbol(ALIVE)
+                if not fits(*_literals(row), alive):
+                    dead.add(here.wumpus)
+        return frozenset(dead)
 
     def _caption(self, world: World) -> str:
         return f"{'true' if world.query else 'false'}, {weight_in_words(world.weight)}"

@@ -31,7 +31,12 @@ def maps_as_text(maps: Sequence[SmallMap]) -> str:
         for pieces in zip(*pictures[start : start + per_line], strict=True):
             lines.append("  " + "".join(piece.ljust(width) for piece in pieces).rstrip())
         lines.append("")
-    return "\n".join([*lines, "  " + LEGEND])
+    return "\n".join([*lines, "  " + _legend(maps)])
+
+
+def _legend(maps: Sequence[SmallMap]) -> str:
+    any_dead = any("w" in mark for small_map in maps for mark in small_map.marks.values())
+    return LEGEND.replace("W wumpus", "W wumpus  w dead") if any_dead else LEGEND
 
 
 def _lines(small_map: SmallMap) -> list[str]:
@@ -49,7 +54,7 @@ def _lines(small_map: SmallMap) -> list[str]:
 def maps_as_html(maps: Sequence[SmallMap]) -> str:
     """As grids that wrap like words, and then the legend."""
     grids = "".join(map(_html, maps))
-    legend = LEGEND.replace("░", "grey:").replace("   ", "&emsp;")
+    legend = _legend(maps).replace("░", "grey:").replace("   ", "&emsp;")
     return f'<div style="display: flex; flex-wrap: wrap; gap: 1.5em">{grids}</div><p>{legend}</p>'
 
 

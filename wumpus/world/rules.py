@@ -121,12 +121,16 @@ class Rules:
     @property
     def summary(self) -> str:
         """Such as "2 wumpuses, pit probability 0.2, classic rules". Counts of 1 go unsaid."""
-        parts = self.beyond_classic
-        if not self.arrows:
-            parts.append("no arrow")
+        parts = self.unusual
         if self.pit_count is None:
             parts.append(f"pit probability {self.pit_probability:g}")
         return ", ".join([*parts, f"{self.name} rules"])
+
+    @property
+    def unusual(self) -> list[str]:
+        """As `beyond_classic`, and then each thing of which there is none."""
+        counts = {"wumpus": self.wumpuses, "gold": self.golds, "arrow": self.arrows}
+        return self.beyond_classic + [f"no {thing}" for thing, count in counts.items() if not count]
 
     @property
     def beyond_classic(self) -> list[str]:

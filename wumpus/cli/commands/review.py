@@ -43,7 +43,7 @@ def command(trace: str, everything: bool, as_json: bool) -> None:
     narrator = Narrator()
     player = f", played by the {loaded.agent} agent" if loaded.agent else ""
     width, height = episode.cave.size
-    rules = ", ".join([*episode.rules.beyond_classic, f"{episode.rules.name} rules"])
+    rules = ", ".join([*episode.rules.unusual, f"{episode.rules.name} rules"])
     narrator.line("Game", f"{width}×{height} cave, {rules}{player}")
     narrator.line("Outcome", f"{episode.outcome}: {episode.ending}")
     if episode.error:

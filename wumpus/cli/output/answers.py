@@ -8,6 +8,7 @@ from kb import Answer, Explanation, Formula, Inquiry, LimitError, Working
 from wumpus.cli.output.proofs import draw_verdict, print_explanation
 from wumpus.cli.output.terminal import plain_console, say, warn
 from wumpus.errors import InputError
+from wumpus.reasoning.evidence import Shot
 from wumpus.reasoning.questions import Questions
 from wumpus.reasoning.ways import built_in
 from wumpus.wording import HARDLY_DEALT
@@ -19,6 +20,7 @@ class Reply(NamedTuple):
     caves: tuple[Cave, ...] = ()
     odds: float | None = None  # only in a cave, and only if the rules give what was perceived any
     working: Working | None = None  # shown in place of the explanation
+    shots: tuple[Shot, ...] = ()  # so far, which say what is dead in each of the caves
 
 
 def answer_to(query: Formula, inquiry: Inquiry, engine: str = "sat") -> Reply:
@@ -35,9 +37,10 @@ def _explained(query: Formula, inquiry: Inquiry) -> Reply:
     if settled and inquiry.beliefs.theory is built_in(inquiry.beliefs.rules):
         return Reply(why, odds=float(bool(why.answer)))
     caves = () if settled else inquiry.real_caves(why)
+    reply = Reply(why, caves, shots=inquiry.beliefs.shots)
     with suppress(InputError, LimitError):
-        return Reply(why, caves, inquiry.odds(query))
-    return Reply(why, caves)
+        return reply._replace(odds=inquiry.odds(query))
+    return reply
 
 
 def read_query(text: str, inquiry: Inquiry) -> Formula:
@@ -66,7 +69,7 @@ def print_answer(reply: Reply) -> None:
     if reply.working:
         say(str(reply.working))
     else:
-        print_explanation(console, why, reply.caves)
+        print_explanation(console, why, reply.caves, reply.shots)
 
 
 def odds_in_words(chance: float) -> str:

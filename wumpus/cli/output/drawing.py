@@ -1,11 +1,13 @@
 """Caves drawn in the terminal. Letters carry the meaning; colour only underlines it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from wumpus.cli.output.terminal import Row, span
 from wumpus.episode.thoughts import Observer
+from wumpus.reasoning.evidence import Shot
+from wumpus.reasoning.example_caves import letters_after
 from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.cave import Cave
 from wumpus.world.grid import EAST, ENTRANCE, MAX_SIDE, NORTH, SOUTH, WEST, Cell, Size
@@ -24,12 +26,12 @@ _STYLES |= {"o": "green", "?": "yellow", "░": "dim", "·": "dim", "w": "dim"}
 _STYLES |= dict.fromkeys(ARROWS.values(), "bold")
 
 
-def draw_cave(cave: Cave, around: Cell | None = None) -> list[Row]:
-    """The cave as it is. A marks the entrance, unless that is at the bottom left."""
+def draw_cave(cave: Cave, around: Cell | None = None, shots: Sequence[Shot] = ()) -> list[Row]:
+    """The cave after the shots. A marks the entrance, unless that is at the bottom left."""
 
     def marks(cell: Cell) -> str:
         entrance = "A" if cell == cave.entrance != ENTRANCE else ""
-        return entrance + cave.letters(cell) or "·"
+        return entrance + letters_after(shots, cave, cell) or "·"
 
     return draw_grid(cave.size, around or cave.entrance, marks)
 

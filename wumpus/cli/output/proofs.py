@@ -12,10 +12,11 @@ from rich.text import Text
 from kb import Answer, Explanation, Line, model_rows
 from wumpus.cli.output.drawing import MOST_SHOWN, draw_cave
 from wumpus.cli.output.terminal import Row, print_rows, span, wrapped
+from wumpus.reasoning.evidence import Shot
 from wumpus.reasoning.questions import cells_of
 from wumpus.wording import MEANINGS, printable
 from wumpus.world.cave import Cave
-from wumpus.world.grid import ENTRANCE, label
+from wumpus.world.grid import label
 
 _STYLES = {Answer.ENTAILED: "bold green", Answer.REFUTED: "bold red", Answer.UNKNOWN: "bold yellow"}
 _LONGEST_FORMULA = 400  # characters; the exports have it whole
@@ -37,12 +38,14 @@ def draw_verdict(query: object, answer: Answer) -> Text:
     )
 
 
-def print_explanation(console: Console, why: Explanation, caves: Sequence[Cave] = ()) -> None:
+def print_explanation(
+    console: Console, why: Explanation, caves: Sequence[Cave] = (), shots: Sequence[Shot] = ()
+) -> None:
     """All but the verdict. `caves` stand in for the two models of an unknown answer."""
     if why.answer is not Answer.UNKNOWN:
         print_rows(console, proof_rows(console, why, console.width))
     else:
-        console.print(_two_caves(why, caves) if caves else _two_models(why))
+        console.print(_two_caves(why, caves, shots) if caves else _two_models(why))
 
 
 def proof_rows(console: Console, why: Explanation, width: int) -> Iterator[Row]:
@@ -94,18 +97,20 @@ def _two_models(why: Explanation) -> RenderableType:
     return table
 
 
-def _two_caves(why: Explanation, caves: Sequence[Cave]) -> RenderableType:
+def _two_caves(why: Explanation, caves: Sequence[Cave], shots: Sequence[Shot]) -> RenderableType:
     from rich.columns import Columns
 
     def picture(caption: str, cave: Cave) -> Text:
         text = Text.assemble((caption, "bold"), no_wrap=True)
-        for row in draw_cave(cave, around):
+        for row in draw_cave(cave, around, shots):
             text.append("\n").append_tokens((words, style) for words, style, _ in row)
         return text
 
-    around = next(iter(cells_of(why.query)), ENTRANCE)
+    around = next(iter(cells_of(why.query)), caves[0].entrance)
     pictures = map(picture, ("True in this cave", "False in this one"), caves)
     legend = Text("Both fit everything perceived.   P pit   W wumpus   G gold", "dim")
+    if any(shot.scream for shot in shots):
+        legend.append("   w dead")
     if max(caves[0].size) > MOST_SHOWN:
         legend.append(f"\nOnly the part around {label(around)} is drawn; --json has them whole.")
     return Group(Columns(pictures, padding=(0, 4)), legend)

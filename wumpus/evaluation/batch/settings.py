@@ -83,7 +83,7 @@ class Setting:
 
     def __str__(self) -> str:
         parts = ["{}×{}".format(*min(self.sizes)) if len(self.sizes) == 1 else "mixed sizes"]
-        first, *others = (rules.beyond_classic for rules in self.all_rules)
+        first, *others = (rules.unusual for rules in self.all_rules)
         parts += [words for words in first if all(words in other for other in others)]
         if any(other != first for other in others):
             parts.append("mixed counts or entrances")

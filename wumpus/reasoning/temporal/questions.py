@@ -89,7 +89,9 @@ class TimedQuestions(Questions):
             return TRUE if answer is Answer.ENTAILED else FALSE
 
         def replace(part: Formula, args: list[Formula]) -> Formula:
-            if part.op is not Op.SYMBOL or (time := fluents.time_of(part.name)) is None:
+            # The last index of Hit[x,y,n] is no time, but the number of an arrow.
+            timed = part.op is Op.SYMBOL and names_a_time(part)
+            if not timed or (time := fluents.time_of(part.name)) is None:
                 return Formula(part.op, *args, name=part.name)
             if kind_of(part.name) == "OK" and (cell := cell_of(part.name)):
                 pit, wumpus = symbol(symbols(cell).pit), symbol(symbols(cell).wumpus)

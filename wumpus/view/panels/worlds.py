@@ -87,13 +87,10 @@ def _world(
 ) -> None:
     world, word, amount = steps.pictures[index]
     colour, known = _colour(steps, world.query), state.session.known.cells
-    alive = state.playback.settled.game.wumpus_alive
 
     def look(cell: Cell) -> Look:
-        here, holds = known.get(cell, UNSEEN), world.letters(cell)
-        if here.dead or not alive:
-            holds = holds.replace("W", "w")
-        return Look(Known(here.felt), holds, cell in steps.cells)
+        felt = Known(known.get(cell, UNSEEN).felt)
+        return Look(felt, world.letters(cell), cell in steps.cells)
 
     pen.box(card, mix(theme.PANEL, colour, 0.14), 7, theme.GOLD if latest else None)
     columns, rows = steps.columns, steps.rows
