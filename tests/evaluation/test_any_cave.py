@@ -1,25 +1,28 @@
 """`wumpus eval` with other counts, another entrance and rules from a file."""
 
-import json
-import shlex
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from wumpus.cli import program
+from tests.submissions import document, wumpus
+from wumpus.evaluation.batch.workers import Workers
 
 RULES = "width = 5\nheight = 4\nwumpuses = 2\npit_count = 2\nentrance = [3, 2]\ngold_reward = 50\n"
 
 
-def wumpus(line):
-    return CliRunner().invoke(program, shlex.split(line))
-
-
 def summary(options):
-    result = wumpus(f"eval --jobs 1 --seed 1 --json {options}")
-    assert result.exit_code == 0, result.output
-    return json.loads(result.stdout)
+    return document(f"eval --seed 1 {options}")
+
+
+@pytest.fixture(autouse=True)
+def in_one_thread(monkeypatch):
+    """Starting a process takes longer than any of these batches."""
+    with ThreadPoolExecutor(1) as pool:
+        workers = nullcontext(Workers(pool.submit, 1))
+        monkeypatch.setattr("wumpus.cli.commands.eval.local_workers", lambda _: workers)
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -41,26 +44,22 @@ def files(in_empty_folder):
 )
 def test_the_printed_commands_repeat_the_batch_and_its_episodes(options):
     found = summary(f"--agent odds {options}")
-    again = wumpus(found["command"].removeprefix("wumpus") + " --jobs 1 --json")
-    assert json.loads(again.stdout)["results"] == found["results"]
+    assert document(found["command"].removeprefix("wumpus"))["results"] == found["results"]
     assert found["results"][0]["worst"]
     for episode in found["results"][0]["worst"]:
-        replayed = wumpus(episode["replay"].removeprefix("wumpus") + " --json")
-        assert json.loads(replayed.stdout)["score"] == episode["score"]
+        assert document(episode["replay"].removeprefix("wumpus"))["score"] == episode["score"]
 
 
 @pytest.mark.parametrize("options", ["--golds 2 --episodes 2", "--caves maps"])
 def test_the_planner_is_left_out_unless_it_is_named(options):
     agents = [result["agent"] for result in summary(options)["results"]]
     assert agents == ["odds", "logic", "reflex", "random"]
-    refused = wumpus(f"eval --agent planner {options}")
-    assert refused.exit_code == 2
+    refused = wumpus(f"eval --agent planner {options}", 2)
     assert "the planner keeps to the classic counts" in refused.output
 
 
 def test_exact_refuses_by_name():
-    refused = wumpus("eval --exact --agent logic --wumpuses 2")
-    assert refused.exit_code == 2
+    refused = wumpus("eval --exact --agent logic --wumpuses 2", 2)
     assert "--exact keeps to the classic counts" in refused.output
 
 
@@ -76,9 +75,9 @@ def test_a_folder_goes_on_only_under_the_same_rules(no_plots):
     assert "2 wumpuses, exactly 2 pits" in Path("out/report.html").read_text("utf-8")
     Path("mine.toml").write_text(RULES + "# a comment\n")
     assert summary(options)["results"] == first["results"]
-    assert "arrows: None, not 0" in wumpus(f"eval {options} --arrows 0").output
+    assert "arrows: None, not 0" in wumpus(f"eval {options} --arrows 0", 2).output
     Path("mine.toml").write_text(RULES.replace("50", "60"))
-    assert "the file has changed" in wumpus(f"eval {options}").output
+    assert "the file has changed" in wumpus(f"eval {options}", 2).output
 
 
 def test_a_users_agent_is_told_the_numbers():
