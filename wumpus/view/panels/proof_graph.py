@@ -14,6 +14,7 @@ from wumpus.view.widgets.pen import Pen
 from wumpus.view.widgets.theme import Colour, mix
 
 RADIUS, LANE = 8.5, 21
+USUAL_LANES = 4
 WIDEST_GRAPH = 0.3  # of the page
 PADDING = 4.5  # above and below the words of a line
 SUPPOSING = 9  # the indent under a supposition
@@ -69,7 +70,9 @@ def write(page: Page, lines: list[Line], shown: int, hover: Callable[[int], obje
 
 def _laid_out(pen: Pen, lines: list[Line], shown: int, width: float) -> dict[int, Node]:
     lane_of, nodes, top = lanes(lines), {}, 0.0
-    widest = max(lane_of.values())
+    # A wide graph narrows its lanes only as it needs them, and a small one never shifts.
+    in_use = max(lane_of[line.number] for line in lines[:shown])
+    widest = min(max(lane_of.values()), max(in_use, USUAL_LANES))
     pitch = min(LANE, width * WIDEST_GRAPH / max(1, widest))
     for position, line in enumerate(lines[:shown], 1):
         left = 2 * RADIUS + pitch * widest + 6 + SUPPOSING * min(line.depth, 4)
