@@ -194,6 +194,6 @@ def _felt(state: State) -> str:
         gold = "all the gold" if held > 1 else "the gold"
         remarks.append(f"With {gold} in hand, climb out at {label(rules.entrance)}.")
     remarks = remarks or ["No breeze, no stench."]
-    if not (step.number or state.turns.watching):
+    if not (step.number or state.turns.watching or state.browsing):
         remarks.append("Click a cell to walk there, or use the arrow keys.")
     return " ".join(remarks)
