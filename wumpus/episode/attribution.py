@@ -2,7 +2,7 @@
 
 from wumpus.agents import AGENTS
 
-OWN_BASE = "Tell and Ask are the agent's own, from its self.kb. The map is what logic could prove."
+OWN_BASE = "Tell and Ask are from the agent's own self.kb. The map is logic's."
 
 _LOGIC = "The reasoning on show is what logic could prove"
 _THOUGHTLESS = ("random", "reflex")

@@ -1,6 +1,6 @@
 """Follows a user's own agent from turn to turn, and keeps a copy of its knowledge base."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from kb import KnowledgeBase, LogicError, Sentence
@@ -18,6 +18,7 @@ class Turn(NamedTuple):
     transcript: Transcript
     sentences: int | None  # in its base; None if it has no base as `self.kb`
     false: FalseSentence | None  # the first in the game so far
+    kept: Sequence[Sentence] = ()  # its base is the first `sentences` of these; more may follow
 
     @property
     def traceback(self) -> list[str]:
@@ -87,7 +88,7 @@ class OwnAgent:
                 self._retract(entry, told)
         false = self.latest.false or self._checker.check(action, game, told)
         count = None if self._sentences is None else len(self._sentences)
-        self.latest = Turn(step, transcript, count, false)
+        self.latest = Turn(step, transcript, count, false, self._sentences or ())
         return self.latest
 
     def after_game(self) -> list[str]:
@@ -99,7 +100,8 @@ class OwnAgent:
         sentences = self._sentences or []
         for sentence in reversed(sentences):
             if str(sentence) == entry.text:
-                sentences.remove(sentence)
+                # A new list, since earlier turns hold the old one.
+                self._sentences = [other for other in sentences if other is not sentence]
                 if sentence in told:
                     told.remove(sentence)
                 else:

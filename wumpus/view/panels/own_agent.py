@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from wumpus.episode.attribution import NOT_YOURS
 from wumpus.episode.own_agent import Turn
 from wumpus.hosting.transcript import Entry, Event, text_of
 from wumpus.session.own_agent import latest_busy_turn, turn_on_show, whose_reasoning
@@ -39,6 +40,29 @@ def write(page: Page, state: State) -> None:
         page.heading("Error", "", theme.PIT)
         # The marks under a line would point at the wrong place in this font.
         _lines(page, [line for line in turn.traceback if line.strip(" ^~")][-MOST_LINES:])
+
+
+def write_base(page: Page, state: State) -> None:
+    """The sentences in the agent's own base, the latest first."""
+    turn = turn_on_show(state.playback)
+    assert turn and turn.sentences is not None
+    page.text(f"{counted(turn.sentences, 'sentence')} in the agent's self.kb", 15, bold=True)
+    page.text("The latest first.", 12.5, theme.DIM)
+    page.pin()
+    older = max(0, turn.sentences - MOST_ENTRIES)
+    for sentence in reversed(turn.kept[older : turn.sentences]):
+        is_false = turn.false and turn.false.told.sentence is sentence
+        remark = f"false in this cave · {sentence.origin}" if is_false else sentence.origin
+        colour = theme.PIT if is_false else theme.FAINT
+        page.cited(_short(str(sentence)), _short(remark), colour=colour)
+    if older:
+        page.text(f"and {older:,} more; wumpus run --dump-kb saves them all", 12, theme.FAINT)
+
+
+def note_on_logic(page: Page, state: State) -> None:
+    """Above a proof or a listing by logic, say so if an agent plays that reasons otherwise."""
+    if whose_reasoning(state.playback) not in ("", NOT_YOURS):
+        page.text("This is from logic's knowledge base, not the player's.", 12, theme.GOLD)
 
 
 def _transcript(page: Page, turn: Turn, is_earlier: bool) -> None:

@@ -5,9 +5,10 @@ from functools import partial
 
 from pygame import FRect
 
+from wumpus.session.own_agent import shows_own_base
 from wumpus.session.panel import Tab
 from wumpus.session.state import State
-from wumpus.view.panels import base, editor, practice, reasoning, review, rules, why
+from wumpus.view.panels import base, editor, own_agent, practice, reasoning, review, rules, why
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.layout import cut_top
 from wumpus.view.widgets.page import Page
@@ -31,7 +32,10 @@ def draw(pen: Pen, state: State, area: FRect, times: float) -> Page:
     if not (state.editor or state.practising) and (state.playback.over or not state.options.blind):
         _tabs(pen, state, cut_top(inner, 30))
     page = Page(pen.enlarged(times), inner.w / times, inner.h / times)
-    _writer(state)(page, state)
+    write = _writer(state)
+    if write in (why.write, base.write):
+        own_agent.note_on_logic(page, state)
+    write(page, state)
     page.draw(FRect([edge / times for edge in inner]), state.panel.scroll)
     return page
 
@@ -43,6 +47,8 @@ def _writer(state: State) -> Writer:
         return editor.write
     if state.options.blind and not (state.playback.over and state.panel.tab is Tab.REVIEW):
         return rules.write
+    if state.panel.tab is Tab.BASE and shows_own_base(state.playback):
+        return own_agent.write_base
     return PAGES[state.panel.tab]
 
 
