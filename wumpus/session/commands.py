@@ -8,8 +8,8 @@ from typing import NamedTuple
 from wumpus.errors import InputError
 from wumpus.exercises.puzzles.puzzle import LEVELS
 from wumpus.session.dialogs import leaving, saving
-from wumpus.session.dialogs.forms import Choice, Dialog
 from wumpus.session.editor import TOOLS, Editor
+from wumpus.session.forms import Choice, Dialog
 from wumpus.session.game import players
 from wumpus.session.game.playback import Phase
 from wumpus.session.game.walkthrough import Method

@@ -4,7 +4,7 @@ from functools import partial
 
 from wumpus.session import commands
 from wumpus.session.dialogs import choosing, leaving
-from wumpus.session.dialogs.forms import Choice, Dialog, Item
+from wumpus.session.forms import Choice, Dialog, Item
 from wumpus.session.panel import Tab
 from wumpus.session.state import State
 

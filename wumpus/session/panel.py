@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from wumpus.session.dialogs.forms import Field
+from wumpus.session.forms import Field
 from wumpus.session.game.adviser import Later, Why
 from wumpus.session.game.steps import GameStep
 from wumpus.session.game.walkthrough import Method, Moment, Walkthrough

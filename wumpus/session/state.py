@@ -11,8 +11,8 @@ from wumpus.reasoning.odds import Risk
 from wumpus.session.background import Refused, Runner
 from wumpus.session.browser import Browser
 from wumpus.session.camera import Camera
-from wumpus.session.dialogs.forms import Dialog
 from wumpus.session.editor import Editor
+from wumpus.session.forms import Dialog
 from wumpus.session.game import players
 from wumpus.session.game.adviser import Adviser
 from wumpus.session.game.playback import Playback

@@ -8,7 +8,7 @@ from pygame import Event, Vector2
 from wumpus.errors import InputError
 from wumpus.session import commands
 from wumpus.session.dialogs import leaving
-from wumpus.session.dialogs.forms import Field
+from wumpus.session.forms import Field
 from wumpus.session.game import players
 from wumpus.session.state import State
 from wumpus.view.screen import Frame

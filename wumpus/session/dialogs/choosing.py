@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wumpus.agents import AGENTS, agent_for
 from wumpus.errors import InputError
-from wumpus.session.dialogs.forms import Choice, Dialog, Field, Item
+from wumpus.session.forms import Choice, Dialog, Field, Item
 from wumpus.session.game.players import refusal
 from wumpus.session.state import State
 from wumpus.wording import capital

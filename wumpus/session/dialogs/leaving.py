@@ -8,8 +8,8 @@ from wumpus.errors import InputError
 from wumpus.reasoning.theory import load_axioms
 from wumpus.session.dialogs import saving, switching
 from wumpus.session.dialogs.choosing import choose_file
-from wumpus.session.dialogs.forms import Choice, Dialog, Field, Item
 from wumpus.session.editor import Editor
+from wumpus.session.forms import Choice, Dialog, Field, Item
 from wumpus.session.game.session import Session
 from wumpus.session.game.setup import CaveForm, Setup
 from wumpus.session.state import State

@@ -9,7 +9,7 @@ from pathlib import Path
 from wumpus.episode.trace import Trace, save_trace
 from wumpus.outputs import make_folder, write_whole
 from wumpus.session.dialogs import switching
-from wumpus.session.dialogs.forms import Choice, Dialog, Field
+from wumpus.session.forms import Choice, Dialog, Field
 from wumpus.session.game.session import Session
 from wumpus.session.game.steps import episode_of
 from wumpus.session.state import State

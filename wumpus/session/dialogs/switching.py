@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from wumpus.agents import agent_for
 from wumpus.session.background import Refused, result
-from wumpus.session.dialogs.forms import Dialog
+from wumpus.session.forms import Dialog
 from wumpus.session.game.session import Session
 from wumpus.session.game.setup import Setup
 from wumpus.session.panel import Tab

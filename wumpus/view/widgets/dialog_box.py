@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 
 from pygame import FRect, Surface
 
-from wumpus.session.dialogs.forms import Choice, Dialog, Field
+from wumpus.session.forms import Choice, Dialog, Field
 from wumpus.session.state import State
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.layout import cut_bottom, cut_right

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from kb import Formula, Sentence
 from wumpus.session.commands import cap
-from wumpus.session.dialogs.forms import Choice
+from wumpus.session.forms import Choice
 from wumpus.view.widgets import art
 from wumpus.view.widgets.pen import Click, Pen
 from wumpus.view.widgets.theme import (
