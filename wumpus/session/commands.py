@@ -278,7 +278,8 @@ PLAYING = {
 
 EDITING = {
     "Edit": [
-        Command(" ".join(TOOLS), "Pit, wumpus, gold, entry", _editing(_pick_tool)),
+        Command("p w g", "Pit, wumpus, gold", _editing(_pick_tool)),
+        Command("a", "The entrance", _editing(_pick_tool)),
         Command(_WALK, "Resize the cave", _editing(lambda editor, key: editor.grow(*ARROWS[key]))),
         Command("c", "Clear", _editing(lambda editor, _: editor.clear())),
         Command("z", "Undo", _editing(lambda editor, _: editor.undo()), "ctrl+z"),

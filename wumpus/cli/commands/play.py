@@ -26,6 +26,7 @@ from wumpus.session.game.setup import CaveForm, Opener, Setup, Sources
 from wumpus.session.panel import Tab
 from wumpus.world.actions import Action
 from wumpus.world.formats.cave_files import read_cave_file, sample_names
+from wumpus.world.formats.picture_format import is_one_line
 from wumpus.world.formats.rules_files import load_rules
 from wumpus.world.grid import MAX_SIDE
 
@@ -102,6 +103,8 @@ def command(
 def deal(actions: Sequence[Action] = (), **cave: Any) -> Setup:
     dealt = dealing.deal(**cave)
     source = Path(dealt.file).name if dealt.file else dealt.seed_in_words
+    if is_one_line(dealt.file or ""):
+        source = "a typed cave"  # its picture would give it away
     script = recording(actions, "as given") if actions else None
     remarks = [dealing.CHOSEN] if dealt.chosen else []
     return Setup(dealt.cave, dealt.rules, source, dealt.agent_seed, script, len(actions), remarks)

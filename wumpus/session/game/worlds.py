@@ -78,7 +78,7 @@ class WorldSteps(Walkthrough):
         pit, wumpus = (fsum(w.weight for w in worlds if h in w.letters(cell)) for h in "PW")
         parts = ""
         if pit and wumpus and not screamed:  # after a scream, a wumpus on a map may be harmless
-            parts = f": {percent(pit)} a pit, {percent(wumpus)} the wumpus"
+            parts = f": {percent(pit)} a pit, {percent(wumpus)} a wumpus"
         return f"{label(cell)} is deadly in {share}. By weight, it is {chance} deadly{parts}."
 
 
