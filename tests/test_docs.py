@@ -1,8 +1,12 @@
 import doctest
 import re
+import shlex
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
+
+from wumpus.cli import program
 
 ROOT = Path(__file__).parent.parent
 PAGES = {page.name: page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -27,3 +31,19 @@ def test_links_lead_somewhere(name):
     prose = re.sub(r"```.*?```|`[^`]*`", "", TEXTS[name], flags=re.DOTALL)
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
     assert [target for target in targets if not (PAGES[name].parent / target).exists()] == []
+
+
+def test_the_readme_shows_what_the_checker_says(tmp_path):
+    axioms, shown = re.findall(r"```text\n(.*?)```", TEXTS["README.md"], re.DOTALL)
+    (tmp_path / "mine.txt").write_text(axioms, encoding="utf-8")
+    result = CliRunner().invoke(program, ["check", "axioms", str(tmp_path / "mine.txt")])
+    assert result.exit_code == 1 and shown in result.output
+
+
+def test_the_command_for_each_section_of_the_textbook_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("horn.txt").write_text("P => Q\nP", encoding="utf-8")
+    commands = re.findall(r"(?m)^\| \d.*? \| `wumpus (?!play)(.*?)`", TEXTS["teachers.md"])
+    assert len(commands) > 10
+    for command in commands:
+        assert CliRunner().invoke(program, shlex.split(command.replace("\\|", "|"))).exit_code == 0

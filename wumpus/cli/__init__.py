@@ -7,26 +7,32 @@ from typing import Any
 
 import click
 
-from kb import LogicError
 from wumpus.cli.output.streams import PrintingFailed, set_up_streams
 from wumpus.errors import InputError
 from wumpus.wording import printable
 
 # Listed here so that `wumpus --help` has to import none of them.
-COMMANDS = {
-    "run": "Watch an agent reason its way through a cave.",
-    "ask": "Question the knowledge base, and get a proof or two counter-examples.",
-    "cnf": "Turn a formula into clauses, step by step.",
-    "sat": "Find, count or list the models of some sentences.",
-    "play": "Play in a window, or watch an agent think.",
-    "replay": "Show a saved episode in the window, or export it as a GIF or PNG.",
-    "review": "Separate bad luck from bad reasoning in a saved episode.",
-    "generate": "Deal caves and write them as files.",
-    "eval": "Compare agents over many caves, or grade a class.",
-    "quiz": "Print a different sheet of puzzles for each student, and the key.",
-    "check": "Mark the logic that a student wrote.",
-    "solve": "Solve a textbook search, game or planning problem.",
+SECTIONS = {
+    "Play": {
+        "play": "Play in a window, practise on puzzles, or watch an agent think.",
+        "run": "Watch an agent reason its way through a cave, in the terminal.",
+        "replay": "Show a saved game in the window, or export it as a GIF or PNG.",
+        "review": "Separate bad luck from bad reasoning in a saved game.",
+    },
+    "Learn the logic": {
+        "ask": "Ask a question, and get a proof or an algorithm's steps.",
+        "cnf": "Turn a formula into clauses, step by step.",
+        "sat": "Find, count or list the models of some sentences.",
+        "check": "Check your axioms or your proof, or mark those of a class.",
+        "solve": "Solve a textbook search, game or planning problem.",
+    },
+    "Teach a class": {
+        "generate": "Deal caves and write them as files.",
+        "quiz": "Print a different sheet of puzzles for each student, and the key.",
+        "eval": "Compare agents over many caves, or grade a class.",
+    },
 }
+COMMANDS = [name for section in SECTIONS.values() for name in section]
 
 
 class Refusal(click.ClickException):
@@ -48,10 +54,14 @@ class Program(click.Group):
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
+        width = max(map(len, COMMANDS))
+        for title, commands in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(width), text) for name, text in commands.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
+        from kb import LogicError  # only now, so that --help does not wait for it
+
         try:
             return super().invoke(ctx)
         except (InputError, LogicError) as error:
@@ -63,7 +73,7 @@ class Program(click.Group):
 def program() -> None:
     """A Wumpus World whose logical agent proves every step.
 
-    Start with `wumpus run`. Every command has its own --help.
+    Start with `wumpus play` or `wumpus run`. Every command has its own --help.
     """
 
 
