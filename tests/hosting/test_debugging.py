@@ -118,6 +118,25 @@ def test_the_clock_stops_at_a_breakpoint():
         assert run_episode(load_cave("book"), new(Rules(), 0)).error is None
 
 
+def test_the_time_taken_to_report_a_sentence_is_not_the_agents():
+    slow_to_show = """
+from kb import KnowledgeBase, Sentence
+class Slow(Sentence):
+    def __str__(self):
+        end = time.thread_time() + 0.02
+        while time.thread_time() < end: pass
+        return "A"
+"""
+    act = """
+        self.kb = KnowledgeBase()
+        for _ in range(30): self.kb.tell(Slow(Sentence.of("A").schema, ("A",), ("",)))
+        return "c"
+    """
+    assert (
+        json.loads(run(agent(act, slow_to_show), "--json --time-limit 0.3").stdout)["error"] is None
+    )
+
+
 def test_a_breakpoint_without_debug_says_what_to_add():
     assert "add --debug" in run(agent("breakpoint()\nreturn 'c'")).stdout
     refused = CliRunner().invoke(program, ["run", "--debug"])

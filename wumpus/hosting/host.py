@@ -27,6 +27,7 @@ from wumpus.hosting.protocol import (
     INTERACTIVE,
     MARK,
     READ,
+    REFUND,
     SLEEPS,
     STACK,
     TAKES_TRIES,
@@ -194,7 +195,7 @@ class DebuggedHost(Host):
         if not self._reporter and imported and not is_own(imported.__file__ or ""):
             from wumpus.hosting.reporter import Reporter
 
-            self._reporter = Reporter(lambda: self._student, self._send_entry)
+            self._reporter = Reporter(lambda: self._student, self._send_entry, self._send_refund)
         if self._reporter:
             self._reporter.end_turn()
 
@@ -211,6 +212,9 @@ class DebuggedHost(Host):
     def _send_entry(self, entry: Entry) -> None:
         _flush()
         self._send(ENTRY + json.dumps(entry))
+
+    def _send_refund(self, seconds: float) -> None:
+        self._send(f"{REFUND}{seconds}")
 
     def _send_stack(self, frame: FrameType | None) -> None:
         """Nothing is flushed here, since the agent may be in the middle of printing."""

@@ -25,6 +25,7 @@ from wumpus.hosting.protocol import (
     ENTRY,
     FAILED,
     INTERACTIVE,
+    REFUND,
     SLEEPS,
     STACK,
     TAKES_TRIES,
@@ -240,6 +241,8 @@ class AgentProcess:
                     self.used.add((kind, name))
                 elif listener and line.startswith(ENTRY):
                     listener.add(line.removeprefix(ENTRY))
+                elif listener and line.startswith(REFUND):
+                    watchdog.refund(float(line.removeprefix(REFUND)))
                 elif listener and line.startswith(STACK):
                     listener.add(line.removeprefix(STACK))
                     break

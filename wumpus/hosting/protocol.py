@@ -13,6 +13,7 @@ TAKES_TRIES = "tries"  # the reply to "load" if the agent learns from one try at
 MARK = b"\0wumpus\0"  # goes before each of its lines, to tell them from what it prints
 ENTRY = "+"  # then comes, in JSON, an entry of the transcript
 STACK = "@"  # the same, for the entry that says where the agent was when its time ran out
+REFUND = "-"  # then come the seconds that were spent on the transcript, and not by the agent
 WANTS_INPUT = "<"  # the agent waits to be sent a line from the keyboard
 
 DEBUGGED, INTERACTIVE = "debugged", "interactive"  # the host's modes; the second has a keyboard

@@ -6,8 +6,10 @@ methods of the class `KnowledgeBase` are wrapped, and the calls wait until their
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from inspect import signature
+from time import thread_time
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -17,6 +19,7 @@ from wumpus.hosting.transcript import Entry, Event
 
 QUESTIONS = ("ask", "ask_symbol", "explain", "probability", "satisfiable")  # methods of a base
 MOST_QUESTIONS = 1000  # reported in one turn
+LEAST_REFUND = 0.01  # seconds
 
 Call = tuple[Event, Sentence | str, str, str]  # an `Entry`, with its sentence not yet made text
 
@@ -24,9 +27,18 @@ Call = tuple[Event, Sentence | str, str, str]  # an `Entry`, with its sentence n
 class Reporter:
     """Sends an entry for each sentence and question that reaches the agent's `kb`."""
 
-    def __init__(self, agent: Callable[[], object], send: Callable[[Entry], None]) -> None:
-        """`agent` gives the user's object, or None until that has been made."""
-        self._agent, self._send = agent, send
+    def __init__(
+        self,
+        agent: Callable[[], object],
+        send: Callable[[Entry], None],
+        refund: Callable[[float], None],
+    ) -> None:
+        """`agent` gives the user's object, or None until that has been made.
+
+        `refund` is given the seconds that reporting takes, since they are not the agent's.
+        """
+        self._agent, self._send, self._refund = agent, send, refund
+        self._seconds = 0.0  # not yet refunded
         self._base: KnowledgeBase | None = None  # the one that was last reported on
         self._waiting = WeakKeyDictionary[KnowledgeBase, list[Call]]()
         self._questions = 0  # in this turn
@@ -37,7 +49,8 @@ class Reporter:
 
     def end_turn(self) -> None:
         """Report all that is still waiting."""
-        self._report()
+        with self._refunded():
+            self._report()
         if self._base and self._questions > MOST_QUESTIONS:
             self._send(Entry(Event.ASK, f"and {self._questions - MOST_QUESTIONS:,} more"))
         self._questions = 0
@@ -74,16 +87,27 @@ class Reporter:
             if is_own(caller.f_code.co_filename):  # and not the base, asking itself
                 self._questions += 1
                 if self._questions <= MOST_QUESTIONS:
-                    question = _question(parameters.bind(base, *unnamed, **named).arguments)
-                    words = str(getattr(answer, "answer", answer))  # an explanation has one
-                    self._note(base, [(Event.ASK, question, place_of(caller), words)])
+                    with self._refunded():
+                        question = _question(parameters.bind(base, *unnamed, **named).arguments)
+                        words = str(getattr(answer, "answer", answer))  # an explanation has one
+                        self._note(base, [(Event.ASK, question, place_of(caller), words)])
             return answer
 
         return wrapper
 
     def _note_sentences(self, base: KnowledgeBase, event: Event, told: Iterable[Sentence]) -> None:
-        place = place_of(sys._getframe(1))
-        self._note(base, [(event, sentence, place, sentence.origin) for sentence in told])
+        with self._refunded():
+            place = place_of(sys._getframe(1))
+            self._note(base, [(event, sentence, place, sentence.origin) for sentence in told])
+
+    @contextmanager
+    def _refunded(self) -> Iterator[None]:
+        start = thread_time()
+        yield
+        self._seconds += thread_time() - start
+        if self._seconds > LEAST_REFUND:
+            self._refund(self._seconds)
+            self._seconds = 0.0
 
     def _note(self, base: KnowledgeBase, calls: list[Call]) -> None:
         self._waiting.setdefault(base, []).extend(calls)

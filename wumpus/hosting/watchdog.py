@@ -54,6 +54,11 @@ class Watchdog:
         """Count a call of `time.sleep`, which may be too short to be seen from outside."""
         self._sleep_told += seconds
 
+    def refund(self, seconds: float) -> None:
+        """Take processor time off the agent's clock."""
+        with self._lock:
+            self._cpu_at_start += seconds
+
     def find_processes(self) -> None:
         """Watch the processes that have been started since the last search."""
         with self._lock:
