@@ -1,12 +1,12 @@
 """The textbook way to keep a base: all its clauses in one incremental solver."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from typing import Self
 
 from kb.engines import Engine
 from kb.engines.sat import Sat
-from kb.sentence import Literal, Model, Numbers, Sentence, clauses_of
+from kb.sentence import Literal, Model, Numbers, Sentence, Variable, clauses_of
 from kb.syntax.cnf import Clause
 
 NewEngine = Callable[[Sequence[Clause]], Engine]
@@ -33,14 +33,9 @@ class SolverStore:
         return no_conflict
 
     def satisfiable(self, assumed: Sequence[Literal], definitions: Sequence[Sentence]) -> bool:
-        """Is there a model in which the assumed literals are true?
-
-        The `definitions` say what their helper variables mean, and nothing about the other ones.
-        So they can stay in the solver for good.
-        """
-        for definition in definitions:
-            if definition.symbols[0] not in self._numbers:
-                self.add([definition])
+        """Is there a model in which the assumed literals are true?"""
+        if definitions:
+            self._define(definitions)
         self._engine = self._engine or self._new_engine(self._clauses)
         return self._engine.satisfiable(self._numbered(assumed))
 
@@ -51,16 +46,8 @@ class SolverStore:
         usually_true: Callable[[str], bool] | None = None,
     ) -> Model | None:
         """A model in which the assumed literals are true. It may leave out free symbols."""
-        if not self.satisfiable(assumed, definitions):
-            return None
-        solver = self._solver()
-        names = {name: n for name, n in self._numbers.items() if isinstance(name, str)}
-        if usually_true:
-            solver.prefer([n if usually_true(name) else -n for name, n in names.items()])
-        if usually_true or solver is not self._engine:
-            solver.satisfiable(self._numbered(assumed))
-        true = set(solver.model())
-        return {name: number in true for name, number in names.items()}
+        self._define(definitions)
+        return find_model(self._solver(), self._numbers, self._numbered(assumed), usually_true)
 
     def fork(self) -> Self:
         """A copy, which will make a solver of its own."""
@@ -72,6 +59,13 @@ class SolverStore:
         """What a copy takes: not the solver, which can be neither shared nor copied."""
         return vars(self) | {"_engine": None}
 
+    def _define(self, definitions: Sequence[Sentence]) -> None:
+        """Add each `helper ↔ formula` that is new. It limits no symbol, so it can stay."""
+        for definition in definitions:
+            helper = definition.symbols[0]
+            if helper not in self._numbers:
+                self.add([definition])
+
     def _solver(self) -> Sat:
         """PySAT, holding all the clauses."""
         if self._new_engine is Sat and not self._engine:
@@ -80,6 +74,22 @@ class SolverStore:
 
     def _numbered(self, literals: Sequence[Literal]) -> list[int]:
         return [self._numbers[v] if value else -self._numbers[v] for v, value in literals]
+
+
+def find_model(
+    solver: Sat,
+    numbers: Mapping[Variable, int],
+    assumptions: Sequence[int],
+    usually_true: Callable[[str], bool] | None,
+) -> Model | None:
+    """The values of the symbols in a model that the solver finds, or None if it finds none."""
+    symbols = {name: number for name, number in numbers.items() if isinstance(name, str)}
+    if usually_true:
+        solver.prefer([n if usually_true(name) else -n for name, n in symbols.items()])
+    if not solver.satisfiable(assumptions):
+        return None
+    true = set(solver.model())
+    return {name: number in true for name, number in symbols.items()}
 
 
 def all_models(sentences: Sequence[Sentence], names: Sequence[str]) -> Iterator[Model]:

@@ -15,7 +15,7 @@ from kb.copying import detached
 from kb.engines import Engine
 from kb.engines.sat import Sat
 from kb.sentence import Literal, Model, Sentence, Variable
-from kb.store import NewEngine
+from kb.store import NewEngine, find_model
 
 _SMALL = 32  # constraints
 _MOST_SHAPES = 2**13  # of small components that are remembered
@@ -50,14 +50,14 @@ class ComponentStore(Propagator):
         if not self._regroup():
             return False
         component_of: Mapping[Variable, Component] = self._component_of
-        if definitions:
+        if definitions:  # a compound statement joins the components of its symbols
             joined = self.component_around([variable for variable, _ in assumed], definitions)
             component_of = dict.fromkeys(joined.numbers, joined)
         chosen: dict[Variable, bool] = {}
         assumptions: dict[Component, tuple[int, ...]] = {}
         for variable, value in assumed:
             if chosen.setdefault(variable, self.values.get(variable, value)) != value:
-                return False
+                return False  # the variable is settled, or already assumed, the other way
             if component := component_of.get(variable):
                 number = component.numbers[variable] if value else -component.numbers[variable]
                 assumptions[component] = (*assumptions.get(component, ()), number)
@@ -70,18 +70,14 @@ class ComponentStore(Propagator):
         usually_true: Callable[[str], bool] | None = None,
     ) -> Model | None:
         """A model in which the assumed literals are true. It may leave out free symbols."""
-        if not self.satisfiable(assumed, definitions):
+        if not self._regroup():
             return None
         whole = self.component_around([*self.constraints_on, *dict(assumed)], definitions)
-        names = {name: n for name, n in whole.numbers.items() if isinstance(name, str)}
         units = [unit(*literal) for literal in assumed]
         solver = Sat(numbered([*whole.constraints, *units], whole.numbers))
-        if usually_true:
-            solver.prefer([n if usually_true(name) else -n for name, n in names.items()])
-        solver.satisfiable()
-        true = set(solver.model())
+        found = find_model(solver, whole.numbers, (), usually_true)
         settled = {name: value for name, value in self.values.items() if isinstance(name, str)}
-        return settled | {name: number in true for name, number in names.items()}
+        return None if found is None else settled | found
 
     def linked(self, names: Iterable[str]) -> Iterator[str]:
         """The symbols that share a component with one of the names."""
@@ -90,7 +86,7 @@ class ComponentStore(Propagator):
         return (v for component in components for v in component.numbers if isinstance(v, str))
 
     def components(self) -> list[Component]:
-        """All that is open."""
+        """Every component of the base."""
         self._regroup()
         return list(dict.fromkeys(self._component_of.values()))
 

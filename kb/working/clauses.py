@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from kb.errors import LimitError
-from kb.sentence import Sentence
+from kb.sentence import Sentence, renumbered
 from kb.syntax.cnf import Clause, to_cnf
 from kb.syntax.formula import Formula, all_of, any_of, signed, symbol
 from kb.working.rewriting import clauses_in, rewritings
@@ -44,9 +44,9 @@ class ClauseForm:
         symbols = formula.symbols()
         shape = formula.renamed({name: str(place) for place, name in enumerate(symbols, 1)})
         clauses, variables = _clauses_of_shape(shape)
-        numbers = [0, *(self.numbers[name] for name in symbols)]
+        numbers = [self.numbers[name] for name in symbols]
         numbers += [self._new_helper() for _ in range(variables - len(symbols))]
-        return [tuple(numbers[n] if n > 0 else -numbers[-n] for n in c) for c in clauses]
+        return renumbered(clauses, numbers)
 
     def _new_helper(self) -> int:
         name = f"helper{len(self.names) - len(self.symbols) + 1}"

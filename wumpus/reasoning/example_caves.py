@@ -1,13 +1,13 @@
 """From the two models of an unknown answer to two caves that fit everything perceived."""
 
 from collections.abc import Iterable, Iterator
-from itertools import compress, islice
+from itertools import islice
 
 from kb import Model
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.evidence import Shot
 from wumpus.reasoning.open_ended.way import OpenEndedWay
-from wumpus.reasoning.vocabulary import cells_named, kind_of, symbols
+from wumpus.reasoning.vocabulary import cells_named, kind_of, name_of, symbols
 from wumpus.world.cave import Cave
 from wumpus.world.grid import MAX_SIDE, Cell, Size, inside
 from wumpus.world.moves import first_hit, line_of_fire
@@ -62,10 +62,10 @@ def letters_after(shots: Iterable[Shot], cave: Cave, cell: Cell) -> str:
 
 def _hazards(kind: str, count: int | None, model: Model, beliefs: Beliefs) -> list[Cell]:
     """The pits, or the wumpuses. An open-ended model may leave some to be placed out of view."""
-    cells = cells_named(name for name in compress(model, model.values()) if kind_of(name) == kind)
+    cells = cells_named(name for name, true in model.items() if true and kind_of(name) == kind)
     if isinstance(way := beliefs.way, OpenEndedWay) and count and len(cells) < count:
         places = _hiding_places(way) if kind == "W" else _outwards(way.size)
-        free = (cell for cell in places if f"{kind}[{cell[0]},{cell[1]}]" not in model)
+        free = (cell for cell in places if name_of(kind, cell) not in model)
         cells += islice(free, count - len(cells))
     return cells
 

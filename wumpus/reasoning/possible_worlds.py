@@ -20,7 +20,7 @@ from kb import (
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.odds import probabilities
 from wumpus.reasoning.small_maps import SmallMap, maps_as_html, maps_as_text
-from wumpus.reasoning.vocabulary import ALIVE, cell_of, kind_of, symbols
+from wumpus.reasoning.vocabulary import ALIVE, cell_of, kind_of, name_of, symbols
 from wumpus.wording import counted
 from wumpus.world.grid import Cell, distance, label, neighbours
 
@@ -69,21 +69,21 @@ class PossibleWorlds(Working):
         beliefs, query = self._beliefs, self._query
         hazards = _hazards_in(query)
         wanted = _cells_around(query, beliefs)
-        names = [f"{hazard}[{x},{y}]" for x, y in wanted for hazard in hazards]
+        names = [name_of(hazard, cell) for cell in wanted for hazard in hazards]
         given = beliefs.given_for(all_of(query, *map(symbol, names)), self._given)
 
         def fits(*formulas: Formula) -> bool:
             return beliefs.kb.satisfiable([*given, *formulas])
 
         rows: list[dict[str, bool]] = [{}]
-        for x, y in wanted[:MAX_CELLS]:
+        for cell in wanted[:MAX_CELLS]:
             longer = rows
             for hazard in hazards:
-                longer = _extended(longer, f"{hazard}[{x},{y}]", fits)
+                longer = _extended(longer, name_of(hazard, cell), fits)
             if len(longer) > MAX_WORLDS:
                 break
             rows = longer
-            self.cells.append((x, y))
+            self.cells.append(cell)
         self.cells.sort()
         if len(self.cells) < len(wanted) or _frontier(beliefs) - set(wanted):
             self.notes.append(

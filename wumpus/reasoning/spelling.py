@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from kb import Formula, Statement, as_formula
 from wumpus.errors import InputError
-from wumpus.reasoning.vocabulary import ALIVE
+from wumpus.reasoning.vocabulary import ALIVE, name_of
 from wumpus.world.grid import MAX_SIDE, Cell, Size, inside
 
 _KINDS = {"pit": "P", "wumpus": "W", "breeze": "B", "stench": "S", "safe": "OK", "dead": "Dead"}
@@ -33,9 +33,9 @@ def spelt_out(name: str, size: Size) -> str:
     if not match or match[1].lower() not in _STEMS:
         raise InputError(f"{name[:40]} is not a symbol of the cave; {_advice(name, size)}")
     kind, readings = _STEMS[match[1].lower()], _readings(match)
-    fitting = [_symbol(kind, cell) for cell in readings if inside(cell, size)]
+    fitting = [name_of(kind, cell) for cell in readings if inside(cell, size)]
     if not fitting:
-        nearest = _symbol(kind, _nearest(readings[0], size))
+        nearest = name_of(kind, _nearest(readings[0], size))
         raise InputError(f"{name} is outside {_the_cave(size)}; the nearest is {nearest}")
     if fitting[1:]:
         raise InputError(f"{name} is ambiguous; write {' or '.join(fitting)}")
@@ -50,7 +50,7 @@ def beyond_the_walls(name: str, size: Size) -> str | None:
     readings = _readings(match)
     if any(inside(cell, size) for cell in readings):
         return None
-    return _symbol(_STEMS[match[1].lower()], readings[0])
+    return name_of(_STEMS[match[1].lower()], readings[0])
 
 
 def _readings(match: re.Match[str]) -> list[Cell]:
@@ -70,16 +70,12 @@ def _advice(name: str, size: Size) -> str:
     if words[close[0]] == ALIVE:
         return f"did you mean {ALIVE}?"
     if match := _NAME.fullmatch(name):
-        return f"did you mean {_symbol(words[close[0]], _nearest(_readings(match)[0], size))}?"
-    return f"give a column and a row, as in {_symbol(words[close[0]], (1, 1))}"
+        return f"did you mean {name_of(words[close[0]], _nearest(_readings(match)[0], size))}?"
+    return f"give a column and a row, as in {name_of(words[close[0]], (1, 1))}"
 
 
 def _nearest(cell: Cell, size: Size) -> Cell:
     return min(max(cell[0], 1), size[0]), min(max(cell[1], 1), size[1])
-
-
-def _symbol(kind: str, cell: Cell) -> str:
-    return f"{kind}[{cell[0]},{cell[1]}]"
 
 
 def _the_cave(size: Size) -> str:

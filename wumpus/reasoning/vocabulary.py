@@ -39,6 +39,11 @@ def symbols(cell: Cell) -> Symbols:
     return Symbols("P" + at, "W" + at, "B" + at, "S" + at, "OK" + at, "Dead" + at)
 
 
+def name_of(kind: str, cell: Cell) -> str:
+    """The symbol of one kind for a cell, such as P[3,1]."""
+    return f"{kind}[{cell[0]},{cell[1]}]"
+
+
 def kind_of(name: str) -> str:
     """A symbol's name without its indices, such as P."""
     return name.partition("[")[0]
