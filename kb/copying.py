@@ -1,4 +1,4 @@
-"""A cheap copy, for things whose containers hold only values."""
+"""A copy that is cheaper than `deepcopy`, for an object whose lists hold nothing that changes."""
 
 from copy import copy
 from typing import TypeVar

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from kb.sentence import Sentence
 
-_COMMON = 50  # a symbol in this many sentences leads everywhere, so only facts about it are near
+# A symbol in this many sentences, such as Alive, would link every sentence to every other one.
+# So the search goes on from it only to its facts, which are the sentences with no other symbol.
+_COMMON = 50
 
 
 class Index:
@@ -25,7 +27,7 @@ class Index:
         return twin
 
     def positions(self, name: str) -> tuple[int, ...]:
-        """Of the sentences that mention the name."""
+        """The positions of the sentences that mention the name; of a common one, the first."""
         self._catch_up()
         return self._mentions.get(name, ())
 
@@ -51,8 +53,10 @@ class Index:
         return [position for position in positions if len(self.sentences[position].symbols) == 1]
 
     def _catch_up(self) -> None:
+        """Index the sentences that were told since the last time."""
         for position, sentence in enumerate(self.sentences[self._indexed :], self._indexed):
-            most_kept = _COMMON if len(sentence.symbols) > 1 else 2 * _COMMON
+            is_fact = len(sentence.symbols) == 1
+            most_kept = 2 * _COMMON if is_fact else _COMMON  # this leaves room for later facts
             for name in sentence.symbols:
                 earlier = self._mentions.get(name, ())
                 if len(earlier) < most_kept:

@@ -10,7 +10,7 @@ from kb.working import Working
 
 
 class Inquiry:
-    """Its own sentences are given with each question, so the base stays as it was."""
+    """Questions to a base. What is `told` here is given with each, so the base stays as it was."""
 
     def __init__(self, kb: KnowledgeBase) -> None:
         self.kb = kb
@@ -35,9 +35,11 @@ class Inquiry:
         return self.told.pop()
 
     def ask(self, query: Statement) -> Answer:
+        """Is the query entailed, refuted or unknown?"""
         return self.kb.ask(query, self.told)
 
     def explain(self, query: Statement) -> Explanation:
+        """The answer, with a proof or with two models."""
         return self.kb.explain(query, self.told)
 
     def working(self, query: Statement, engine: str = "resolution") -> Working:

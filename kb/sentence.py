@@ -15,7 +15,7 @@ Variable = Hashable  # a symbol's name; anything else is a helper variable, whic
 Literal = tuple[Variable, bool]
 Model = dict[str, bool]
 
-_SHORT = 200  # characters; such a text may well recur with other names, and fits in a message
+_SHORT = 200  # characters: a text that is worth caching, and that a message shows whole
 
 
 class Schema:
@@ -77,6 +77,7 @@ class Sentence:
 
     @property
     def formula(self) -> Formula:
+        """The schema's formula, with this sentence's symbols in its places."""
         if self.symbols == self.schema.places:
             return self.schema.formula
         return self.schema.formula.renamed(dict(zip(self.schema.places, self.symbols, strict=True)))
@@ -185,9 +186,11 @@ def renumbered(clauses: Iterable[Clause], numbers: Sequence[int]) -> list[Clause
 
 @lru_cache(maxsize=2**8)
 def _schema_of(statement: str | Formula) -> Schema:
+    """The schema of a statement. Each sentence made from it fills in its own origin."""
     return Schema(as_formula(statement), "{}")
 
 
 @lru_cache(maxsize=2**8)
 def _definition_of(schema: Schema) -> Schema:
+    """The schema of `helper ↔ formula`. The helper's place has a name that no symbol can have."""
     return Schema(symbol("").iff(schema.formula))

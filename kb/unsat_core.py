@@ -7,7 +7,7 @@ from kb.sentence import Numbers, Sentence, clauses_of
 from kb.syntax.cnf import Clause
 
 MOST_WORK = 5_000_000  # propagations spent on making one core minimal
-_HARD = 10_000  # conflicts
+_HARD = 10_000  # conflicts; a contradiction that takes more to find is not made minimal
 
 
 class CoreFinder:
@@ -65,13 +65,13 @@ def first_contradiction(sentences: Sequence[Sentence]) -> list[Sentence]:
 
     None of them is spare, unless finding that out would take long.
     """
-    suspects, finder = list(sentences[: _first_too_many(sentences) + 1]), CoreFinder()
-    if finder.solver.attempt(finder.selectors(suspects), _HARD) is None:
-        return suspects
-    return finder.minimised(finder.core_among(suspects) or [])[0]
+    candidates, finder = list(sentences[: _first_contradicting(sentences) + 1]), CoreFinder()
+    if finder.solver.attempt(finder.selectors(candidates), _HARD) is None:
+        return candidates
+    return finder.minimised(finder.core_among(candidates) or [])[0]
 
 
-def _first_too_many(sentences: Sequence[Sentence]) -> int:
+def _first_contradicting(sentences: Sequence[Sentence]) -> int:
     """The position of the first sentence that contradicts those before it, by binary search.
 
     A whole stretch shares one selector, because one for each would slow a hard search a lot.

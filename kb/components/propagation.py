@@ -14,7 +14,7 @@ class Propagator:
         self.conflict = False
         # These dicts serve as sets that keep their order, so that runs repeat exactly.
         self.constraints_on: dict[Variable, dict[Constraint, None]] = {}
-        self.touched: dict[Variable, None] = {}  # their open constraints have changed
+        self.touched: dict[Variable, None] = {}  # the variables whose constraints have changed
 
     def propagate(self, constraints: Iterable[Constraint]) -> None:
         """Add the constraints. Each value that one settles sends others back to be simplified."""
@@ -34,6 +34,7 @@ class Propagator:
                     queue += self._withdraw(variable)
 
     def _keep(self, constraint: Constraint) -> None:
+        """File an open constraint under each of its variables."""
         for variable in constraint[1]:
             self.constraints_on.setdefault(variable, {})[constraint] = None
             self.touched[variable] = None

@@ -143,6 +143,7 @@ class ComponentStore(Propagator):
     def _found_about(
         self, constraints: Mapping[Constraint, None], numbers: dict[Variable, int]
     ) -> dict[Any, Any]:
+        """What is known of components of this shape, whatever their names. Nothing, if large."""
         if len(constraints) > _SMALL:
             return {}
         if len(self._found_by_shape) > _MOST_SHAPES:
@@ -151,6 +152,7 @@ class ComponentStore(Propagator):
         return self._found_by_shape.setdefault((len(numbers), *shape), {})
 
     def _solve(self, component: Component, assumptions: tuple[int, ...]) -> bool:
+        """Ask the engine about one component, unless the answer is already known."""
         if assumptions not in component.found:
             if not self._loaded or self._loaded[0] is not component:
                 clauses = numbered(component.constraints, component.numbers)

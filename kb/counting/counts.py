@@ -5,7 +5,7 @@ from math import prod
 
 from kb.components.constraint import numbered
 from kb.components.store import Component, ComponentStore
-from kb.counting.diagram import Diagram, Progress
+from kb.counting.diagram import Diagram, Progress, along
 from kb.sentence import Sentence
 
 
@@ -22,9 +22,9 @@ def count_models(
     others = store.components()
     joined = store.component_around((), extra)
     apart = [one for one in others if one.numbers.keys().isdisjoint(joined.numbers)]
-    bound = (store.values, store.constraints_on, joined.numbers)
-    free = sum(not any(name in table for table in bound) for name in names)
-    return prod(_count(one, progress) for one in [joined, *apart]) << free
+    constrained = {*store.values, *store.constraints_on, *joined.numbers}
+    free = sum(name not in constrained for name in names)  # each doubles the count
+    return prod(_count(one, progress) for one in [joined, *apart]) * 2**free
 
 
 def diagram_of(component: Component, progress: Progress | None = None) -> Diagram:
@@ -44,7 +44,7 @@ def _count(component: Component, progress: Progress | None) -> int:
         for level in reversed(range(len(diagram.nodes))):
             below = [counts.pop(child) for child in diagram.children[level]]
             counts[level] = [
-                sum(prod(map(list.__getitem__, below, b)) for b in node if b is not None)
+                sum(prod(along(branch, below)) for branch in node if branch is not None)
                 for node in diagram.nodes[level]
             ]
         component.found["count"] = counts[0][0]

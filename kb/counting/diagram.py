@@ -6,7 +6,9 @@ that lead to the same case share one node. Nothing here recurses.
 """
 
 from bisect import bisect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from operator import getitem
+from typing import TypeVar
 
 from kb.components.constraint import propagate
 from kb.counting.elimination import elimination_tree, preorder
@@ -14,12 +16,13 @@ from kb.engines.sat import Sat
 from kb.errors import LimitError
 from kb.syntax.cnf import Clause
 
-MAX_CLAUSES_WEIGHED = 50_000_000  # summed over all cases; it keeps memory under a gigabyte
+MAX_STEPS = 50_000_000  # clauses looked at, in all cases together; it keeps memory under a gigabyte
 
 _WIDEST = 8  # literals in a clause
-_CROWDED = 64  # cases of one variable, past which it pays to weed out those with no model
-_LOOKAHEAD = 300  # variables whose clauses the weeding takes into account
+_CROWDED = 64  # cases of one variable, past which the solver drops those that have no model
+_LOOKAHEAD = 300  # variables whose clauses the solver is then given
 
+T = TypeVar("T")
 Progress = Callable[[int, int], None]  # is told how many variables are done, and of how many
 Case = tuple[Clause, ...]
 Branch = tuple[int, ...] | None  # a node for each child variable, or None if there is no model
@@ -27,9 +30,10 @@ Node = tuple[Branch, Branch]  # with its variable false, and true
 
 
 class Diagram:
-    """Variables are kept by level, which is their place in the tree's preorder.
+    """A decision diagram: for each variable, a node for each of its cases.
 
-    Level 0 is a variable above all the others that is always true.
+    Variables are kept by level, which is their place in the tree's preorder. Level 0 is a variable
+    above all the others that is always true.
     """
 
     def __init__(
@@ -47,11 +51,18 @@ class Diagram:
         self.nodes = _Builder(self.children, starting).nodes(progress)
 
 
+def along(branch: tuple[int, ...], below: Sequence[list[T]]) -> Iterator[T]:
+    """The values of the nodes that a branch leads to, given those of all its children's nodes."""
+    return map(getitem, below, branch)
+
+
 class _Builder:
+    """Makes the nodes from the top down. `starting` has the clauses that begin at each level."""
+
     def __init__(self, children: list[list[int]], starting: list[list[Clause]]) -> None:
         self.children, self.starting = children, starting
         self.cases: dict[int, dict[Case, int]] = {root: {(): 0} for root in children[0]}
-        self.weighed = 0
+        self.steps = 0
         self.ends = list(range(1, len(children) + 1))  # of each level's subtree
         for level in reversed(range(len(children))):
             if children[level]:
@@ -67,6 +78,7 @@ class _Builder:
         return levels
 
     def decide(self, level: int) -> list[Node]:
+        """The node of each case at this level: where false leads, and where true does."""
         cases = self.cases.pop(level)
         self.cases |= {child: {} for child in self.children[level]}
         if len(cases) <= _CROWDED:
@@ -78,12 +90,13 @@ class _Builder:
         ]
 
     def branch(self, case: Case, literal: int) -> Branch:
+        """Make the literal true in a case, and find the cases that this leaves for the children."""
         level = abs(literal)
-        self.weighed += len(case) + 10
-        if self.weighed > MAX_CLAUSES_WEIGHED:
+        self.steps += len(case) + 10
+        if self.steps > MAX_STEPS:
             raise LimitError(
                 "the sentences are too entangled to count:"
-                f" it would take more than the limit of {MAX_CLAUSES_WEIGHED:,} steps"
+                f" it would take more than the limit of {MAX_STEPS:,} steps"
             )
         if (-literal,) in case:
             return None
@@ -92,24 +105,28 @@ class _Builder:
             return None
         forced, rest = outcome
         children = self.children[level]
-        shares: list[list[Clause]] = [[] for _ in children]
-        for clause in sorted({*zip(forced), *rest}):
+        units = [(one,) for one in forced]
+        shares: list[list[Clause]] = [[] for _ in children]  # what is left, for each subtree
+        for clause in sorted({*units, *rest}):
             shares[bisect(children, abs(clause[0])) - 1].append(clause)
-        tables = map(self.cases.__getitem__, children)
-        return tuple(t.setdefault(tuple(s), len(t)) for t, s in zip(tables, shares, strict=True))
+        nodes = []
+        for child, share in zip(children, shares, strict=True):
+            known = self.cases[child]
+            nodes.append(known.setdefault(tuple(share), len(known)))  # a new case is a new node
+        return tuple(nodes)
 
     def viable(self, cases: list[Case], level: int) -> list[bool]:
         """False for the cases that the solver shows to have no model."""
         end = self.ends[level]
         ahead = [c for at in self.starting[level : min(end, level + _LOOKAHEAD)] for c in at]
         distinct = dict.fromkeys(clause for case in cases for clause in case)
-        switches = {clause: number for number, clause in enumerate(distinct, end)}
-        solver = Sat([*ahead, *((-switch, *clause) for clause, switch in switches.items())])
-        return [solver.satisfiable([switches[clause] for clause in case]) for case in cases]
+        selectors = {clause: number for number, clause in enumerate(distinct, end)}
+        solver = Sat([*ahead, *((-selector, *clause) for clause, selector in selectors.items())])
+        return [solver.satisfiable([selectors[clause] for clause in case]) for case in cases]
 
 
 def _narrowed(clauses: Sequence[Clause], variables: int) -> tuple[list[Clause], int]:
-    """Name the pieces of a long clause, which would make all its variables neighbours."""
+    """Split each long clause with helpers, since it would make all its variables neighbours."""
     narrow: list[Clause] = []
     for clause in clauses:
         while len(clause) > _WIDEST:

@@ -21,7 +21,7 @@ def elimination_tree(clauses: Iterable[Clause], variables: int) -> list[list[int
         for variable in members:
             neighbours[variable] |= members - {variable}
 
-    removed: dict[int, int] = {}  # and when
+    removed: dict[int, int] = {}  # each variable, and how many were removed before it
     queue = [(len(neighbours[variable]), variable) for variable in range(1, variables + 1)]
     heapify(queue)
     while queue and queue[0][0] <= _DENSE:
@@ -34,6 +34,7 @@ def elimination_tree(clauses: Iterable[Clause], variables: int) -> list[list[int
                 neighbours[other] -= {variable, other}
                 heappush(queue, (len(neighbours[other]), other))
 
+    # The variables that are left all lie on one path at the top of the tree.
     trunk = list(dict.fromkeys(v for _, v in sorted(queue) if v not in removed))
     for height, variable in enumerate(trunk, 1):
         removed[variable] = len(removed)

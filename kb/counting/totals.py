@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from kb.components.store import Component, ComponentStore
 from kb.counting.counts import diagram_of
+from kb.counting.diagram import along
 from kb.sentence import Sentence, Variable
 
 Number = Any  # a Decimal for odds, or a Fraction for an exact count
@@ -34,7 +35,7 @@ class Total(NamedTuple):
 
 
 class CountedModels:
-    """The components in which a member of some group is still open, weighed under the totals."""
+    """Weighs the models that meet the totals, in the components that hold a member of a group."""
 
     def __init__(
         self,
@@ -111,7 +112,7 @@ class CountedModels:
             levels = [inside[child] for child in diagram.children[level]]
             for node in diagram.nodes[level]:
                 branches = [
-                    reduce(_times, map(list.__getitem__, levels, branch), factor)
+                    reduce(_times, along(branch, levels), factor)
                     for branch, factor in zip(node, factors[level], strict=True)
                     if branch is not None
                 ]
@@ -142,6 +143,7 @@ class CountedModels:
         return rest
 
     def _rest_for(self, component: Component, power: int) -> Number:
+        """The weight of all that completes the totals, if the component has this power."""
         return prod(rest[component][_digit(power, at)] for at, rest in enumerate(self._outside))
 
     def _ways(self, group: int, true: int) -> Number:
@@ -162,6 +164,7 @@ def count_under(
 
 
 def _digit(power: int, group: int) -> int:
+    """How many symbols of one group a power counts as true."""
     return int(power // _BASE**group % _BASE)
 
 
@@ -170,6 +173,7 @@ def _times(a: Polynomial, b: Polynomial) -> Polynomial:
 
 
 def _added(terms: Iterable[tuple[int, Number]]) -> Polynomial:
+    """The polynomial that is the sum of the terms, each a power and a weight."""
     total: Polynomial = {}
     for power, weight in terms:
         total[power] = total.get(power, 0) + weight

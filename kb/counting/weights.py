@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from kb.components.store import Component, ComponentStore
 from kb.counting.counts import diagram_of
-from kb.counting.diagram import Diagram
+from kb.counting.diagram import Diagram, along
 from kb.counting.totals import CountedModels, Total
 from kb.errors import LogicError
 from kb.sentence import Sentence, Statement, Variable, as_literal
@@ -90,6 +90,7 @@ class WeightedModels:
         return CountedModels(self._store, weights, self._totals, joined)
 
     def _tally(self, component: Component) -> Tally:
+        """Weigh a component, unless one of its shape has been weighed with the same weights."""
         if component not in self._tallies:
             weights = [
                 self._weight_of(v) if isinstance(v, str) else EVEN for v in component.numbers
@@ -127,6 +128,7 @@ def _weigh(diagram: Diagram, weights: Sequence[Weight]) -> Tally:
         total, splits = _weigh_upwards(diagram, lambda variable: weight_of.get(variable, EVEN))
         if not total:
             return Tally(-inf, [(0, 0)] * len(weights))
+        # The total may be too small for a float, so its power of ten is taken out first.
         log_weight = log(total.scaleb(-total.adjusted())) + total.adjusted() * log(10)
     chances = _share_downwards(diagram, splits)
     return Tally(log_weight, [chances[variable] for variable in weight_of])
@@ -144,8 +146,8 @@ def _weigh_upwards(
         totals[level] = []
         for node in diagram.nodes[level]:
             false, true = (
-                Decimal() if b is None else prod(map(list.__getitem__, below, b), start=weight)
-                for b, weight in zip(node, weights, strict=True)
+                Decimal() if branch is None else prod(along(branch, below), start=weight)
+                for branch, weight in zip(node, weights, strict=True)
             )
             totals[level].append(total := false + true)
             splits[level].append((float(false / total), float(true / total)) if total else (0, 0))
@@ -153,16 +155,19 @@ def _weigh_upwards(
 
 
 def _share_downwards(diagram: Diagram, splits: list[list[Weight]]) -> dict[int, Weight]:
-    """Pour all the probability in at the top, and see how much takes each branch."""
-    inflows = [[0.0] * len(nodes) for nodes in diagram.nodes]
-    inflows[0][0] = 1.0
+    """The chance of each variable's values: that of reaching each node, times the node's split."""
+    reaching = [[0.0] * len(nodes) for nodes in diagram.nodes]
+    reaching[0][0] = 1.0
     chances = {}
     for level, nodes in enumerate(diagram.nodes):
-        flows = [0.0, 0.0]
-        for node, inflow, split in zip(nodes, inflows[level], splits[level], strict=True):
+        by_value = [0.0, 0.0]
+        for node, reached, split in zip(nodes, reaching[level], splits[level], strict=True):
             for value, branch in enumerate(node):
-                flows[value] += (flow := inflow * split[value])
+                by_value[value] += (taken := reached * split[value])
                 for child, index in zip(diagram.children[level], branch or (), strict=False):
-                    inflows[child][index] += flow
-        chances[diagram.variables[level]] = flows[False] / sum(flows), flows[True] / sum(flows)
+                    reaching[child][index] += taken
+        chances[diagram.variables[level]] = (
+            by_value[False] / sum(by_value),
+            by_value[True] / sum(by_value),
+        )
     return chances

@@ -18,7 +18,7 @@ from kb.syntax.formula import Formula, Op, bounds, signed
 Clause = tuple[int, ...]  # as in DIMACS: variable 3 is 3, and its negation is -3
 
 MAX_COUNTER = 100_000  # the bound of a count, times its number of other members
-_MOST_LITERALS = 24  # that a subformula may have before it is named
+_MOST_LITERALS = 24  # that a subformula may have before a helper takes its place
 
 
 class Cases(NamedTuple):
@@ -65,6 +65,7 @@ class _Encoder:
         return self.numbers[inner.name] if sign else -self.numbers[inner.name]
 
     def cases(self, formula: Formula, args: list[Cases]) -> Cases:
+        """The cases of a formula, given those of its arguments."""
         return reduce(self.both, self.conditions(formula, args) or [_TRUE])
 
     def conditions(self, formula: Formula, args: list[Cases]) -> list[Cases]:
@@ -132,15 +133,18 @@ class _Encoder:
         return at_least, at_most
 
     def both(self, a: Cases, b: Cases) -> Cases:
+        """The cases of a ∧ b."""
         if () in a.true or () in b.true:  # the empty clause: one of the two is plainly false
             return ~_TRUE
         a, b = self.small(a), self.small(b)
         return Cases(a.true + b.true, _distribute(a.false, b.false))
 
     def either(self, a: Cases, b: Cases) -> Cases:
+        """The cases of a ∨ b, by De Morgan's law."""
         return ~self.both(~a, ~b)
 
     def same(self, a: Cases, b: Cases) -> Cases:
+        """The cases of a ↔ b."""
         a, b = self.small(a), self.small(b)
         return Cases(
             _distribute(a.false, b.true) + _distribute(a.true, b.false),

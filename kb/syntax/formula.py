@@ -38,11 +38,13 @@ class Formula:
         return Formula(Op.OR, self, _operand(other))
 
     def implies(self, other: "Formula") -> "Formula":
+        """The formula self → other."""
         return Formula(Op.IMPLIES, self, _operand(other))
 
     __rshift__ = implies
 
     def iff(self, other: "Formula") -> "Formula":
+        """The formula self ↔ other."""
         return Formula(Op.IFF, self, _operand(other))
 
     def __bool__(self) -> NoReturn:

@@ -76,13 +76,13 @@ def parse(text: str) -> Formula:
 def shape_of(text: str) -> tuple[str, tuple[str, ...]] | None:
     """The text with x0, x1 and so on in place of its symbols, and those symbols.
 
-    Texts of one shape need to be parsed only once. None if a token has no meaning, or has two,
-    as v and any have.
+    Texts of one shape need to be parsed only once. None if a token is neither a name nor a sign,
+    or could be both, as the words "v" and "any" could.
     """
     words, places = [], dict[str, str]()
     for word, sign, name in tokens(plain_text(text)):
-        meanings = [name, sign or word.lower() in _FUNCTIONS]
-        if word and (all(meanings) or not any(meanings)):
+        is_name, is_sign = bool(name), bool(sign) or word.lower() in _FUNCTIONS
+        if word and is_name == is_sign:
             return None
         words.append(places.setdefault(name, f"x{len(places)}") if name else word)
     return " ".join(words), tuple(places)

@@ -116,11 +116,10 @@ class ForwardChaining(_Chaining):
                 if turn.derived.get(conclusion) == index:
                     kind, reason = "derive", "count 0: joins the agenda, by"
                     self.derived.append(self._name(conclusion))
+                elif count:
+                    kind, reason = "count", f"count {count}:"
                 else:
-                    kind, reason = (
-                        "count",
-                        f"count {count}:" if count else "count 0: known, also by",
-                    )
+                    kind, reason = "count", "count 0: known, also by"
                 self.add(WorkingStep(kind, self._form.literal(conclusion), reason, rule, parent, 1))
 
 

@@ -87,7 +87,7 @@ class Working(ABC):
         return f"Add {self.negated_goal} to the sentences, and see if that is a contradiction. "
 
     def meaning(self, satisfiable: bool) -> str:
-        """What it shows that the clauses have a model, or that they have none."""
+        """In words, what follows if the clauses are satisfiable, or if they are not."""
         if self.query is None:
             return f"the sentences are {'satisfiable' if satisfiable else 'unsatisfiable'}"
         if satisfiable:

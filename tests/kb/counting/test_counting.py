@@ -115,7 +115,7 @@ def test_bad_priors_are_refused(priors):
 def test_a_count_that_is_too_hard_or_interrupted_leaves_the_base_usable(monkeypatch):
     kb = told(*(f"x{n} | x{n + 1}" for n in range(40)))
     with monkeypatch.context() as patch:
-        patch.setattr(diagram, "MAX_CLAUSES_WEIGHED", 100)
+        patch.setattr(diagram, "MAX_STEPS", 100)
         with pytest.raises(LimitError, match="limit of 100"):
             kb.count()
 
