@@ -33,6 +33,7 @@ class Term(NamedTuple):
 
     @property
     def time(self) -> Index | None:
+        """The index that is a time, as in L[x,y,t] and Shoot[t], if there is one."""
         return self.indices[-1] if len(self.indices) in (1, 3) else None
 
     def ground(self, values: Mapping[str, int], size: Size) -> str | bool:
@@ -94,7 +95,7 @@ class Axiom:
     def _instance(
         self, formula: Formula, grounded: dict[str, str | bool], at: tuple[int, int, int]
     ) -> Instance:
-        """Instances that differ only in their names share a schema, and so their CNF."""
+        """One instance. Those that differ only in their names share a schema, and so their CNF."""
         places: dict[str, str] = {}  # for each ground symbol, the first term that stands for it
         for name, ground in grounded.items():
             if isinstance(ground, str):

@@ -31,7 +31,7 @@ class Beliefs:
         self.rules = rules
         self.theory, self.way = self._choose_way(engine, axioms)
         self.kb, self.evidence = self.way.kb, evidence_for(rules, self.theory)
-        self.size: Size = rules.size or (MAX_SIDE, MAX_SIDE)  # at most: a safe cell may be wall
+        self.size: Size = rules.size or (MAX_SIDE, MAX_SIDE)  # if hidden: the most it can be
         self.cell, self.heading = rules.entrance, EAST
         self.actions_taken = 0
         self.golds_held = 0
@@ -74,13 +74,13 @@ class Beliefs:
         return self.kb.ask(formula, self.given_for(formula, given))
 
     def given_for(self, query: Formula, given: Iterable[Sentence] = ()) -> list[Sentence]:
-        """What goes with a question and is not told: what the base lacks, or may not keep."""
+        """The sentences to suppose with a question: untold axioms, `given`, and who is alive."""
         given = list(given)
         names = [*(name for sentence in given for name in sentence.symbols), *query.symbols()]
         return [*self.way.untold(names), *given, *self.supposed(cells_named(names))]
 
     def lemmas(self, query: Formula) -> list[Sentence]:
-        """What was proved earlier and may be cited, to keep a proof of the query short."""
+        """Earlier results that a proof of the query may cite. Only beliefs with time have any."""
         return []
 
     def supposed(self, about: Iterable[Cell] | None = None) -> list[Sentence]:
@@ -90,6 +90,7 @@ class Beliefs:
         return self.evidence.supposed(about)
 
     def _visit(self, percept: Percept) -> None:
+        """TELL the percept of a new cell, and ASK which cells are now OK."""
         cell, around = self.cell, neighbours(self.cell, self.size)
         self.visited[cell] = percept
         self.safe.add(cell)
@@ -106,6 +107,7 @@ class Beliefs:
         self._ask_if_ok(questions)  # ASK
 
     def _shoot(self, scream: bool) -> None:
+        """TELL what the arrow showed, and ASK about the cells where a wumpus might have been."""
         self.evidence = self.evidence.after(Shot(self.pose, scream, len(self.visited)))
         questions = self._affected(self.suspects)
         self.way.shoot(self.evidence)
@@ -128,6 +130,7 @@ class Beliefs:
         return {ok: self.unproved[ok] for ok in self.way.affected(cells, self.unproved)}
 
     def _ask_if_ok(self, questions: dict[str, Cell]) -> None:
+        """ASK about each cell, and file it as safe or as unproved."""
         try:
             self.asked = {cell: self._is_ok(cell) for cell in questions.values()}
             if not questions:
@@ -147,11 +150,13 @@ class Beliefs:
         return self.kb.ask_symbol(symbols(cell).ok, self.supposed([cell]))
 
     def _pose_after(self, action: Action | None, percept: Percept) -> Pose:
+        """Where the explorer is now. Beliefs with time override this, and deduce it."""
         return pose_after((self.cell, self.heading), action, percept.bump)
 
     def _choose_way(
         self, engine: Any, axioms: str | Path | Theory | None
     ) -> tuple[Theory, TextbookWay | OpenEndedWay]:
+        """The theory, and the way to tell it. Beliefs with time override this too."""
         return choose_way(self.rules, engine, axioms)
 
     @property

@@ -10,7 +10,7 @@ from wumpus.world.moves import pose_after
 from wumpus.world.sizes import extent
 
 TURNS = 4  # to retrace some actions takes as many again, and at most a half turn at either end
-CLOSE = 32  # with less to spare than the way home divided by this, it is time to leave
+MARGIN = 32  # the explorer keeps one action to spare for every so many of the way home
 
 
 def actions_left(beliefs: Beliefs, shots: int = 0) -> float:
@@ -30,28 +30,29 @@ def actions_left(beliefs: Beliefs, shots: int = 0) -> float:
 class Deadline:
     """Says whether a plan leaves time to grab a gold at its end and carry it out.
 
-    To search for the way home at every step would cost more the larger the cave. But the explorer
-    can always retrace its steps, so one search also vouches for half of the time that is to spare.
+    A search for the way home at every step would be slow in a large cave. But the explorer can
+    always retrace its steps. So with n actions to spare, the next n / 2 need no new search.
     """
 
     def __init__(self) -> None:
-        self._vouched: float = -1  # any plan that ends within so many actions taken is in time
+        self._safe_until: float = -1  # any plan that ends within so many actions taken is in time
 
     def allows(self, beliefs: Beliefs, plan: Sequence[Action]) -> bool:
-        if beliefs.actions_taken + len(plan) <= self._vouched or plan[-1] == CLIMB:
+        """Is there time to carry out the plan, and then to leave?"""
+        if beliefs.actions_taken + len(plan) <= self._safe_until or plan[-1] == CLIMB:
             return True
         entrance, safe = beliefs.rules.entrance, beliefs.safe
 
-        # What can be vouched for from here, even if every arrow is shot?
+        # How long is it safe to go on from here, even if every arrow is shot?
         home = len(route_to(entrance, beliefs.pose, safe)[0])
         spare = actions_left(beliefs, beliefs.rules.arrows) - home - len([GRAB, CLIMB])
-        self._vouched = beliefs.actions_taken + (spare - TURNS) / 2
-        if beliefs.actions_taken + len(plan) <= self._vouched:
+        self._safe_until = beliefs.actions_taken + (spare - TURNS) / 2
+        if beliefs.actions_taken + len(plan) <= self._safe_until:
             return True
 
         # Time is short, so count exactly.
         home = len(route_to(entrance, reduce(pose_after, plan, beliefs.pose), safe)[0])
         ending = [CLIMB] if plan[-1] == GRAB else [GRAB, CLIMB]
         spare = actions_left(beliefs, plan.count(SHOOT)) - len(plan) - home - len(ending)
-        # Far from home and with next to nothing to spare, every step would need a search.
-        return spare >= (0 if plan[-1] == GRAB else home // CLOSE)
+        # Without a margin, each of the last steps far from home would need a search.
+        return spare >= (0 if plan[-1] == GRAB else home // MARGIN)

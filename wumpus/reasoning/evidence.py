@@ -38,7 +38,7 @@ class Evidence:
         self.living = wumpuses - sum(shot.scream for shot in shots)
 
     def after(self, shot: Shot) -> Self:
-        """The same, once one more arrow has been shot."""
+        """The evidence once one more arrow has been shot."""
         return type(self)(self.wumpuses, (*self.shots, shot))
 
     def at_start(self) -> list[Sentence]:
@@ -60,6 +60,10 @@ class Evidence:
         if self.living:
             return SURVIVED((here.pit, here.wumpus), cell)
         return DID_NOT_FALL((here.pit,), cell)
+
+    def hits(self, cell: Cell) -> list[str]:
+        """The symbols that say that an arrow killed in the cell. One wumpus needs none."""
+        return []
 
     def of_last_shot(self, size: Size) -> list[Sentence]:
         """A scream says that a wumpus was somewhere in the line, and a miss that none was."""

@@ -13,13 +13,13 @@ from wumpus.world.sizes import extent, possible_layouts
 Shape = tuple[Size, Size]  # of the cave, and of its pit area
 
 
-def layouts_alike(
+def merged_layouts(
     beliefs: Beliefs, way: OpenEndedWay, named: Sequence[Cell]
 ) -> list[tuple[Layout, float]]:
-    """The layouts, each with its hiding places for the wumpus and weighed for the gold.
+    """The layouts that the cave may have, each with its number of hiding places for the wumpus.
 
-    Those that differ only beyond all cells in view or named are one, cut off there. That changes
-    no odds, since the wumpus is as likely in each hiding place.
+    Layouts that differ only beyond the cells in view or named are merged, with their mean number.
+    That changes no odds, since the wumpus is as likely in each hiding place.
     """
     rules = beliefs.rules
     if rules.size:
@@ -38,7 +38,7 @@ def layouts_alike(
 
 
 def _chance_of_placing(size: Size, beliefs: Beliefs) -> float:
-    """That the gold is dealt where the percepts allow, and the wumpus in one given cell."""
+    """The chance that the gold is dealt where the percepts allow, and the wumpus in one cell."""
     places = size[0] * size[1] - 1
     gold_found = beliefs.has_gold or beliefs.golds
     # A cave from a file may have no gold, so having looked everywhere is not quite impossible.

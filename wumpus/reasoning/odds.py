@@ -9,7 +9,6 @@ from typing import NamedTuple
 from kb import TRUE, Formula, Sentence, Statement, all_of, several
 from wumpus.errors import InputError
 from wumpus.reasoning.beliefs import Beliefs
-from wumpus.reasoning.several_wumpuses import SeveralWumpuses
 from wumpus.reasoning.spelling import read_question
 from wumpus.reasoning.vocabulary import symbols
 from wumpus.reasoning.weighing import Weighing
@@ -30,10 +29,7 @@ def risks(beliefs: Beliefs) -> dict[Cell, Risk]:
     deals, evidence = weighing.posterior(), weighing.evidence
 
     def risk(cell: Cell) -> Risk:
-        here, hits = (
-            symbols(cell),
-            evidence.hits(cell) if isinstance(evidence, SeveralWumpuses) else [],
-        )
+        here, hits = symbols(cell), evidence.hits(cell)
         by_deal = []
         for models, _ in deals:
             pit, wumpus = models.chance(here.pit), 0.0
@@ -81,9 +77,11 @@ def count_caves(beliefs: Beliefs, query: Formula) -> int:
     if not way.kb.satisfiable(given):
         return 0
     ways = way.kb.count(given, totals=weighing.totals(way.size, way.hiding_places(way.size)))
-    return ways if beliefs.rules.pit_count is not None else ways << weighing.unnamed_pits(way.size)
+    if beliefs.rules.pit_count is None:
+        ways *= 2 ** weighing.unnamed_pits(way.size)  # each such cell has a pit or has none
+    return ways
 
 
 def _mean(values: Sequence[float], shares: Sequence[float]) -> float:
-    """Dividing by the total, which is 1 but for rounding, keeps a certainty exact."""
+    """The weighted mean. The shares add up to 1 but for rounding, which must not spoil a 1."""
     return sum([value * share for value, share in zip(values, shares, strict=True)]) / sum(shares)

@@ -21,12 +21,15 @@ class Questions(Inquiry):
         self.beliefs = beliefs
 
     def read(self, statement: Statement) -> Formula:
+        """The statement as a formula about this cave."""
         return self.beliefs.read(statement)
 
     def ask(self, query: Statement) -> Answer:
+        """Is the query entailed, refuted or unknown?"""
         return self.beliefs.ask(query, self.told)
 
     def explain(self, query: Statement) -> Explanation:
+        """The answer, with a proof or with two models."""
         formula = self.read(query)
         given = self.beliefs.lemmas(formula) + self.beliefs.given_for(formula, self.told)
         # Examples in which cells are OK wherever they can be have no needless pits.

@@ -60,7 +60,7 @@ def route_until(
 
 
 def least_actions(pose: Pose, target: Cell) -> int:
-    """What the walk would take if every cell were safe."""
+    """The actions that the walk would take if every cell were safe: the heuristic for A*."""
     (x, y), (dx, dy) = pose
     east, north = target[0] - x, target[1] - y
     if east * dx + north * dy < 0:  # the target is behind
@@ -96,7 +96,7 @@ class _Walk(Problem[Pose, Leg]):
 
 @dataclass
 class _WalkByCells(_Walk):
-    """The same a cell at a time, for when any heading will do. The search is a third the size."""
+    """The search problem of reaching a cell, one cell at a time. It has a third of the states."""
 
     earliest: dict[Cell, float] = field(default_factory=dict)
 
@@ -121,7 +121,7 @@ def _route_towards(
 
 
 def _closest(targets: Collection[Cell], cell: Cell) -> Collection[Cell]:
-    """Look in growing rings around the cell, as long as that is less work than trying them all."""
+    """The targets in the nearest ring around the cell, or all of them if that is less work."""
     x, y = cell
     for radius in range(2, isqrt(len(targets))):
         if found := [at for dx, dy in _ring(radius) if (at := (x + dx, y + dy)) in targets]:

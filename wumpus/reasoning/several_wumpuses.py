@@ -21,6 +21,7 @@ class SeveralWumpuses(Evidence):
     """Puts percepts into sentences, for a theory with `Dead[x,y]`."""
 
     def of_surviving(self, cell: Cell) -> Sentence:
+        """The cell has no pit, and no wumpus unless an arrow has killed it."""
         here = symbols(cell)
         if not self.hits(cell):
             return SURVIVED((here.pit, here.wumpus), cell)
@@ -28,6 +29,7 @@ class SeveralWumpuses(Evidence):
         return Sentence.of(safe, f"stood safely at {label(cell)}")
 
     def of_last_shot(self, size: Size) -> list[Sentence]:
+        """A scream says that the arrow killed the first living wumpus in its line."""
         shot, number = self.shots[-1], len(self.shots)
         line = line_of_fire(shot.pose, size)
         if not shot.scream:
@@ -45,6 +47,7 @@ class SeveralWumpuses(Evidence):
         return sentences if self.living else [*sentences, NONE_ALIVE]
 
     def supposed(self, cells: Iterable[Cell]) -> list[Sentence]:
+        """Whether any wumpus is alive, and what `Dead` now means in each of the cells."""
         sentences = [SOME_ALIVE] if self.living else []
         for cell in cells:
             dead = symbols(cell).dead

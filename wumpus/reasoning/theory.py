@@ -33,6 +33,7 @@ class Theory:
 
     @property
     def has_time(self) -> bool:
+        """Does any axiom name a time?"""
         return any(axiom.times for axiom in self.axioms)
 
     @cached_property

@@ -8,14 +8,14 @@ from kb import EVEN, Total, Weight, WeightedModels
 from wumpus.errors import InputError
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.evidence import Evidence
-from wumpus.reasoning.layouts import layouts_alike
+from wumpus.reasoning.layouts import merged_layouts
 from wumpus.reasoning.open_ended.way import OpenEndedWay
 from wumpus.reasoning.vocabulary import cell_of, cells_named, kind_of, symbols
 from wumpus.reasoning.ways import built_in, evidence_for
 from wumpus.world.grid import Size, inside
 from wumpus.world.rules import Layout
 
-_NEVER: Weight = (1, 0)
+_NEVER: Weight = (1, 0)  # of a symbol that cannot be true
 
 
 class Weighing:
@@ -28,7 +28,7 @@ class Weighing:
     def __init__(self, beliefs: Beliefs, names: Iterable[str] = ()) -> None:
         self.beliefs, names = beliefs, list(names)
         self.way, self.evidence = _in_components(beliefs)
-        rules, self._hideouts = self.way.unseen(names)
+        rules, self._named_places = self.way.unseen(names)
         self.given = [*rules, *self.evidence.supposed(cells_named(names))]  # with each question
         self._names = [*names, *(name for rule in rules for name in rule.symbols)]
         pits = cells_named(name for name in self._names if kind_of(name) == "P")
@@ -36,11 +36,12 @@ class Weighing:
 
     def posterior(self) -> list[tuple[WeightedModels, float]]:
         """For each layout that the cave may have: its models, and its chance by Bayes' rule."""
-        layouts = layouts_alike(self.beliefs, self.way, cells_named(self._names))
+        layouts = merged_layouts(self.beliefs, self.way, cells_named(self._names))
         models = [self._models(layout, self.totals(layout.size, n)) for layout, n in layouts]
         if len(layouts) == 1:
             return [(models[0], 1.0)]
-        # What is settled in the corner that all the layouts treat alike is as likely in each.
+        # Bayes' rule needs the chance of the evidence in each layout, up to a common factor. So the
+        # settled symbols count only outside the corner that all the layouts have in common.
         width, height = map(min, zip(*(layout.pit_area for layout, _ in layouts), strict=True))
         fringe = [(x, y) for x, y in self.way.in_view if x > width or y > height]
         settled = [name for cell in fringe for name in symbols(cell)[:2]]
@@ -59,8 +60,8 @@ class Weighing:
     def totals(self, size: Size, hiding_places: float) -> list[Total]:
         """The number of wumpuses and, if they are counted, of pits, in a cave of this size."""
         rules, way = self.beliefs.rules, self.way
-        wumpuses = [symbols(cell).wumpus for cell in (*way.suspects, *self._hideouts)]
-        named = sum(inside(cell, size) for cell in self._hideouts)
+        wumpuses = [symbols(cell).wumpus for cell in (*way.suspects, *self._named_places)]
+        named = sum(inside(cell, size) for cell in self._named_places)
         totals = [Total(wumpuses, hiding_places - named, rules.wumpuses)]
         if rules.pit_count is not None:
             pits = [
@@ -89,9 +90,9 @@ class Weighing:
             return _NEVER
         if kind == "W" or rules.pit_count is not None:
             return EVEN
-        return (
-            _NEVER if cell == rules.entrance else (1 - rules.pit_probability, rules.pit_probability)
-        )
+        if cell == rules.entrance:
+            return _NEVER
+        return 1 - rules.pit_probability, rules.pit_probability
 
 
 def _in_components(beliefs: Beliefs) -> tuple[OpenEndedWay, Evidence]:

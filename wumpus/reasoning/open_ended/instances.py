@@ -14,13 +14,14 @@ def instance_at(axiom: Axiom, cell: Cell, size: Size) -> Instance:
     x, y = cell
     schema, offsets = _template(axiom, x > 1, x < size[0], y > 1, y < size[1])
     names = [
-        symbols((x + dx, y + dy))[kind] if kind >= 0 else name for name, kind, dx, dy in offsets
+        name if field is None else symbols((x + dx, y + dy))[field]
+        for name, field, dx, dy in offsets
     ]
     return Instance(axiom, schema, tuple(names), cell)
 
 
 def count_among(axiom: Axiom, cells: Iterable[Cell]) -> Sentence:
-    """What the number of wumpuses says of some cells, when they may also be in others."""
+    """That these cells hold at most as many wumpuses as the axiom counts in the whole cave."""
     _, most = bounds(axiom.formula)
     schema = Schema(at_most(most, *(symbol(symbols(cell).wumpus) for cell in cells)), axiom.origin)
     return Instance(axiom, schema, schema.places, ())
@@ -29,18 +30,19 @@ def count_among(axiom: Axiom, cells: Iterable[Cell]) -> Sentence:
 @cache
 def _template(
     axiom: Axiom, west: bool, east: bool, south: bool, north: bool
-) -> tuple[Schema, list[tuple[str, int, int, int]]]:
-    """Cells with neighbours on the same sides have the same instance, shifted.
+) -> tuple[Schema, list[tuple[str, int | None, int, int]]]:
+    """The instance for a cell with neighbours on these sides, ready to be shifted to any such cell.
 
-    So it is grounded once, in a cave just large enough. Each of its symbols is kept as its place
-    in `Symbols` and its distance from the cell, or, if it is about no cell, as its name and -1.
+    It is grounded once, in a cave just large enough. Each symbol is kept with its field in
+    `Symbols` and its distance from the cell. One that is about no cell, as Alive is, has no field.
     """
-    x, y = 1 + west, 1 + south
-    (instance,) = [one for one in axiom.instances((x + east, y + north)) if one.about[:2] == (x, y)]
-    offsets = []
+    x, y = (2 if west else 1), (2 if south else 1)
+    size = (x + 1 if east else x), (y + 1 if north else y)
+    (instance,) = [one for one in axiom.instances(size) if one.about[:2] == (x, y)]
+    offsets: list[tuple[str, int | None, int, int]] = []
     for name in instance.symbols:
         if cell := cell_of(name):
-            offsets.append(("", symbols(cell).index(name), cell[0] - x, cell[1] - y))
+            offsets.append((name, symbols(cell).index(name), cell[0] - x, cell[1] - y))
         else:
-            offsets.append((name, -1, 0, 0))
+            offsets.append((name, None, 0, 0))
     return instance.schema, offsets

@@ -34,7 +34,7 @@ class OpenEndedWay:
         self.wumpuses = rules.wumpuses
         self.visited: set[Cell] = set()
         self.in_view: set[Cell] = set()
-        self.suspects: dict[Cell, None] = {}  # the cells of which a stench or a shot has told
+        self.suspects: dict[Cell, None] = {}  # the cells that a stench or a shot is about
         self.shots: list[Shot] = []  # at the one wumpus; what they show is told as cells come up
         (self.count,) = [axiom for axiom in theory.axioms if EVERY in axiom.variables]
         # Each other axiom says what one kind of symbol means: the kind that it starts with.
@@ -55,10 +55,10 @@ class OpenEndedWay:
         sentences += [
             instance_at(axiom, other, size) for other in new for axiom in self._told_in_view
         ]
-        if seen[-1].schema is STENCH[True]:
+        if seen[-1].schema is STENCH[True]:  # a visit's evidence ends with the stench, or its lack
             self.suspects |= dict.fromkeys(near)
-        if seen[-1].schema is STENCH[True] and self.wumpuses == 1:
-            sentences += [*self.cleared_by_arrow(new), count_among(self.count, self.suspects)]
+            if self.wumpuses == 1:
+                sentences += [*self.cleared_by_arrow(new), count_among(self.count, self.suspects)]
         self.kb.tell_all(sentences)
 
     def shoot(self, evidence: Evidence) -> None:
@@ -103,22 +103,31 @@ class OpenEndedWay:
 
     def untold(self, names: Iterable[str]) -> list[Sentence]:
         """The axioms that a question about these symbols needs, and that the base lacks."""
-        rules, hideouts = self.unseen(names)
+        rules, named_places = self.unseen(names)
         if self.wumpuses > 1:
             return rules
-        if hideouts:
-            rules.append(count_among(self.count, [*hideouts, *self.suspects]))
-        if self.wumpuses and not self.suspects and self.hiding_places(self.size) == len(hideouts):
+        if named_places:
+            rules.append(count_among(self.count, [*named_places, *self.suspects]))
+        if (
+            self.wumpuses
+            and not self.suspects
+            and self.hiding_places(self.size) == len(named_places)
+        ):
             rules += self._nowhere_else()
         return rules
 
     def unseen(self, names: Iterable[str]) -> tuple[list[Sentence], list[Cell]]:
-        """For a question: the untold rules of its symbols, and the hiding places that they name."""
+        """The untold rules that these symbols lead to, and the hiding places that those name.
+
+        A hiding place is a cell that the base does not mention, and that could hold a wumpus.
+        """
         queue, rules = list(dict.fromkeys(names)), list[Sentence]()
         met = set(queue)
         for name in queue:
-            told_of = self.visited if kind_of(name) in _PERCEIVED else self.in_view
-            for rule in [] if cell_of(name) in told_of else self.rules_about([name]):
+            told_for = self.visited if kind_of(name) in _PERCEIVED else self.in_view
+            if cell_of(name) in told_for:
+                continue
+            for rule in self.rules_about([name]):
                 rules.append(rule)
                 queue += [other for other in rule.symbols if other not in met]
                 met.update(rule.symbols)
@@ -126,8 +135,8 @@ class OpenEndedWay:
         places = [
             cell for cell in wumpuses if cell not in self.in_view and cell not in self.suspects
         ]
-        hideouts = [cell for cell in places if not self.cleared_by_arrow([cell])]
-        return rules + self.cleared_by_arrow(places), hideouts
+        named_places = [cell for cell in places if not self.cleared_by_arrow([cell])]
+        return rules + self.cleared_by_arrow(places), named_places
 
     def cleared_by_arrow(self, cells: Collection[Cell]) -> list[Sentence]:
         """For those of the cells that a shot rules out, that the one wumpus is not there."""
@@ -135,16 +144,15 @@ class OpenEndedWay:
 
     def hiding_places(self, size: Size) -> int:
         """How many cells that no sentence mentions could hold a wumpus, in a cave of this size."""
-        lines = {shot.scream: set[Cell]() for shot in self.shots}
+        seen, missed = self.in_view, set[Cell]()
         for shot in self.shots:
-            lines[shot.scream].update(line_of_fire(shot.pose, size))
-        missed = lines.get(False, set())
-        if True in lines:
-            return len(lines[True] - missed - self.in_view)
-        seen = self.in_view
+            line = set(line_of_fire(shot.pose, size))
+            if shot.scream:
+                return len(line - missed - seen)
+            missed |= line
         outside = 0 if size == self.size else sum(not inside(cell, size) for cell in seen)
-        told_of = {cell for cell in (*missed, *self.suspects) if inside(cell, size)} - seen
-        return size[0] * size[1] - (len(seen) - outside) - len(told_of)
+        others = {cell for cell in (*missed, *self.suspects) if inside(cell, size)} - seen
+        return size[0] * size[1] - (len(seen) - outside) - len(others)
 
     def _nowhere_else(self) -> list[Sentence]:
         """That the one wumpus must be somewhere. This matters once every hiding place is named."""
@@ -153,6 +161,7 @@ class OpenEndedWay:
         return [*count, *chain.from_iterable(shown)]
 
     def _size_after_bump(self, pose: Pose) -> Size:
+        """What the size is at most. Only the east and north walls are not known from the start."""
         (x, y), heading = pose
         return (x if heading == EAST else self.size[0], y if heading == NORTH else self.size[1])
 
