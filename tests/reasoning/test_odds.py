@@ -171,3 +171,15 @@ def test_the_agent_gambles_only_under_its_threshold_and_says_what_it_weighed():
 def test_a_threshold_is_a_probability():
     with pytest.raises(InputError, match="from 0 to 1"):
         make_agent("odds:22", Rules())
+
+
+@pytest.mark.parametrize("axioms", ["classic", "several"])
+def test_dead_has_its_meaning_with_one_wumpus_too(axioms):
+    beliefs = Beliefs(Rules(), axioms=axioms)
+    beliefs.update(None, Percept())
+    assert (beliefs.ask("Dead31"), probability(beliefs, "Dead31")) == ("refuted", 0)
+    with pytest.raises(InputError, match="means nothing here"):
+        beliefs.ask("Hit[3,1,1]")
+    beliefs.update(Action("s"), Percept(scream=True))
+    assert beliefs.ask("Dead31 | Dead41") == "entailed"
+    assert probability(beliefs, "Dead31") == pytest.approx(0.5)

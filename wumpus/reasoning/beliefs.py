@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from kb import Answer, Contradiction, Formula, Sentence, Statement, detached
+from wumpus.errors import InputError
 from wumpus.reasoning.evidence import Shot
 from wumpus.reasoning.open_ended.way import OpenEndedWay
-from wumpus.reasoning.spelling import read_question
+from wumpus.reasoning.spelling import read_question, without_dead
 from wumpus.reasoning.textbook import TextbookWay
 from wumpus.reasoning.theory import Theory
-from wumpus.reasoning.vocabulary import cells_named, symbols
+from wumpus.reasoning.vocabulary import cells_named, kind_of, symbols
 from wumpus.reasoning.ways import choose_way, evidence_for
 from wumpus.world.actions import GRAB, SHOOT, Action, Percept
 from wumpus.world.grid import EAST, MAX_SIDE, Cell, Pose, Size, neighbours
@@ -66,7 +67,11 @@ class Beliefs:
 
     def read(self, statement: Statement) -> Formula:
         """The statement as a formula about this cave, in our own spelling."""
-        return read_question(statement, self.size)
+        formula = read_question(statement, self.size)
+        for name in formula.symbols():
+            if kind_of(name) in ("Hit", "Past") and not self.kb.mentioning(name):
+                raise InputError(f"{name} means nothing here: no sentence of the base mentions it")
+        return formula if self.theory.has_dead else without_dead(formula)
 
     def ask(self, query: Statement, given: Iterable[Sentence] = ()) -> Answer:
         """Does a formula about the cave follow from what the explorer knows?"""

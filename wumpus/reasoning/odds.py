@@ -9,7 +9,7 @@ from typing import NamedTuple
 from kb import TRUE, Formula, Sentence, Statement, all_of, several
 from wumpus.errors import InputError
 from wumpus.reasoning.beliefs import Beliefs
-from wumpus.reasoning.spelling import read_question
+from wumpus.reasoning.spelling import read_question, without_dead
 from wumpus.reasoning.vocabulary import symbols
 from wumpus.reasoning.weighing import Weighing
 from wumpus.world.grid import MAX_SIDE, Cell
@@ -44,14 +44,14 @@ def risks(beliefs: Beliefs) -> dict[Cell, Risk]:
 
 def probability(beliefs: Beliefs, query: Statement, given: Iterable[Statement] = ()) -> float:
     """The chance of any formula about the cave, also about cells that are not in view."""
-    return probabilities(beliefs, [read_question(query, beliefs.size)], given)[0]
+    return probabilities(beliefs, [_read(query, beliefs)], given)[0]
 
 
 def probabilities(
     beliefs: Beliefs, formulas: Sequence[Formula], given: Iterable[Statement] = ()
 ) -> list[float]:
     """The chance of each formula. This is quicker than asking for them one at a time."""
-    supposed = [read_question(statement, beliefs.size) for statement in several(given)]
+    supposed = [_read(statement, beliefs) for statement in several(given)]
     weighing = Weighing(beliefs, all_of(*formulas, *supposed).symbols())
     deals = weighing.posterior()
 
@@ -71,6 +71,7 @@ def count_caves(beliefs: Beliefs, query: Formula) -> int:
     """The ways to place the pits and the wumpuses that fit the percepts and the query."""
     if not beliefs.rules.size and MAX_SIDE in beliefs.size:
         raise InputError("caves cannot be counted while their size is hidden")
+    query = _read(query, beliefs)
     weighing = Weighing(beliefs, query.symbols())
     way = weighing.way
     given = [*weighing.given, *weighing.evidence.supposed(way.in_view), Sentence.of(query)]
@@ -80,6 +81,12 @@ def count_caves(beliefs: Beliefs, query: Formula) -> int:
     if beliefs.rules.pit_count is None:
         ways *= 2 ** weighing.unnamed_pits(way.size)  # each such cell has a pit or has none
     return ways
+
+
+def _read(statement: Statement, beliefs: Beliefs) -> Formula:
+    """The statement in the symbols of the built-in theory, whichever the beliefs have."""
+    formula = read_question(statement, beliefs.size)
+    return without_dead(formula) if beliefs.rules.wumpuses == 1 else formula
 
 
 def _mean(values: Sequence[float], shares: Sequence[float]) -> float:

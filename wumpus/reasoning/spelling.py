@@ -3,9 +3,9 @@
 import re
 from difflib import get_close_matches
 
-from kb import Formula, Statement, as_formula
+from kb import Formula, Statement, as_formula, symbol
 from wumpus.errors import InputError
-from wumpus.reasoning.vocabulary import ALIVE, name_of
+from wumpus.reasoning.vocabulary import ALIVE, cell_of, kind_of, name_of
 from wumpus.world.grid import MAX_SIDE, Cell, Size, inside
 
 _KINDS = {"pit": "P", "wumpus": "W", "breeze": "B", "stench": "S", "safe": "OK", "dead": "Dead"}
@@ -21,6 +21,17 @@ def read_question(statement: Statement, size: Size) -> Formula:
     formula = as_formula(statement)
     names = {name: spelt_out(name, size) for name in formula.symbols()}
     return formula if list(names) == list(names.values()) else formula.renamed(names)
+
+
+def without_dead(formula: Formula) -> Formula:
+    """The formula for a theory of one wumpus, in which Dead[x,y] is said as W[x,y] ∧ ¬Alive."""
+
+    def rewrite(part: Formula, args: list[Formula]) -> Formula:
+        if kind_of(part.name) == "Dead" and (cell := cell_of(part.name)):
+            return symbol(name_of("W", cell)) & ~symbol(ALIVE)
+        return Formula(part.op, *args, name=part.name)
+
+    return formula.fold(rewrite)
 
 
 def spelt_out(name: str, size: Size) -> str:
