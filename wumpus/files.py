@@ -42,6 +42,7 @@ def piped_lines(stream: Iterable[bytes]) -> Iterator[str]:
 
 
 def check_version(what: object, version: int, newest: int) -> None:
+    """Refuse a file whose format is newer than this program."""
     if version > newest:
         raise InputError(
             f"{what} has format version {version}, "

@@ -1,5 +1,7 @@
 """The words for numbers, odds, answers and endings: the same in terminal, window and report."""
 
+from collections.abc import Sequence
+
 # By `Outcome`. Each completes "the explorer ...".
 _ENDINGS = {
     "gold": "climbed out with the gold",
@@ -22,7 +24,14 @@ MEANINGS = {
 HARDLY_DEALT = "The percepts allow both caves, but these rules deal one of them rarely or never."
 
 
+def first_few(items: Sequence[object], most: int) -> str:
+    """The items with commas between, and an ellipsis in place of any beyond the most."""
+    shown = ", ".join(map(str, items[:most]))
+    return f"{shown}, …" if len(items) > most else shown
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
+    """The number with its noun, such as "1 pit" or "3 pits"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
@@ -41,11 +50,12 @@ def the_or_a(noun: str, number: int) -> str:
 
 
 def figure(value: float, form: str) -> str:
-    """Formatted, with a true minus sign."""
+    """The number in that format, with a true minus sign."""
     return format(value, form).replace("-", "−")
 
 
 def signed(points: float) -> str:
+    """Whole points with their sign, such as "+978"."""
     return figure(points, "+,.0f") if round(points) else "0"
 
 

@@ -88,7 +88,7 @@ def test_puzzle(width, heuristic):
     solvable = distances(goal, neighbours)
     for number, start in enumerate(map(bytes, permutations(range(6)))):
         problem = Puzzle(start, goal, width, heuristic)
-        assert (problem.obstacle is None) == (start in solvable)
+        assert (problem.why_unsolvable is None) == (start in solvable)
         if number % 50 == 0:
             check(problem, neighbours, goal.__eq__)
 

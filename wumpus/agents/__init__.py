@@ -44,7 +44,7 @@ def make_agent(
     if name.lower().endswith(".clp") or name.startswith("clips:"):
         name, options = "clips", options | {"strategy": name.removeprefix("clips:")}
     name, colon, setting = name.partition(":")
-    build, common, own = _builder(name.lower())
+    build, common, own = _agent_class(name.lower())
     if colon:
         if not own:
             raise InputError(f"the agent {name} takes no setting after a colon")
@@ -81,7 +81,7 @@ def _load(axioms: "str | Path | Theory | None") -> "Theory | None":
 
 
 @cache
-def _builder(name: str) -> tuple[Callable[..., Agent], list[str], list[str]]:
+def _agent_class(name: str) -> tuple[Callable[..., Agent], list[str], list[str]]:
     """The class, which of the common arguments it takes, and its own options."""
     if name not in AGENTS:
         raise InputError(f"no agent is named {name!r}; choose from {', '.join(AGENTS)}")

@@ -22,6 +22,7 @@ class LogicAgent(KnowledgeBasedAgent):
         self.out_of_time = False
 
     def decide(self) -> Plan:
+        """Take the first that is possible: grab gold, explore, shoot, or give up."""
         if self.beliefs.gold:
             plan = self.fetch(self.beliefs.gold)
         elif self.beliefs.has_all_gold:

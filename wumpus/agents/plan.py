@@ -19,6 +19,7 @@ class Option(NamedTuple):
 
     @property
     def remarks(self) -> str:
+        """Its risk and its value, in words."""
         remarks = []
         if self.risk is not None:
             remarks.append(deadly(self.risk) if self.risk else "proved safe")
@@ -31,6 +32,8 @@ class Option(NamedTuple):
 
 
 class Plan(NamedTuple):
+    """What an agent has decided to do, and why."""
+
     aim: str  # in words, with {} for the target
     actions: Sequence[Action]
     target: Cell

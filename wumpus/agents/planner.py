@@ -27,6 +27,7 @@ class PlannerAgent(KnowledgeBasedAgent):
         super().__init__(rules, engine)
 
     def decide(self) -> Plan:
+        """Plan the move that has the highest expected score."""
         if self.beliefs.gold or self.beliefs.has_gold:
             return self.take_gold_home()
         position = Position.of(self.beliefs)

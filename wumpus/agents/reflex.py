@@ -6,7 +6,7 @@ from wumpus.world.actions import CLIMB, FORWARD, GRAB, TURN_LEFT, TURN_RIGHT, Ac
 
 
 class ReflexAgent:
-    """Each percept has its reactions. Chance picks one, or the agent would go round in circles."""
+    """A simple reflex agent. It picks a reaction at random, or it would go round in circles."""
 
     def __init__(self, seed: int = 0) -> None:
         self._random = Random(f"agent {seed}")
@@ -16,6 +16,7 @@ class ReflexAgent:
         return reactions[int(self._random.random() * len(reactions))]
 
     def reactions(self, percept: Percept) -> list[Action]:
+        """The actions to pick from. One that is listed twice is twice as likely."""
         if percept.glitter:
             return [GRAB]
         if percept.bump:

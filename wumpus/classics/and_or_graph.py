@@ -17,6 +17,8 @@ ALTERNATIVE = re.compile(r"([\w\s,&]*)(?::\s*(\d{1,15})\s*)?")
 
 
 class AndOrGraph(AndOrProblem[str]):
+    """An AND-OR problem that is read from rules."""
+
     def __init__(self, rules: str, goal: str | None = None) -> None:
         """The goal is that of the first rule, unless another is given."""
         self.rules: dict[str, list[Alternative[str]]] = {}
@@ -33,6 +35,7 @@ class AndOrGraph(AndOrProblem[str]):
         return self.rules.get(goal, [])
 
     def dead_ends(self) -> list[str]:
+        """The subgoals that have no rule."""
         needed = {goal for ways in self.rules.values() for way in ways for goal in way.subgoals}
         return sorted(needed - self.rules.keys())
 

@@ -14,6 +14,8 @@ Pairs = list[tuple[str, str]]  # blocks, each with what it stands on
 
 
 class Blocks(Planning, Classic[Facts, Operator]):
+    """The blocks world as a STRIPS problem."""
+
     def __init__(self, start: str, goal: str) -> None:
         """The start is stacks, top first, like "CA B". So is the goal, or like "A on B, B on C"."""
         standing, wanted = dict(parse_stacks(start)), parse_goal(goal)
@@ -22,7 +24,7 @@ class Blocks(Planning, Classic[Facts, Operator]):
                 raise InputError(f"the goal names block {block}, which is not in the start")
         self.target = dict(wanted)
         self.beneath = {block: _beneath(block, self.target) for block in standing}
-        self.obstacle = next(self._clashes(wanted), None)
+        self.why_unsolvable = next(self._contradictions(wanted), None)
 
         # No plan is made shorter by parking a block anywhere but on the table.
         operators = []
@@ -30,7 +32,7 @@ class Blocks(Planning, Classic[Facts, Operator]):
         for block, origin in standing.items():
             destinations = dict.fromkeys([TABLE, self.target.get(block, TABLE)])
             operators += [put_on(block, place) for place in destinations]
-            for place in {origin: None} | destinations:
+            for place in dict.fromkeys([origin, *destinations]):
                 operators.append(pick_up(block, place))
                 self.placings[on(block, place)] = (block, place)
 
@@ -44,7 +46,7 @@ class Blocks(Planning, Classic[Facts, Operator]):
             | {f"{fact} {block}": 1 for block in standing for fact in ("clear", "holding")},
         )
 
-    def _clashes(self, wanted: Pairs) -> Iterator[str]:
+    def _contradictions(self, wanted: Pairs) -> Iterator[str]:
         for block, place in wanted:
             if place != self.target[block]:
                 yield f"{block} cannot be on both {place} and {self.target[block]}"
@@ -55,7 +57,7 @@ class Blocks(Planning, Classic[Facts, Operator]):
                     yield f"{block} and {other} cannot both be on {place}"
 
     def stacks(self, state: Facts) -> list[list[str]]:
-        """Each from the bottom up. A block in the arm is in none."""
+        """The stacks in the state, each from the bottom up. A block in the arm is in none."""
         pairs = [self.placings[fact] for fact in state if fact in self.placings]
         above = {place: block for block, place in pairs}
         stacks = [[block] for block, place in pairs if place == TABLE]
@@ -67,12 +69,12 @@ class Blocks(Planning, Classic[Facts, Operator]):
     def heuristic(self, state: Facts) -> float:
         """Two actions for each block that must move, and four if it must first step aside."""
         actions = sum(f"holding {block}" in state for block in self.target)
-        claimed = set(self.target.values()) - {TABLE}
+        reserved = set(self.target.values()) - {TABLE}
         for stack in self.stacks(state):
             must_move = False
             for height, (place, block) in enumerate(pairwise([TABLE, *stack])):
                 must_move |= (
-                    self.target[block] != place if block in self.target else place in claimed
+                    self.target[block] != place if block in self.target else place in reserved
                 )
                 if must_move:
                     actions += 2 if self.beneath[block].isdisjoint(stack[:height]) else 4
@@ -84,6 +86,7 @@ class Blocks(Planning, Classic[Facts, Operator]):
 
 
 def on(block: str, place: str) -> str:
+    """The fact that the block stands on another, or on the table."""
     return f"{block} on {place}"
 
 
@@ -92,6 +95,7 @@ def _room_on(place: str) -> list[str]:
 
 
 def pick_up(block: str, place: str) -> Operator:
+    """The operator that lifts the block off the place."""
     return operator(
         f"PICKUP({block})",
         needs=[on(block, place), f"clear {block}", ARM_EMPTY],
@@ -101,11 +105,13 @@ def pick_up(block: str, place: str) -> Operator:
 
 
 def put_on(block: str, place: str) -> Operator:
+    """The operator that sets the block in the arm down on the place."""
     needs = [f"holding {block}", *_room_on(place)]
     return operator(f"PUTON({block},{place})", needs, [on(block, place), ARM_EMPTY], deletes=needs)
 
 
 def _beneath(block: str, places: dict[str, str]) -> set[str]:
+    """All that is under the block, if each block stands on its place."""
     lower = set()
     while block in places and places[block] not in lower:
         lower.add(block := places[block])
@@ -113,6 +119,7 @@ def _beneath(block: str, places: dict[str, str]) -> set[str]:
 
 
 def parse_stacks(text: str) -> Pairs:
+    """What each block stands on, in stacks like "CA B"."""
     stacks = words(text.upper())
     blocks = "".join(stacks)
     if "ON" in stacks[1:-1] or not re.fullmatch("[A-Z0-9]+", blocks):
@@ -124,6 +131,7 @@ def parse_stacks(text: str) -> Pairs:
 
 
 def parse_goal(text: str) -> Pairs:
+    """What each block should stand on, from stacks or from facts like "A on B"."""
     if not re.search(r"\son\b|\bon\s", text, re.IGNORECASE):
         return parse_stacks(text)
     pairs: Pairs = []

@@ -9,15 +9,19 @@ from wumpus.search.problem import NODE_LIMIT, A, Problem, Result, S
 
 
 class Classic(Problem[S, A]):
-    obstacle: str | None = None  # why there is no solution, if that is plain without a search
+    """A search problem whose states can be printed."""
+
+    why_unsolvable: str | None = None  # set if that is plain without a search
 
     @abstractmethod
-    def describe(self, state: S) -> str: ...
+    def describe(self, state: S) -> str:
+        """The state, for a person to read."""
 
     def solve(
         self, strategy: Callable[..., Result[S, A]], limit: float = NODE_LIMIT
     ) -> Result[S, A]:
-        return Result(None, 0) if self.obstacle else strategy(self, limit)
+        """Search with the strategy, unless the problem is already known to have no solution."""
+        return Result(None, 0) if self.why_unsolvable else strategy(self, limit)
 
 
 def words(text: str) -> list[str]:
@@ -31,5 +35,6 @@ def links(text: str) -> list[str]:
 
 
 def require_between(what: str, number: int, least: int, most: int) -> None:
+    """Refuse a number that is outside the range."""
     if not least <= number <= most:
         raise InputError(f"{what} must be from {least} to the limit of {most:,}, not {number:,}")

@@ -15,6 +15,8 @@ Bank = frozenset[str]  # what is on the bank where everything starts, the farmer
 
 
 class Ferry(NamedTuple):
+    """One crossing by the farmer, and the goods that he takes."""
+
     cargo: tuple[str, ...]
     outward: bool
 
@@ -24,6 +26,8 @@ class Ferry(NamedTuple):
 
 
 class Farmer(Classic[Bank, Ferry]):
+    """The puzzle of the wolf, the goat and the cabbage, for any goods."""
+
     def __init__(self, goods: str, eats: str, boat: int) -> None:
         """Goods are like "wolf goat", who eats what is like "wolf-goat", and `boat` goods fit."""
         self.goods, self.room = words(goods), boat

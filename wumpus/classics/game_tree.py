@@ -9,10 +9,13 @@ from wumpus.errors import InputError
 from wumpus.search.game import Game
 
 TOKEN = re.compile(r"[][()]|[^][()\s,]+")
+MOST_SHOWN = 60  # characters of a subtree
 
 
 @dataclass(slots=True, eq=False)
 class Subtree:
+    """A node of the tree, with all that is under it."""
+
     depth: int
     start: int  # where it is in the text of the whole tree
     end: int
@@ -21,10 +24,13 @@ class Subtree:
 
 
 class GameTree(Game[Subtree, int]):
+    """A game that is read from nested lists. Max moves first."""
+
     def __init__(self, text: str) -> None:
         self.text = text
         self.leaves: list[Subtree] = []
-        unclosed = [top := Subtree(-1, 0, 0)]
+        top = Subtree(-1, 0, 0)  # holds the whole tree as its one branch
+        unclosed = [top]
         for token in TOKEN.finditer(text):
             if token[0] in "])":
                 if unclosed[-1] is top or not unclosed[-1].branches:
@@ -57,8 +63,10 @@ class GameTree(Game[Subtree, int]):
         return state.value
 
     def describe(self, state: Subtree) -> str:
-        shown = min(state.end, state.start + 60)
-        return self.text[state.start : shown] + "…" * (shown < state.end)
+        """The subtree as it was typed, cut short if it is long."""
+        if state.end - state.start > MOST_SHOWN:
+            return self.text[state.start : state.start + MOST_SHOWN] + "…"
+        return self.text[state.start : state.end]
 
     def showing_only(self, read: Iterable[Subtree]) -> str:
         """The tree as it was typed, with _ for every other leaf."""

@@ -10,6 +10,8 @@ DOOR = re.compile(r"(\w+)-(\w+)(?::([1-9]\d{0,14}))?")
 
 
 class Maze(Classic[str, str]):
+    """The problem of a way from one room to another."""
+
     def __init__(self, doors: str, start: str, goal: str) -> None:
         """Doors are like "a-b b-c:3". Passing one costs 1, or the number after its colon."""
         self.doors: dict[str, dict[str, int]] = {}

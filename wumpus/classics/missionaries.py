@@ -19,6 +19,8 @@ class Bank(NamedTuple):
 
 
 class Crossing(NamedTuple):
+    """Who is in the boat on one crossing."""
+
     missionaries: int
     cannibals: int
     outward: bool
@@ -28,6 +30,8 @@ class Crossing(NamedTuple):
 
 
 class Missionaries(Classic[Bank, Crossing]):
+    """The missionaries and cannibals puzzle, for any number of people and seats."""
+
     def __init__(self, people: int, boat: int) -> None:
         require_between("the number of missionaries", people, 0, MAX_PEOPLE)
         require_between("the number of seats in the boat", boat, 1, MAX_BOAT)
@@ -37,7 +41,9 @@ class Missionaries(Classic[Bank, Crossing]):
     def actions(self, state: Bank) -> Iterator[Crossing]:
         here = state if state.boat else self.opposite(state)
         for missionaries in range(min(here.missionaries, self.seats) + 1):
-            most = min(here.cannibals, self.seats - missionaries, missionaries or self.seats)
+            most = min(here.cannibals, self.seats - missionaries)
+            if missionaries:  # they must not be outnumbered in the boat either
+                most = min(most, missionaries)
             # If missionaries will be on both banks, each bank needs exactly as many cannibals.
             staying = here.missionaries - missionaries
             for cannibals in range(0 if missionaries else 1, most + 1):
@@ -65,10 +71,11 @@ class Missionaries(Classic[Bank, Crossing]):
         return rower + 2 * round_trips + 1
 
     def opposite(self, bank: Bank) -> Bank:
+        """Who is on the other bank."""
         return Bank(self.people - bank.missionaries, self.people - bank.cannibals, not bank.boat)
 
     def describe(self, state: Bank) -> str:
         return " ~ ".join(
-            f"{bank.missionaries}M {bank.cannibals}C" + " boat" * bank.boat
+            f"{bank.missionaries}M {bank.cannibals}C" + (" boat" if bank.boat else "")
             for bank in (state, self.opposite(state))
         )

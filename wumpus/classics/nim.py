@@ -10,11 +10,15 @@ MAX_TAKE = 20
 
 
 class Heap(NamedTuple):
+    """A state of Nim: the sticks that are left, and whose turn it is."""
+
     sticks: int
     max_to_move: bool
 
 
 class Nim(Game[Heap, int]):
+    """Nim with one heap. Max moves first."""
+
     def __init__(self, sticks: int, take: int = 3) -> None:
         """A move takes from 1 to `take` sticks."""
         require_between("the number of sticks", sticks, 1, MAX_STICKS)
@@ -34,4 +38,5 @@ class Nim(Game[Heap, int]):
         return 1 if state.max_to_move else -1
 
     def describe(self, state: Heap) -> str:
+        """The state, for a person to read."""
         return f"{state.sticks} left"

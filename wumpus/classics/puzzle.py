@@ -19,6 +19,8 @@ HEURISTICS: dict[str, Callable[[int], int]] = {  # what a tile counts for, this 
 
 
 class Puzzle(Classic[Board, str]):
+    """The sliding-tile puzzle, such as the 8-puzzle."""
+
     def __init__(
         self, start: Board, goal: Board, width: int | None = None, heuristic: str = "manhattan"
     ) -> None:
@@ -37,7 +39,7 @@ class Puzzle(Classic[Board, str]):
         self.moves = [self._moves(gap) for gap in range(size)]
         self.penalty = [self._penalties(square, HEURISTICS[heuristic]) for square in range(size)]
         if not self.solvable():
-            self.obstacle = f"the start and the goal, {self.describe(goal)}, differ in parity"
+            self.why_unsolvable = f"the start and the goal, {self.describe(goal)}, differ in parity"
 
     def _moves(self, gap: int) -> list[str]:
         adjacent = [square for square in range(len(self.goal)) if self.distance(gap, square) == 1]
@@ -62,14 +64,19 @@ class Puzzle(Classic[Board, str]):
         return state == self.goal
 
     def heuristic(self, state: Board) -> float:
+        """The sum of the tiles' penalties, each looked up by its square."""
         return sum(map(getitem, self.penalty, state))
 
     def distance(self, one: int, other: int) -> int:
+        """The Manhattan distance between two squares."""
         width = self.width
         return abs(one // width - other // width) + abs(one % width - other % width)
 
     def solvable(self) -> bool:
-        """A move is one swap and one step of the gap, so the two counts keep the same parity."""
+        """Can the goal be reached? This is the parity test.
+
+        A move is one swap and one step of the gap, so the two counts are both odd or both even.
+        """
         homes = [self.goal.index(tile) for tile in self.initial]
         swaps = sum(first > second for first, second in combinations(homes, 2))
         return swaps % 2 == self.distance(self.initial.index(GAP), self.goal.index(GAP)) % 2
@@ -80,7 +87,7 @@ class Puzzle(Classic[Board, str]):
 
 
 def parse_board(text: str) -> Board:
-    """Tiles are like "1 2 3 0", "1,2/3,_" or, below ten, "1230"."""
+    """Read a board like "1 2 3 0", "1,2/3,_" or, with tiles below ten, "1230"."""
     tiles = [tile for row in _rows(text) for tile in row]
     require_between("the number of squares", len(tiles), 4, MAX_SQUARES)
     for tile in map(str, range(len(tiles))):
@@ -104,6 +111,7 @@ def typed_width(*boards: str, width: int | None = None) -> int | None:
 
 def _rows(text: str) -> list[list[str]]:
     text = text.replace("_", "0")
-    tile = r"[^\s,\[(]" + ("+" if sum(map(str.isdigit, text)) > 10 else "")  # 0 to 9 need no gaps
+    one_digit_each = sum(map(str.isdigit, text)) <= 10  # then tiles need no spaces between them
+    tile = r"[^\s,\[(]" if one_digit_each else r"[^\s,\[(]+"
     rows = (re.findall(tile, row) for row in re.split(r"[/;\n\])]", text))
     return [row for row in rows if row]

@@ -26,7 +26,7 @@ class Decision(NamedTuple):
 
 
 class Appraisal(NamedTuple):
-    """The score is `expected - cost + luck + unplayed`."""
+    """A game's score, split into `expected - cost + luck + unplayed`."""
 
     expected: float  # by the best play, from the first percept
     decisions: list[Decision]  # from the first step, for as long as there are values
@@ -34,10 +34,12 @@ class Appraisal(NamedTuple):
 
     @property
     def cost(self) -> float:
+        """The expected points that all the decisions gave up."""
         return sum(decision.cost for decision in self.decisions)
 
     @property
     def luck(self) -> float:
+        """The points that chance gave or, if negative, took."""
         return sum(decision.luck for decision in self.decisions)
 
 
@@ -57,7 +59,7 @@ def appraise(episode: Episode) -> Appraisal | None:
     """
     if why_unpriced(episode.rules):
         return None
-    prospects: list[float] = []  # before each step, the final score that the best play expects
+    forecasts: list[float] = []  # before each step, the final score that the best play expects
     choices: list[tuple[Action, Action, float]] = []
     score, ended = 0, False
     beliefs = Beliefs(episode.rules)
@@ -67,17 +69,17 @@ def appraise(episode: Episode) -> Appraisal | None:
         best = max(values, key=values.__getitem__)
         cost = episode.rules.action_cost if action == WAIT else values[best] - values[action]
         choices.append((action, best, cost) if cost > ROUNDING else (action, action, 0.0))
-        prospects.append(score + values[best])
+        forecasts.append(score + values[best])
         score, ended = game.score, bool(game.outcome)
     if not choices:
         return None
     # What came of the last action that has a value is known only if it ended the game.
-    prospects.append(score if ended else prospects[-1] - choices[-1][2])
+    forecasts.append(score if ended else forecasts[-1] - choices[-1][2])
     priced = [
-        Decision(step, action, best, cost, _rounded(prospects[step] - prospects[step - 1] + cost))
+        Decision(step, action, best, cost, _rounded(forecasts[step] - forecasts[step - 1] + cost))
         for step, (action, best, cost) in enumerate(choices, 1)
     ]
-    return Appraisal(prospects[0], priced, episode.score - prospects[-1])
+    return Appraisal(forecasts[0], priced, episode.score - forecasts[-1])
 
 
 def _rounded(points: float) -> float:

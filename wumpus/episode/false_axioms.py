@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from kb import Contradiction, KnowledgeBase, Sentence, symbol
+from kb import Contradiction, KnowledgeBase, Sentence
 from wumpus.agents.logic import LogicAgent
 from wumpus.episode.runner import Episode, play
-from wumpus.episode.truth import fluent_values, static_values
+from wumpus.episode.truth import MOST_FACTS, fact, fluent_values, static_values
 from wumpus.reasoning.axioms import Instance
 from wumpus.reasoning.theory import Theory
 from wumpus.reasoning.vocabulary import cells_named
 from wumpus.reasoning.ways import theory_for
+from wumpus.wording import first_few
 from wumpus.world.actions import Action, in_words
 from wumpus.world.game import Game
 from wumpus.world.grid import cells, distance
@@ -28,14 +29,14 @@ class FalseAxiom(NamedTuple):
 
     @property
     def when(self) -> str:
+        """Words to follow "Line 3", such as "was false in this cave"."""
         if self.going_on:
             return f"would be false in this cave, were it to go on with {in_words(self.going_on)}"
         return "was false in this cave"
 
     def __str__(self) -> str:
         words = f"Line {self.instance.axiom.line} {self.when}: {self.instance.cited()}"
-        facts = ", ".join(map(str, self.facts[:8])) + (", …" if self.facts[8:] else "")
-        return f"{words}, since {facts}" if facts else words
+        return f"{words}, since {first_few(self.facts, MOST_FACTS)}" if self.facts else words
 
 
 def false_axioms(theory: Theory, episode: Episode) -> list[FalseAxiom]:
@@ -43,8 +44,8 @@ def false_axioms(theory: Theory, episode: Episode) -> list[FalseAxiom]:
 
     Those with no time are tried at the start and the end, and those with time at every step.
     """
-    start = Game.start(episode.cave, episode.rules)
-    *_, end = start, *(game for _, game in episode.moves())
+    games = _games(episode)
+    start, end = games[0], games[-1]
 
     def remoteness(instance: Instance) -> int:
         return min(
@@ -68,7 +69,7 @@ def _false_in_time(theory: Theory, episode: Episode) -> list[FalseAxiom]:
     start, size = Game.start(episode.cave, episode.rules), episode.cave.size
     moves = chain([(None, start)], episode.moves(), _played_on(episode) if episode.error else ())
     found: list[FalseAxiom] = []
-    whole = list(cells(size))
+    whole = cells(size)
     values: dict[str, bool] = {}
     going_on: list[Action] = []
     earlier: list[Instance] = []
@@ -93,17 +94,21 @@ def _newly_false(
     new: list[FalseAxiom] = []
     while len(found + new) < MOST_NAMED:
         named = {false.instance.axiom for false in found + new}
-        if not (
-            false := _first_false([one for one in instances if one.axiom not in named], values)
-        ):
+        false = _first_false([one for one in instances if one.axiom not in named], values)
+        if not false:
             break
         new.append(false)
     return new
 
 
+def _games(episode: Episode) -> list[Game]:
+    """The game at the start, and after each action."""
+    return [Game.start(episode.cave, episode.rules), *(game for _, game in episode.moves())]
+
+
 def _played_on(episode: Episode) -> Iterator[tuple[Action, Game]]:
     """The moves with which the logical agent would finish the game."""
-    games = [Game.start(episode.cave, episode.rules), *(game for _, game in episode.moves())]
+    games = _games(episode)
     agent = LogicAgent(episode.rules)
     agent.catch_up(zip((game.percept for game in games), episode.actions, strict=False))
     return play(games[-1], agent)
@@ -113,7 +118,7 @@ def _first_false(instances: list[Instance], values: dict[str, bool]) -> FalseAxi
     """Tell a base the facts and then the instances, and find the first that contradicts them."""
     kb = KnowledgeBase(strict=False)
     names = dict.fromkeys(name for one in instances for name in one.symbols if name in values)
-    facts = [Sentence.of(symbol(name) if values[name] else ~symbol(name)) for name in names]
+    facts = [fact(name, values[name]) for name in names]
     kb.tell_all([*facts, *instances])
     try:
         kb.check()

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kb import Contradiction, KnowledgeBase, Sentence, symbol
-from wumpus.episode.truth import fluent_values, static_values
+from wumpus.episode.truth import MOST_FACTS, fact, fluent_values, static_values
 from wumpus.errors import InputError
 from wumpus.reasoning.spelling import beyond_the_walls
 from wumpus.reasoning.temporal import fluents
 from wumpus.reasoning.temporal.spelling import read_timed_question
 from wumpus.reasoning.vocabulary import cells_named, kind_of, symbols
+from wumpus.wording import first_few
 from wumpus.world.actions import Action
 from wumpus.world.game import Game
 
-MOST_REASONS = 8
 ANY_TIME = 10**9
 
 
@@ -34,10 +34,11 @@ class FalseSentence(NamedTuple):
 
     @property
     def reason(self) -> str:
-        values = [f"{fact.symbols[0]} is {str(fact.schema.sign).lower()}" for fact in self.facts]
-        parts = [f"in this cave {_listed(values)}"] if values else []
+        """Why the sentence cannot be true, in words."""
+        values = [f"{one.symbols[0]} is {str(one.schema.sign).lower()}" for one in self.facts]
+        parts = [f"in this cave {first_few(values, MOST_FACTS)}"] if values else []
         if self.earlier:
-            parts.append(f"the agent has told {_listed(list(map(str, self.earlier)))}")
+            parts.append(f"the agent has told {first_few(self.earlier, MOST_FACTS)}")
         return ", and ".join(parts) or "it could be true in no cave"
 
     def __str__(self) -> str:
@@ -81,7 +82,7 @@ class FactChecker:
                     self.knows_a_symbol = True
                     self._awaited[max(now, _known_at(ours))].append((name, ours))
         values = {name: self._value(ours) for name, ours in self._awaited.pop(now, [])}
-        facts = [_fact(name, value) for name, value in values.items() if value is not None]
+        facts = [fact(name, value) for name, value in values.items() if value is not None]
         self._steps |= dict.fromkeys(sentences, now)
         if not (facts or sentences):
             return None
@@ -119,11 +120,3 @@ def _known_at(ours: str) -> int:
     """The first step at which the symbol has a value. An action has one only once it is taken."""
     time = fluents.time_of(ours) or 0
     return time + 1 if kind_of(ours) in fluents.ACTIONS.values() else time
-
-
-def _fact(name: str, value: bool) -> Sentence:
-    return Sentence.of(symbol(name) if value else ~symbol(name))
-
-
-def _listed(parts: Sequence[str]) -> str:
-    return ", ".join(parts[:MOST_REASONS]) + (", …" if parts[MOST_REASONS:] else "")

@@ -11,7 +11,10 @@ from wumpus.world.game import Game
 
 
 def decisions(episode: Episode, beliefs: Beliefs) -> Iterator[tuple[Action, Game]]:
-    """Each action and the game after it. The `beliefs`, new at first, are those it was taken on."""
+    """Play the episode again, and yield each action with the game after it.
+
+    Pass new `beliefs`. At each yield they hold what was known when that action was chosen.
+    """
     beliefs.update(None, Game.start(episode.cave, episode.rules).percept)
     for action, game in episode.moves():
         yield action, game

@@ -1,7 +1,7 @@
 """Caves that logic alone wins.
 
 Dealing whole caves until `logic` wins one would take hours on a large cave. Instead each gold is
-promised to the n-th cell that `logic` explores, for a random n, and a deal fails if it gets stuck
+put in the n-th cell that `logic` explores, for a random n, and a deal fails if it gets stuck
 sooner. Every winnable cave keeps its relative chance, and a failure costs only the cells it saw.
 """
 
@@ -14,7 +14,7 @@ from wumpus.episode.runner import play
 from wumpus.errors import InputError
 from wumpus.world.cave import Cave, Chance, place, sample
 from wumpus.world.game import Game, Outcome
-from wumpus.world.grid import Cell, Size, cells, check_size, inside
+from wumpus.world.grid import Cell, Size, cells, check_size, inside, room_in
 from wumpus.world.rules import Layout, Rules
 
 DEEPEST = 400  # the gold is among the first so many cells explored: further, it is not worth much
@@ -30,7 +30,7 @@ def no_guess_cave(rules: Rules, seed: int, size: Size | None = None) -> Cave:
         raise InputError(f"a no-guess cave has from 1 to {DEEPEST} golds, not {rules.golds:,}")
     # While a cave is tried out, logic does not turn back for lack of time: the way home would
     # draw more pits, and so change which cave the seed deals.
-    unhurried = replace(rules, max_actions=None, min_score=None)
+    no_limits = replace(rules, max_actions=None, min_score=None)
     random, tried, played = Random(seed), 0, 0
     layouts = [rules.layout(size)] if size else rules.layouts
     while played < MOST_ACTIONS:
@@ -38,11 +38,11 @@ def no_guess_cave(rules: Rules, seed: int, size: Size | None = None) -> Cave:
         trial = _LazyCave(layout, rules, random.random)
         deepest = min(trial.width * trial.height - 1, DEEPEST)
         depths = [1 + index for index in sample(deepest, rules.golds, random.random)]
-        explored, actions = _explore(Game.start(trial, rules), LogicAgent(unhurried), max(depths))
+        explored, actions = _explore(Game.start(trial, rules), LogicAgent(no_limits), max(depths))
         tried, played = tried + 1, played + actions
         if len(explored) > max(depths):
             trial.put_golds([explored[depth] for depth in depths])
-            if _wins(Game.start(trial, rules), LogicAgent(unhurried)):
+            if _wins(Game.start(trial, rules), LogicAgent(no_limits)):
                 cave = Cave(**vars(trial))
                 if _wins(Game.start(cave, rules), LogicAgent(rules)):
                     return cave
@@ -98,7 +98,7 @@ class _LazyPits(Set[Cell]):
     def __init__(self, area: Size, rules: Rules, chance: Chance) -> None:
         self.area, self.rules, self.chance = area, rules, chance
         self.drawn = {rules.entrance: False}
-        self.cells_left = area[0] * area[1] - inside(rules.entrance, area)
+        self.cells_left = room_in(area, rules.entrance)
         self.found = 0
 
     def __contains__(self, cell: Cell) -> bool:  # type: ignore[override]
@@ -116,5 +116,7 @@ class _LazyPits(Set[Cell]):
         if self.rules.pit_count is None:
             return self.chance() < self.rules.pit_probability
         pit = self.chance() < (self.rules.pit_count - self.found) / self.cells_left
-        self.found, self.cells_left = self.found + pit, self.cells_left - 1
+        self.cells_left -= 1
+        if pit:
+            self.found += 1
         return pit

@@ -20,6 +20,8 @@ from wumpus.world.sizes import extent, gold_chance, possible_layouts
 
 
 class MistakeKind(StrEnum):
+    """The kinds of mistake, by the names that a review prints."""
+
     DEADLY = "deadly"
     UNFORCED = "unforced"
     LEFT_EARLY = "left-early"
@@ -125,12 +127,12 @@ class _MistakeFinder:
         `chances` has each cell's chance of a gold. The trip goes on to the nearest of them for as
         long as those so far do not pay for it, and leaves time for so many `grabs`.
         """
-        safe = {cell for cell in beliefs.safe if inside(cell, self.size)}
         rules, waiting, tour = beliefs.rules, set(chances), []
-        # What a gold is worth in actions, less the one that grabs it.
-        gain = rules.gold_reward / rules.action_cost - 1 if rules.action_cost else inf
         if not rules.gold_reward:
             return None
+        safe = {cell for cell in beliefs.safe if inside(cell, self.size)}
+        # What a gold is worth in actions, less the one that grabs it.
+        gain = rules.gold_reward / rules.action_cost - 1 if rules.action_cost else inf
         pose, outward, chance = beliefs.pose, 0, 0.0
         time = actions_left(beliefs) - grabs - 1  # and one action to climb
         most = min(time, gain * sum(chances.values()))

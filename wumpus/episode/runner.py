@@ -24,7 +24,7 @@ class Script:
         self._actions, self._error = iter(actions), error
 
     def act(self, percept: Percept) -> Action:
-        for action in self._actions:
+        if (action := next(self._actions, None)) is not None:
             return action
         raise AgentError(self._error) if self._error else OutOfActions
 
@@ -45,20 +45,17 @@ class Episode:
     @staticmethod
     def of(game: Game, moves: Iterable[tuple[Action, Game]]) -> "Episode":
         """The record of the moves made from the start of a game."""
-        actions, cause = [], None
-        # A byte for each cell, since a set of a million cells is slow.
-        visited = [bytearray(game.cave.height + 1) for _ in range(game.cave.width + 1)]
-        visited[game.cell[0]][game.cell[1]] = True
+        actions, visited, cause = [], {game.cell}, None
         try:
             for action, game in moves:
                 actions.append(action)
-                x, y = game.cell
-                visited[x][y] = True
+                visited.add(game.cell)
         except AgentError as error:
             game, cause = forfeit(game), str(error)
-        cells = b"".join(visited).count(True)
-        result = game.score, game.outcome or Outcome.UNFINISHED, cells, cause, len(game.grabbed)
-        return Episode(game.cave, game.rules, tuple(actions), *result)
+        outcome, golds = game.outcome or Outcome.UNFINISHED, len(game.grabbed)
+        return Episode(
+            game.cave, game.rules, tuple(actions), game.score, outcome, len(visited), cause, golds
+        )
 
     @property
     def ending(self) -> str:

@@ -35,6 +35,7 @@ class Claim(NamedTuple):
 
     @property
     def formula(self) -> Formula:
+        """The claim as a disjunction of symbols."""
         return any_of(*(symbol(getattr(symbols(cell), self.kind)) for cell in self.cells))
 
     def __str__(self) -> str:
@@ -74,9 +75,9 @@ class Observer:
 
     def fork(self) -> "Observer":
         """A copy that can go on by itself."""
-        twin = detached(self)
-        twin.beliefs = self.beliefs.fork()
-        return twin
+        copy = detached(self)
+        copy.beliefs = self.beliefs.fork()
+        return copy
 
     @property
     def dead(self) -> set[Cell]:
@@ -155,22 +156,22 @@ class Observer:
         beliefs = self.beliefs
         percept = beliefs.visited[beliefs.cell]
         felt = {Kind.PIT: percept.breeze, Kind.WUMPUS: percept.stench}
-        signs = [(kind, beliefs.cell) for kind in felt if felt[kind]]
+        sources = [(kind, beliefs.cell) for kind in felt if felt[kind]]
         changed = [beliefs.cell, *beliefs.asked]
         near = [other for cell in changed for other in neighbours(cell, beliefs.size)]
-        signs += [(kind, cell) for cell in near for kind in felt if (kind, cell) in self._open]
+        sources += [(kind, cell) for cell in near for kind in felt if (kind, cell) in self._open]
         if everywhere:
-            signs += self._open
+            sources += self._open
         elif beliefs.rules.wumpuses == 1:  # all its stenches say the same, so they change together
-            signs += [(Kind.WUMPUS, c) for c in self._smelly if (Kind.WUMPUS, c) in self._open]
+            sources += [(Kind.WUMPUS, c) for c in self._smelly if (Kind.WUMPUS, c) in self._open]
         if percept.stench:
             self._smelly[beliefs.cell] = None
         revised = {
             (kind, cell): self._disjunction(kind, (cell, *neighbours(cell, beliefs.size)))
-            for kind, cell in dict.fromkeys(signs)
+            for kind, cell in dict.fromkeys(sources)
         }
-        before = {self._open.pop(sign, None): None for sign in revised}
-        self._open |= {sign: claim for sign, claim in revised.items() if claim}
+        before = {self._open.pop(source, None): None for source in revised}
+        self._open |= {source: claim for source, claim in revised.items() if claim}
         after = dict.fromkeys(revised.values())
         return (
             tuple(claim for claim in after if claim and claim not in before),

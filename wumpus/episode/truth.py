@@ -2,15 +2,26 @@
 
 from collections.abc import Iterable, Sequence
 
+from kb import Sentence, symbol
 from wumpus.reasoning.temporal import fluents
 from wumpus.reasoning.vocabulary import ALIVE, symbols
 from wumpus.world.actions import Action
 from wumpus.world.game import Game
 from wumpus.world.grid import HEADINGS, Cell
 
+MOST_FACTS = 8  # that are quoted to show that a sentence is false
+
+
+def fact(name: str, value: bool) -> Sentence:
+    """The sentence that gives the symbol this value."""
+    return Sentence.of(symbol(name) if value else ~symbol(name))
+
 
 def static_values(game: Game, cells: Iterable[Cell]) -> dict[str, bool]:
-    """The symbols with no time, but for those on which books differ and no explorer could tell."""
+    """The true values of the symbols with no time.
+
+    A breeze in a pit and a stench on a living wumpus are left out, since textbooks differ there.
+    """
     cave = game.cave
     values = {ALIVE: game.wumpus_alive}
     for cell in cells:

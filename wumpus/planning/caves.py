@@ -13,13 +13,14 @@ from operator import or_
 from wumpus.planning.pits import Groups, clusters, likelihood, simplify, split
 from wumpus.planning.position import Position
 from wumpus.world.grid import Cell, Size, cells, inside, neighbours
+from wumpus.world.sizes import extent
 
 COUNT = 8192
 ALL = (1 << COUNT) - 1
 DIGITS = 12  # binary digits to which a chance is rounded
 MAX_CLUSTER = 12  # breezes explained together: the work can double with each
 
-Where = defaultdict[Cell, int]  # for each cell, the caves in which something is there
+CavesByCell = defaultdict[Cell, int]  # for each cell, the caves in which something is there
 
 
 class Caves:
@@ -31,10 +32,10 @@ class Caves:
 
     def __init__(self, position: Position) -> None:
         self.position = position
-        self.floor: Where = defaultdict(int)
-        self.gold: Where = defaultdict(int)
-        self.wumpus: Where = defaultdict(int)
-        self.pit: Where = defaultdict(int)
+        self.floor: CavesByCell = defaultdict(int)
+        self.gold: CavesByCell = defaultdict(int)
+        self.wumpus: CavesByCell = defaultdict(int)
+        self.pit: CavesByCell = defaultdict(int)
         self._pitless = position.pitless()
         sources = [set(group) - self._pitless for group in position.breeze_sources()]
         self._suspects = sorted(set().union(*sources))
@@ -42,29 +43,27 @@ class Caves:
         self._groups = [sum(bit[cell] for cell in group) for group in sources]
         self._deal()
 
-    def beside(self, things: Where, cell: Cell) -> int:
+    def beside(self, things: CavesByCell, cell: Cell) -> int:
         """The caves in which a neighbour of the cell holds the thing."""
         return reduce(or_, [things[other] for other in neighbours(cell, self.position.size)])
 
     def _deal(self) -> None:
         """Each layout gets a run of caves in proportion to its chance, by Bayes' rule."""
         position, layouts = self.position, self.position.layouts
-        areas = {area: self._pit_evidence(area) for area in {layout[1] for layout in layouts}}
-        extent = max(size[0] for size, _, _ in layouts), max(size[1] for size, _, _ in layouts)
-        unvisited = [cell for cell in cells(extent) if cell not in position.visited]
-        anywhere = position.wumpus_cells(cells(extent)) if position.rules.has_wumpus else []
+        areas = {area: self._pit_evidence(area) for area in {layout.pit_area for layout in layouts}}
+        every_cell = cells(extent([layout.size for layout in layouts]))
+        unvisited = [cell for cell in every_cell if cell not in position.visited]
+        anywhere = position.wumpus_cells(every_cell) if position.rules.has_wumpus else []
         deals = []
         for (width, height), area, weight in layouts:
             gold_cells = [cell for cell in unvisited if cell[0] <= width and cell[1] <= height]
             wumpus_cells = [cell for cell in anywhere if cell[0] <= width and cell[1] <= height]
             places = width * height - 1
-            weight *= (
-                len(gold_cells)
-                / places
-                * (len(wumpus_cells) / places if position.rules.has_wumpus else 1)
-            )
+            wumpus_fits = len(wumpus_cells) / places if position.rules.has_wumpus else 1
+            weight *= len(gold_cells) / places * wumpus_fits
             if weight and (pits := areas[area]):
                 deals.append((log(weight) + pits[0], area, gold_cells, wumpus_cells))
+        # The weights are logs, since their products would be too small for a float.
         top = max((deal[0] for deal in deals), default=0)
         total = sum(exp(deal[0] - top) for deal in deals)
         start, by_area = 0.0, defaultdict[Size, int](int)
@@ -96,7 +95,7 @@ class Caves:
                 self.floor[cell] |= run
                 self.gold[cell] |= _span(start + index * share, start + (index + 1) * share)
             for index, cell in enumerate(wumpus_cells if self.position.wumpus_alive else ()):
-                self.wumpus[cell] |= _every(len(wumpus_cells)) << index & run
+                self.wumpus[cell] |= (_every(len(wumpus_cells)) << index) & run
         return run
 
     def _place_pits(self, caves: int, area: Size, parts: list[Groups]) -> None:
@@ -136,9 +135,9 @@ def _every(period: int) -> int:
 def _draw_below(cell: Cell, chance: float) -> int:
     """The caves whose random number for this cell is below the chance, compared digit by digit."""
     threshold, below = round(chance * 2**DIGITS), 0
-    if threshold >> DIGITS:
+    if threshold >= 2**DIGITS:
         return ALL
     for digit in range(DIGITS):
         zeros = int.from_bytes(shake_128(f"{cell} {digit}".encode()).digest(COUNT // 8))
-        below = below | zeros if threshold >> digit & 1 else below & zeros
+        below = (below | zeros) if (threshold >> digit) & 1 else (below & zeros)
     return below

@@ -16,21 +16,23 @@ Values = dict[Move | None, float]  # None is to go home
 
 # A search of n cells out of u wins n/u of the gold, and takes over n/2 actions on average. So it
 # cannot pay if more than this many cells are unvisited for each action that the gold is worth.
-HOPELESS = 2
-OPENING = 16  # visited cells, up to which a position is likely to recur in another game
-STEP = 2  # actions for each cell explored: a turn and a step
+MOST_CELLS_PER_ACTION = 2
+EARLY_GAME = 16  # visited cells, up to which a position is likely to recur in another game
+ACTIONS_PER_CELL = 2  # that is explored: a turn and a step
 
 
 def weigh(position: Position) -> Values:
     """The choices with their values, best first, while the gold has not been seen."""
-    return (_remembered if len(position.visited) <= OPENING else _weigh)(position)
+    if len(position.visited) <= EARLY_GAME:
+        return _weigh_cached(position)
+    return _weigh(position)
 
 
 def _weigh(position: Position) -> Values:
     home = -min(_way_home(position, position.pose), position.time)
     if solver := exact_solver(position):
         values = solver.weigh(position)
-    elif position.area - len(position.visited) > HOPELESS * position.stakes.gold:
+    elif position.area - len(position.visited) > MOST_CELLS_PER_ACTION * position.stakes.gold:
         values = _one_cell_more(position)
     else:
         values = _look_ahead(position, home)
@@ -38,7 +40,7 @@ def _weigh(position: Position) -> Values:
     return dict(sorted(choices, key=lambda choice: -choice[1]))
 
 
-_remembered = lru_cache(maxsize=1 << 13)(_weigh)
+_weigh_cached = lru_cache(maxsize=1 << 13)(_weigh)
 
 
 def exact_solver(position: Position) -> Solver | None:
@@ -59,7 +61,7 @@ def routine_step(position: Position) -> Move | None:
 def _plain_profit(position: Position, step: Move) -> float:
     """About what the cells already proved safe offer over going home, if there is time enough."""
     visited = len(position.visited)
-    if position.time < step.cost + STEP * (visited + 3):  # the longest way home
+    if position.time < step.cost + ACTIONS_PER_CELL * (visited + 3):  # the longest way home
         return 0
     gain = position.stakes.gold * gold_chance(step.pose[0], visited, position.layouts)
     breeze_chance = 1 - (1 - position.rules.pit_probability) ** 3
@@ -69,8 +71,11 @@ def _plain_profit(position: Position, step: Move) -> float:
 
 
 def _look_ahead(position: Position, home: float) -> dict[Move, float]:
-    """Safe cells come first. They all open the same cave, so `greedy_cost` ranks them."""
-    lookahead = Lookahead(position, horizon=int(position.time + home) // STEP)
+    """Value the moves by sampling, and the gambles and shots only if no safe step pays.
+
+    Safe steps all lead on to the same cells, so one is searched and `greedy_cost` ranks the rest.
+    """
+    lookahead = Lookahead(position, horizon=int(position.time + home) // ACTIONS_PER_CELL)
     way_home, values = ways_home(position.safe, position.size), {}
 
     def in_time(move: Move) -> bool:
@@ -131,9 +136,8 @@ def _shots(position: Position) -> list[Move]:
     wumpus_cells = position.wumpus_cells(position.near(position.smelly))
     moves: dict[tuple[Cell, ...], Move] = {}
     for pose, cost in _walks(position):
-        if pose[0] in position.visited and (
-            hit := tuple(c for c in wumpus_cells if in_line(pose, c))
-        ):
+        hit = tuple(cell for cell in wumpus_cells if in_line(pose, cell))
+        if hit and pose[0] in position.visited:
             moves.setdefault(hit, Move(cost + 1 + position.stakes.arrow, pose, shoots=True))
     return list(moves.values())
 

@@ -15,12 +15,12 @@ from wumpus.planning.walks import Move
 from wumpus.world.grid import ENTRANCE, Cell, Pose, distance, neighbours
 from wumpus.world.moves import in_line
 
-BUDGETS = 1, 8, 64  # lines of play to follow from each move, in one look after another
-WORK = 20_000  # steps of flooding, after which no other look is begun
+BUDGETS = 1, 8, 64  # lines of play to follow from each move, in one pass after another
+WORK = 20_000  # steps of flooding, after which no further pass is begun
 DEPTH = 64  # cells in a line of play: where percepts seldom differ, its budget would never run out
 BREADTH = 3  # gambles to compare at an imagined dead end
 FEW = COUNT // 128  # fewer caves than this say too little to choose by
-MARGIN = 0.1  # a gamble that seems this share of the gold behind the best gets no second look
+MARGIN = 0.1  # a gamble that seems this share of the gold behind the best gets no second pass
 RETREAT = 3  # actions to turn round and step back from a breeze
 
 
@@ -66,7 +66,7 @@ class Lookahead:
     def weigh(
         self, moves: list[Move], way_home: Callable[[Pose], int], leave: float
     ) -> dict[Move, float]:
-        """Expected scores, by ever deeper looks at the moves in contention with each other."""
+        """Expected scores, by iterative deepening on the moves that may still be the best."""
         values: dict[Move, float] = {}
         moves = sorted(moves, key=self._risk)
         for budget in BUDGETS:
@@ -77,7 +77,8 @@ class Lookahead:
                 values[move] = self._total(move, self.now._replace(budget=budget)) / COUNT - cost
             bar = max([leave, *values.values()]) - self.margin
             moves = sorted([move for move in moves if values[move] > bar], key=lambda m: -values[m])
-            if len(moves) + (leave > bar) < 2 or self.work > WORK / 4:
+            contenders = len(moves) + 1 if leave > bar else len(moves)
+            if contenders < 2 or self.work > WORK / 4:
                 break
         return values
 
@@ -122,8 +123,9 @@ class Lookahead:
         targets = node.frontier if node.alive and node.arrow else ()
         targets = tuple(c for c in targets if (wumpus[c] & node.caves).bit_count() > count / 5)
         node = node._replace(budget=node.budget / max(len(gambles) + len(targets), 1))
-        for cell in gambles if node.budget >= 1 else ():
-            best = max(best, self._enter(node, cell) - _walk(node, cell))
+        if node.budget >= 1:
+            for cell in gambles:
+                best = max(best, self._enter(node, cell) - _walk(node, cell))
         for cell in targets:
             cost = _walk(node, cell) + count * self.stakes.arrow
             best = max(best, self._shoot(node, wumpus[cell]) - cost)
@@ -142,13 +144,14 @@ class Lookahead:
         return self._among(node._replace(alive=False), killed) + self._among(node, missed)
 
     def _enter(self, node: Node, cell: Cell) -> float:
+        """The score of a step into the cell: death, a wall, the gold, or each percept."""
         dead, living = _split(node.caves, self._deadly(node, cell))
         inside, bumped = _split(living, self.dealt.floor[cell])
         won, searching = _split(inside, self.dealt.gold[cell])
         rest = tuple([other for other in node.frontier if other != cell])
         node = node._replace(cell=cell, frontier=rest, tried=node.tried | {cell})
         total = (
-            self._prize(won, cell)
+            self._gold_total(won, cell)
             - dead.bit_count() * self.stakes.death
             + self._among(node, bumped)
         )
@@ -168,13 +171,13 @@ class Lookahead:
         )
 
     def _flood(self, node: Node, caves: int, starts: list[Cell]) -> float:
-        """Spread on from every cell with no breeze until the gold turns up, then go home.
+        """Flood fill: spread on from each cell with no breeze until the gold is found.
 
         A wumpus in the way is taken to be shot or, without the arrow, walked round.
         """
         dealt, blocks = self.dealt, node.alive and not node.arrow
         arrivals, unseen, total = dict.fromkeys(starts, caves), dict[Cell, int](), 0.0
-        for cell in filter(arrivals.__contains__, self.sweeps):
+        for cell in filter(arrivals.__contains__, self.sweeps):  # `arrivals` grows as it goes
             self.work += 1
             if cell not in unseen:
                 unseen[cell] = dealt.floor[cell] ^ (dealt.wumpus[cell] if blocks else 0)
@@ -184,7 +187,9 @@ class Lookahead:
                 breezy, calm = _split(searching, self.breeze(cell))
                 caves ^= won
                 total += (
-                    self._prize(won, cell) - searching.bit_count() - breezy.bit_count() * RETREAT
+                    self._gold_total(won, cell)
+                    - searching.bit_count()
+                    - breezy.bit_count() * RETREAT
                 )
                 for near in self.around(cell) if calm else ():
                     if near not in node.tried:
@@ -193,7 +198,7 @@ class Lookahead:
                 break
         return total - caves.bit_count() * way_out(starts[0])
 
-    def _prize(self, won: int, cell: Cell) -> float:
+    def _gold_total(self, won: int, cell: Cell) -> float:
         """The total for grabbing the gold in the cell and carrying it out, in these caves."""
         return won.bit_count() * (self.stakes.gold - 1 - way_out(cell))
 

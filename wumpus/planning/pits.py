@@ -15,7 +15,7 @@ def simplify(groups: Iterable[int], clear: int = 0) -> Groups:
     kept: list[int] = []
     for group in sorted([group & ~clear for group in groups]):
         for smaller in kept:
-            if smaller & group == smaller:
+            if smaller & group == smaller:  # a pit in the smaller group is a pit in this one
                 break
         else:
             kept.append(group)
@@ -24,15 +24,17 @@ def simplify(groups: Iterable[int], clear: int = 0) -> Groups:
 
 def split(groups: Groups) -> tuple[int, Groups, Groups]:
     """A cell of the first group, and the groups left to explain with a pit there and without."""
-    cell = groups[0] & -groups[0]
+    cell = groups[0] & -groups[0]  # its lowest bit
     return cell, tuple([group for group in groups if not group & cell]), simplify(groups, cell)
 
 
 @lru_cache(maxsize=1 << 16)
 def likelihood(groups: Groups, pit_probability: float) -> float:
     """The chance that a deal puts a pit in every group."""
-    if not groups or not groups[0]:
-        return float(not groups)
+    if not groups:
+        return 1.0
+    if not groups[0]:  # a breeze that no cell can explain
+        return 0.0
     _, with_pit, without = split(groups)
     p = pit_probability
     return p * likelihood(with_pit, p) + (1 - p) * likelihood(without, p)

@@ -24,6 +24,7 @@ class Stakes(NamedTuple):
 
     @staticmethod
     def of(rules: Rules) -> "Stakes":
+        """The stakes under these rules."""
         unit = rules.action_cost
         return Stakes(rules.gold_reward / unit, rules.death_cost / unit, rules.arrow_cost / unit)
 
@@ -58,6 +59,7 @@ class Position(NamedTuple):
 
     @staticmethod
     def of(beliefs: Beliefs) -> "Position":
+        """The position that the beliefs describe."""
         rules, visited = beliefs.rules, beliefs.visited
         layouts = searchable_layouts(rules, beliefs.size, extent(visited))
         area = max(width * height for (width, height), _, _ in layouts)

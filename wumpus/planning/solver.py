@@ -20,7 +20,7 @@ from wumpus.world.grid import EAST, NORTH, Size
 from wumpus.world.rules import Rules
 
 MAX_CELLS = 16  # the work doubles with each unvisited cell, and with each move of depth
-DETOUR = 3  # to turn round and step back: a move this far behind in greedy play is not searched
+DETOUR = 3  # actions to turn round and step back: the most that a better order is taken to save
 
 BoardMove = tuple[float, int]  # a `Move` as the board has it: its cost, and the pose after it
 
@@ -37,6 +37,7 @@ class State(NamedTuple):
 
     @property
     def safe(self) -> int:
+        """The cells that hold neither a pit nor a living wumpus, for certain."""
         return self.pitless & ~self.wumpus
 
 
@@ -87,9 +88,12 @@ class Solver:
         """The value of a state at a depth. Any depth beyond the moves left is the same."""
         if not depth:
             return lambda state: self.value(state, 0)
-        return lambda state: self.value(
-            state, min(depth, self._unvisited(state.visited) + state.arrow)
-        )
+
+        def value(state: State) -> float:
+            moves_left = self._unvisited(state.visited) + (1 if state.arrow else 0)
+            return self.value(state, min(depth, moves_left))
+
+        return value
 
     def worth(self, state: State, step: BoardMove, future: Callable[[State], float]) -> float:
         """The expected score of a move, given the value of each state that it can lead to."""
@@ -147,9 +151,9 @@ class Solver:
             return [(self.stakes.gold, min(sure, key=lambda step: self._greedy_cost(state, step)))]
         moves: list[tuple[float, BoardMove]] = [(self.stakes.gold, step) for step in sure]
         if not sure:
-            gambles = [(self.worth(state, step, self._at_best), step) for step in entries]
+            gambles = [(self.worth(state, step, self._bound_of), step) for step in entries]
             moves = gambles if depth else sorted(gambles)[-1:]
-        moves += [(self.worth(state, s, self._at_best), s) for s in self._shots(state, entries)]
+        moves += [(self.worth(state, s, self._bound_of), s) for s in self._shots(state, entries)]
         if depth > 1:
             for index, (bound, step) in enumerate(moves):
                 if bound > self.leave(state):
@@ -167,11 +171,11 @@ class Solver:
         aims = self.board.aims(state.visited, state.pose, state.wumpus)
         return [(actions + 1 + self.stakes.arrow, pose) for actions, pose in aims]
 
-    def _at_best(self, state: State) -> float:
+    def _bound_of(self, state: State) -> float:
         return self.upper_bound(state.visited, state.pitless, state.groups)
 
     def _upper_bound(self, visited: int, pitless: int, groups: Groups) -> float:
-        """The value if walking were free and there were no wumpus. Then order is of no account."""
+        """The value if walking were free and there were no wumpus. The order is then free."""
         frontier = [place for place in self._places if place[1] & visited and place[0] & ~visited]
         best, (reward, death, _) = 0.0, self.stakes
         for cell, around in [place for place in frontier if place[0] & pitless][:1] or frontier:

@@ -53,6 +53,7 @@ def ways_home(safe: Container[object], size: Size) -> Callable[[Pose], int]:
     def way_home(pose: Pose) -> int:
         """Turn to face the way that a walk from the entrance came, and take it in reverse."""
         cell, (dx, dy) = pose
+        # 1 + the dot product: 0 turns if it came from straight ahead, and 2 if from behind.
         turns = {(x, y): 1 + dx * x + dy * y for x, y in HEADINGS if (cell, (x, y)) in outward}
         return 1 + min(outward[cell, came] + count for came, count in turns.items())
 
@@ -60,5 +61,5 @@ def ways_home(safe: Container[object], size: Size) -> Callable[[Pose], int]:
 
 
 def greedy_cost(cost: float, unvisited_neighbours: int) -> float:
-    """Ranks safe cells with no search: near ones first, and those that would be cut off."""
+    """Rank a safe cell with no search: near ones first, and those that would be left behind."""
     return cost + unvisited_neighbours / 2

@@ -11,6 +11,7 @@ def all_cheapest(
 ) -> Iterator[list[A]]:
     """The actions of each solution, given the `cost` of the cheapest. No step may be free."""
     arrivals = _cheapest_arrivals(problem, cost, limit)
+    # Work back from the goals. A tail is a state, with the actions from there to a goal.
     tails: list[tuple[S, list[A]]] = [(state, []) for state in arrivals if problem.is_goal(state)]
     while tails:
         state, actions = tails.pop()

@@ -13,11 +13,15 @@ from wumpus.search.recursion import Recursive, run
 
 @dataclass(frozen=True, slots=True)
 class Alternative(Generic[S]):
+    """One way to solve a goal: solve all its subgoals, and pay its cost."""
+
     subgoals: tuple[S, ...] = ()  # none, if it solves the goal outright
     cost: float = 0  # never negative
 
 
 class AndOrProblem(ABC, Generic[S]):
+    """A problem whose goals are solved by way of subgoals. `initial` is the goal to solve."""
+
     initial: S
 
     @abstractmethod
@@ -27,6 +31,8 @@ class AndOrProblem(ABC, Generic[S]):
 
 @dataclass(slots=True, eq=False)
 class Solution(Generic[S]):
+    """A tree that solves a goal: its parts solve the subgoals of one alternative."""
+
     goal: S
     parts: "list[Solution[S]]" = field(repr=False)
     cost: float  # of the whole tree: a subgoal is paid for each time that it is needed
@@ -34,6 +40,8 @@ class Solution(Generic[S]):
 
 @dataclass(slots=True)
 class AndOrResult(Generic[S]):
+    """The solution that a search found, if any, and how many goals it expanded."""
+
     solution: Solution[S] | None
     expanded: int
 
@@ -44,7 +52,7 @@ def _combine(goal: S, way: Alternative[S], solved: dict[S, Solution[S]]) -> Solu
 
 
 def depth_first(problem: AndOrProblem[S], limit: float = NODE_LIMIT) -> AndOrResult[S]:
-    """Some solution: the first alternative whose subgoals can all be solved."""
+    """Find some solution, by taking the first alternative whose subgoals can all be solved."""
     solved: dict[S, Solution[S]] = {}
     tried: set[S] = set()
     expanded = 0
@@ -66,7 +74,7 @@ def depth_first(problem: AndOrProblem[S], limit: float = NODE_LIMIT) -> AndOrRes
                 return True
         return False
 
-    # A goal on a cycle may have failed for want of one that has been solved since: so try again.
+    # A goal on a cycle may have failed only because it needed one that is now solved. Try again.
     known = 0
     while not run(solve(problem.initial)) and len(solved) > known:
         known = len(solved)

@@ -37,12 +37,15 @@ def best_first(
 
 
 def uniform_cost(problem: Problem[S, A], limit: float = NODE_LIMIT) -> Result[S, A]:
+    """Uniform-cost search: expand the node whose path is cheapest."""
     return best_first(problem, lambda state, cost: cost, limit)
 
 
 def greedy(problem: Problem[S, A], limit: float = NODE_LIMIT) -> Result[S, A]:
+    """Greedy best-first search: expand the node that the heuristic puts nearest to a goal."""
     return best_first(problem, lambda state, cost: problem.heuristic(state), limit)
 
 
 def a_star(problem: Problem[S, A], limit: float = NODE_LIMIT) -> Result[S, A]:
+    """A* search: expand the node with the least sum of path cost and heuristic."""
     return best_first(problem, lambda state, cost: cost + problem.heuristic(state), limit)

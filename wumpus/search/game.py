@@ -10,6 +10,8 @@ from wumpus.search.problem import A, S, SearchLimit
 
 
 class Game(ABC, Generic[S, A]):
+    """A game of two players, Max and Min, in which what one wins the other loses."""
+
     initial: S
 
     @abstractmethod
@@ -17,10 +19,12 @@ class Game(ABC, Generic[S, A]):
         """The legal moves. The game is over when there are none."""
 
     @abstractmethod
-    def result(self, state: S, action: A) -> S: ...
+    def result(self, state: S, action: A) -> S:
+        """The state after the move."""
 
     @abstractmethod
-    def max_to_move(self, state: S) -> bool: ...
+    def max_to_move(self, state: S) -> bool:
+        """Is it Max's turn?"""
 
     @abstractmethod
     def utility(self, state: S) -> float:
@@ -38,11 +42,14 @@ class Position(Generic[S]):
 
     @property
     def settled(self) -> bool:
+        """Is its exact value known?"""
         return self.low == self.high
 
 
 @dataclass(slots=True)
 class GameResult(Generic[S, A]):
+    """The value of a game for Max, and how the search found it."""
+
     value: float
     actions: list[A]  # best play by both sides, to the end of the game
     leaves: list[S]  # in the order that they were read
@@ -50,7 +57,10 @@ class GameResult(Generic[S, A]):
 
 
 class SearchTree(Generic[S, A]):
-    """With a transposition `table`, all the ways to reach a state share one position."""
+    """The positions that a search has seen, with the bounds on their values.
+
+    With a transposition `table`, all the ways to reach a state share one position.
+    """
 
     def __init__(self, game: Game[S, A], limit: float, table: bool) -> None:
         self.game = game
@@ -86,6 +96,8 @@ class SearchTree(Generic[S, A]):
         actions = []
         while position.children:
             moves = zip(self.game.actions(position.state), position.children, strict=True)
-            action, position = next((a, p) for a, p in moves if p.low == p.high == value)
+            action, position = next(
+                (move, child) for move, child in moves if child.settled and child.low == value
+            )
             actions.append(action)
         return GameResult(value, actions, self._leaves, self._expanded)

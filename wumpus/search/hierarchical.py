@@ -16,10 +16,13 @@ Plan = list[Operator]
 
 @dataclass(slots=True)
 class HierarchicalResult(Result[Facts, Operator]):
+    """A result that also has the plan at each level of abstraction."""
+
     levels: list[Plan]  # from the most abstract to the finished plan
 
 
 def hierarchical(problem: Planning, limit: float = NODE_LIMIT) -> HierarchicalResult:
+    """Find a plan by ABSTRIPS, filling the gaps at each level by means-ends analysis."""
     conditions = set(problem.goal).union(*(action.preconditions for action in problem.operators))
     levels: list[Plan] = []
     plan: Plan | None = []
@@ -28,9 +31,12 @@ def hierarchical(problem: Planning, limit: float = NODE_LIMIT) -> HierarchicalRe
     def refine(outline: Plan, visible: Facts) -> Plan | None:
         """The outline, with whatever steps it takes to meet its visible conditions."""
         nonlocal expanded
-        real = {replace(o, preconditions=o.preconditions & visible): o for o in problem.operators}
+        real = {  # each operator without its hidden preconditions, and the operator itself
+            replace(operator, preconditions=operator.preconditions & visible): operator
+            for operator in problem.operators
+        }
         state, steps = problem.initial, []
-        for step in [*outline, None]:
+        for step in [*outline, None]:  # None stands for the goal
             wanted: Iterable[str] = sorted(step.preconditions) if step else problem.goal
             goal = tuple(fact for fact in wanted if fact in visible)
             gap = means_ends(Planning(state, goal, list(real), problem.criticality), limit)
@@ -48,7 +54,7 @@ def hierarchical(problem: Planning, limit: float = NODE_LIMIT) -> HierarchicalRe
         visible = frozenset(fact for fact in conditions if problem.importance(fact) >= level)
         plan = refine(levels[-1] if levels else [], visible)
         if plan is None and levels:
-            plan = refine([], visible)  # the outline was a blind alley
+            plan = refine([], visible)  # the outline cannot be completed, so plan without it
         if plan is None:
             break
         levels.append(plan)

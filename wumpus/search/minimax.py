@@ -1,4 +1,4 @@
-"""Three ways to the value of a game. Each reads no leaf that the one before it skips."""
+"""Minimax, alpha-beta and SSS*. Each reads only leaves that the one before it reads."""
 
 from math import inf, nextafter
 
@@ -8,7 +8,7 @@ from wumpus.search.recursion import Recursive, run
 
 
 def minimax(game: Game[S, A], limit: float = NODE_LIMIT, table: bool = False) -> GameResult[S, A]:
-    """A position is worth the best of its children, for the player whose turn it is."""
+    """Minimax: a position is worth the best of its children, for the player to move."""
     tree = SearchTree(game, limit, table)
 
     def value(position: Position[S]) -> Recursive[float]:
@@ -28,7 +28,7 @@ def minimax(game: Game[S, A], limit: float = NODE_LIMIT, table: bool = False) ->
 def alpha_beta(
     game: Game[S, A], limit: float = NODE_LIMIT, table: bool = False
 ) -> GameResult[S, A]:
-    """Minimax that leaves a position as soon as one player is seen to do as well elsewhere."""
+    """Minimax with alpha-beta pruning: it skips the moves that cannot change the value."""
     tree = SearchTree(game, limit, table)
     run(_value_between(tree, tree.root, -inf, inf))
     return tree.result()
@@ -42,8 +42,8 @@ def sss_star(game: Game[S, A], limit: float = NODE_LIMIT, table: bool = False) -
     """
     tree = SearchTree(game, limit, table)
     while not tree.root.settled:
-        promise = tree.root.high
-        run(_value_between(tree, tree.root, nextafter(promise, -inf), promise))
+        upper = tree.root.high
+        run(_value_between(tree, tree.root, nextafter(upper, -inf), upper))
     return tree.result()
 
 

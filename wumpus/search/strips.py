@@ -10,6 +10,8 @@ Facts = frozenset[str]
 
 @dataclass(frozen=True, slots=True)
 class Operator:
+    """An action: the facts that it needs, those that it adds and those that it deletes."""
+
     name: str
     preconditions: Facts
     additions: Facts
@@ -22,12 +24,13 @@ class Operator:
 def operator(
     name: str, needs: Iterable[str], adds: Iterable[str], deletes: Iterable[str] = ()
 ) -> Operator:
+    """Make an `Operator` from any collections of facts."""
     return Operator(name, frozenset(needs), frozenset(adds), frozenset(deletes))
 
 
 @dataclass
 class Planning(Problem[Facts, Operator]):
-    """A `Problem` like any other, so every state-space search can plan too."""
+    """A planning problem. It is a `Problem`, so any state-space search can solve it."""
 
     initial: Facts
     goal: tuple[str, ...]  # of two facts that are equally critical, the earlier is tried first
@@ -44,6 +47,7 @@ class Planning(Problem[Facts, Operator]):
         return state.issuperset(self.goal)
 
     def importance(self, fact: str) -> int:
+        """The criticality of the fact: planners deal with the highest first."""
         return self.criticality.get(fact, 0)
 
     def execute(self, plan: Iterable[Operator]) -> Node[Facts, Operator]:

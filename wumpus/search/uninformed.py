@@ -6,7 +6,7 @@ from wumpus.search.problem import NODE_LIMIT, A, Node, Problem, Result, S, Searc
 
 
 def depth_first(problem: Problem[S, A], limit: float = NODE_LIMIT) -> Result[S, A]:
-    """Expand the newest node first: go on until a dead end, and only then back up."""
+    """Depth-first search: expand the newest node, and back up only at a dead end."""
     frontier = [Node[S, A](problem.initial)]
     visited: set[S] = set()
     while frontier:
@@ -23,7 +23,7 @@ def depth_first(problem: Problem[S, A], limit: float = NODE_LIMIT) -> Result[S, 
 
 
 def breadth_first(problem: Problem[S, A], limit: float = NODE_LIMIT) -> Result[S, A]:
-    """Expand the oldest node first, and so find a solution with the fewest actions."""
+    """Breadth-first search: expand the oldest node, and so find the fewest actions."""
     root = Node[S, A](problem.initial)
     if problem.is_goal(root.state):
         return Result(root, 0)

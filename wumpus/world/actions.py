@@ -22,7 +22,7 @@ class Percept(NamedTuple):
 
 
 class Action(StrEnum):
-    """Each action is its letter, so `"".join(actions)` spells a whole game."""
+    """What the explorer can do. Each is a letter, so `"".join(actions)` spells a game."""
 
     FORWARD = "f"
     TURN_LEFT = "l"
@@ -33,6 +33,7 @@ class Action(StrEnum):
 
     @property
     def words(self) -> str:
+        """Its name for a person to read, such as "turn left"."""
         return self.name.lower().replace("_", " ")
 
     @classmethod
@@ -51,13 +52,15 @@ WAIT._name_, WAIT._value_ = "WAIT", "w"
 class Agent(Protocol):
     """Anything that answers each percept with an action."""
 
-    def act(self, percept: Percept, /) -> Action: ...
+    def act(self, percept: Percept, /) -> Action:
+        """Choose the next action."""
 
 
 class HearsScore:
     """The base of an agent that is told its score when a game ends."""
 
     def game_over(self, score: int) -> None:
+        """Take note of the final score."""
         raise NotImplementedError
 
 

@@ -7,7 +7,17 @@ from types import EllipsisType
 
 from wumpus.errors import InputError
 from wumpus.wording import counted
-from wumpus.world.grid import ENTRANCE, Cell, Size, cell_within, cells, check_size, inside, label
+from wumpus.world.grid import (
+    ENTRANCE,
+    Cell,
+    Size,
+    cell_within,
+    cells,
+    check_size,
+    inside,
+    label,
+    room_in,
+)
 from wumpus.world.rules import Layout, Rules
 from wumpus.world.svg import cave_svg
 
@@ -130,7 +140,7 @@ class Cave:
         if len(self.wumpuses) != rules.wumpuses:
             wumpuses = counted(len(self.wumpuses), "wumpus", "wumpuses")
             return f"the cave has {wumpuses}, but the rules say {rules.wumpuses:,}"
-        # Where there is one gold to search for, the search may be in vain.
+        # Rules with one gold also allow a cave with none.
         if len(self.golds) != rules.golds and (self.golds or rules.golds > 1):
             golds = counted(len(self.golds), "gold")
             return f"the cave has {golds}, but the rules say {rules.golds:,}"
@@ -149,13 +159,12 @@ def hazard_within(thing: str, cell: Cell, size: Size, entrance: Cell = ENTRANCE)
 
 
 def place(count: int, area: Size, entrance: Cell, chance: Chance) -> list[Cell]:
-    """So many different cells of the area, all as likely, but never the entrance."""
-    width, total = area[0], area[0] * area[1]
-    # The cells are numbered row by row from 0, and the number of the entrance is passed over.
-    passed = total
+    """Choose so many different cells of the area at random, but never the entrance."""
+    width = area[0]
+    numbers = sample(room_in(area, entrance), count, chance)  # of cells, row by row from 0
     if inside(entrance, area):
-        passed, total = (entrance[1] - 1) * width + entrance[0] - 1, total - 1
-    numbers = [n if n < passed else n + 1 for n in sample(total, count, chance)]
+        skipped = (entrance[1] - 1) * width + entrance[0] - 1
+        numbers = [n if n < skipped else n + 1 for n in numbers]
     return [(n % width + 1, n // width + 1) for n in numbers]
 
 

@@ -5,21 +5,13 @@ from functools import cache
 from typing import NamedTuple
 
 from wumpus.errors import InputError
-from wumpus.world.actions import (
-    CLIMB,
-    FORWARD,
-    GRAB,
-    SHOOT,
-    WAIT,
-    Action,
-    Percept,
-)
+from wumpus.world.actions import CLIMB, FORWARD, GRAB, SHOOT, WAIT, Action, Percept
 from wumpus.world.cave import Cave
 from wumpus.world.grid import EAST, Cell, Heading, inside
 from wumpus.world.moves import MOVES, first_hit, pose_after
 from wumpus.world.rules import Rules
 
-_percept = cache(Percept)  # there are only 32
+_percept = cache(Percept)  # there are only 32, and finding one is quicker than making it
 
 
 class Outcome(StrEnum):
@@ -35,6 +27,7 @@ class Outcome(StrEnum):
 
     @property
     def deadly(self) -> bool:
+        """Did the explorer die?"""
         return self in (Outcome.PIT, Outcome.EATEN)
 
 

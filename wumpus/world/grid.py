@@ -27,10 +27,18 @@ def cells(size: Size) -> list[Cell]:
 
 
 def inside(cell: Cell, size: Size) -> bool:
+    """Is the cell within a cave of that size?"""
     return 1 <= cell[0] <= size[0] and 1 <= cell[1] <= size[1]
 
 
+def room_in(area: Size, entrance: Cell) -> int:
+    """How many cells of the area can be dealt a pit, a wumpus or a gold: all but the entrance."""
+    total = area[0] * area[1]
+    return total - 1 if inside(entrance, area) else total
+
+
 def ahead(cell: Cell, heading: Heading) -> Cell:
+    """The next cell in that direction."""
     return cell[0] + heading[0], cell[1] + heading[1]
 
 
@@ -45,6 +53,7 @@ def neighbours(cell: Cell, size: Size) -> tuple[Cell, ...]:
 
 
 def distance(a: Cell, b: Cell) -> int:
+    """The Manhattan distance: the steps from one cell to the other."""
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
@@ -54,6 +63,7 @@ def out_of_line(a: Cell, b: Cell) -> int:
 
 
 def label(cell: Cell) -> str:
+    """The cell as it is printed, such as "(2,1)"."""
     return f"({cell[0]},{cell[1]})"
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from wumpus.errors import InputError
 from wumpus.wording import counted
-from wumpus.world.grid import ENTRANCE, Cell, Size, cell_within, check_size, inside, label
+from wumpus.world.grid import ENTRANCE, Cell, Size, cell_within, check_size, label, room_in
 
 LARGEST_NUMBER = 10**9  # for a count, a score or a limit
 
@@ -21,7 +21,7 @@ class Layout(NamedTuple):
 
 
 class Contents(Protocol):
-    """What rules are fitted to: a `Cave` has these."""
+    """What `Rules.for_cave` needs to know of a cave."""
 
     @property
     def size(self) -> Size: ...
@@ -75,6 +75,7 @@ class Rules:
 
     @property
     def size(self) -> Size | None:
+        """The size that the agent is told, or None if it is hidden."""
         return None if self.width is None or self.height is None else (self.width, self.height)
 
     @property
@@ -120,7 +121,7 @@ class Rules:
 
     @property
     def summary(self) -> str:
-        """Such as "2 wumpuses, pit probability 0.2, classic rules". Counts of 1 go unsaid."""
+        """The rules in words, such as "2 wumpuses, pit probability 0.2, classic rules"."""
         parts = self.unusual
         if self.pit_count is None:
             parts.append(f"pit probability {self.pit_probability:g}")
@@ -128,7 +129,7 @@ class Rules:
 
     @property
     def unusual(self) -> list[str]:
-        """As `beyond_classic`, and then each thing of which there is none."""
+        """In words, each count that is not 1, such as "no arrow", and any other entrance."""
         counts = {"wumpus": self.wumpuses, "gold": self.golds, "arrow": self.arrows}
         return self.beyond_classic + [f"no {thing}" for thing, count in counts.items() if not count]
 
@@ -149,9 +150,9 @@ class Rules:
         return found
 
     def require_classic(self, who: str) -> None:
-        """Refuse these rules on behalf of something that keeps to the classic counts and entrance.
+        """Refuse rules with counts or an entrance that `who`, such as the planner, cannot take.
 
-        No wumpus, no arrow and other scores are within those.
+        A cave with no wumpus, no arrow or other scores is accepted.
         """
         found = self.beyond_classic
         if not self.golds:
@@ -192,7 +193,7 @@ class Rules:
             (self.golds, "golds", self.size),
             (self.pit_count or 0, "pits", self.layout(self.size).pit_area),
         ):
-            room = area[0] * area[1] - inside(self.entrance, area)
+            room = room_in(area, self.entrance)
             if count > room:
                 raise InputError(
                     f"{count:,} {things} do not fit: the {self.width}×{self.height} cave "

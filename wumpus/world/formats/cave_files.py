@@ -15,6 +15,9 @@ from wumpus.world.formats import course_formats, picture_format
 SAMPLES = ASSETS / "caves"
 OWN_SCORING = "a dotted map does not bring its course's scoring, so this program's rules apply"
 
+# Three characters or more, with a letter that no cell of a picture has.
+_ORDINARY_WORD = re.compile(r"[^\W\dpwga]\w\w|\w\w[^\W\dpwga]")
+
 WRITERS = {
     "picture": picture_format.write,
     "wsu": course_formats.write_wsu,
@@ -31,6 +34,7 @@ class CaveFile(NamedTuple):
 
 
 def sample_names() -> list[str]:
+    """The names of the caves that come with the program."""
     return sorted(path.stem for path in SAMPLES.glob("*.txt"))
 
 
@@ -103,7 +107,7 @@ def _rows(lines: list[tuple[int, str]]) -> list[course_formats.Row]:
 def _is_title(line: str) -> bool:
     """Whether the line is mostly ordinary words, and so not a mistyped line of a cave."""
     words = _words(line)
-    prose = [word for word in words if re.search(r"[^\W\dpwga]\w\w|\w\w[^\W\dpwga]", word)]
+    prose = [word for word in words if _ORDINARY_WORD.search(word)]
     cells = [word for word in words if picture_format.is_cell(word)]
     if not prose or len(cells) >= len(prose):
         return False

@@ -38,6 +38,7 @@ def read_wsu(rows: list[Row]) -> Cave:
 
 
 def write_wsu(cave: Cave) -> str:
+    """The cave as a file of Washington State's simulator."""
     if cave.width != cave.height:
         raise InputError(f"the wsu format holds only square caves, not {cave.width}×{cave.height}")
     wumpus, gold = _classic_contents(cave, "wsu")
@@ -72,6 +73,7 @@ def read_uci(rows: list[Row]) -> tuple[Cave, list[str]]:
 
 
 def write_uci(cave: Cave) -> str:
+    """The cave as a file of UC Irvine's simulator, which counts from 0."""
     wumpus, gold, *pits = (
         f"{x - 1}\t{y - 1}" for x, y in (*_classic_contents(cave, "uci"), *sorted(cave.pits))
     )

@@ -24,7 +24,7 @@ def write(cave: Cave) -> str:
     """The picture, with a space between cells."""
 
     def word(cell: Cell) -> str:
-        return ("A" if cell == cave.entrance else "") + cave.letters(cell) or "."
+        return "A" + cave.letters(cell) if cell == cave.entrance else cave.letters(cell) or "."
 
     columns, rows = range(1, cave.width + 1), range(cave.height, 0, -1)
     return "".join(" ".join([word((x, y)) for x in columns]) + "\n" for y in rows)
@@ -86,7 +86,7 @@ def _letters(word: str) -> str:
 def _split(lines: list[tuple[int, str]]) -> Rows:
     """The cells of each line, whether spaces, a spreadsheet's separator or nothing parts them."""
     filled = [(number, line) for number, line in lines if line.strip()]
-    check_size(2, len(filled) or 1)
+    check_size(2, len(filled) or 1)  # refuse too many rows before any work is done on them
     if any(len(line) > 50 * MAX_SIDE for _, line in lines):
         raise InputError(f"a line is too long for a cave, whose side is at most {MAX_SIDE:,} cells")
     text = "\n".join(line for _, line in filled)
@@ -100,23 +100,23 @@ def _split(lines: list[tuple[int, str]]) -> Rows:
     if separator is None or (separator == "\t" and dotted and _is_typed(lines)):
         return typed
     rows = [
-        (
-            number,
-            [
-                cell.strip()
-                for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-            ],
-        )
+        (number, _fields(line, separator))
         for number, line in lines
         if line.strip() or separator in line
     ]
+    # Where empty cells have dots, a separator at the end of every row starts no further column.
     if dotted and all(all(row[:-1]) and not row[-1] for _, row in rows):
         return [(number, row[:-1]) for number, row in rows]
     return rows
 
 
+def _fields(line: str, separator: str) -> list[str]:
+    fields = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    return [field.strip() for field in fields]
+
+
 def _is_typed(lines: list[tuple[int, str]]) -> bool:
-    """A spreadsheet puts as many tabs in every row, and no spaces between cells."""
+    """Were the tabs typed? A spreadsheet puts as many in every row, and no spaces."""
     tabs = {line.count("\t") for _, line in lines}
     spaced = any(re.search(r"\S +\S", line) for _, line in lines)
     full = (

@@ -127,7 +127,7 @@ def _solve(problem: Classic[S, A], strategies: Strategies, every: bool, **option
 
 def _report(problem: Classic[S, A], found: Result[S, A]) -> Report:
     if found.goal is None:
-        return Report.unsolvable(found.expanded, problem.obstacle)
+        return Report.unsolvable(found.expanded, problem.why_unsolvable)
     path, cost = found.goal.path(), found.goal.path_cost
     actions = [str(action) for action in found.goal.actions()]
     states = [problem.describe(node.state) for node in path]

@@ -35,6 +35,7 @@ class Report:
 
     @classmethod
     def unsolvable(cls, expanded: int, reason: str | None = None) -> "Report":
+        """The report of a search that found that there is no solution."""
         reason = reason or "every possibility has been tried"
         return cls(
             {"actions": None, "cost": None, "expanded": expanded, "reason": reason},
