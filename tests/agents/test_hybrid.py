@@ -7,6 +7,7 @@ from wumpus.episode.false_axioms import false_axioms
 from wumpus.episode.runner import Episode, Script, play
 from wumpus.errors import InputError
 from wumpus.evaluation.exact import expectation
+from wumpus.exercises.axioms.simulator import for_each_heading
 from wumpus.files import read_text
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.routes import route_until
@@ -140,6 +141,17 @@ def test_with_any_line_left_out_it_survives_and_names_the_cause_of_a_failure(ori
 def test_without_a_frame_axiom_it_does_not_trust_a_plan_that_teleports():
     theory = edited("L[x,y,t+1] <=> Forward", "L[x,y,t+1] <== Forward")
     assert "does not prove that the moves lead there" in episode_by(theory).error
+
+
+def test_it_plays_by_a_right_theory_that_says_nothing_of_walls():
+    lines = read_text(SHIPPED / "temporal.txt").splitlines()
+    kept = [line for line in lines if not line.endswith(("bump rule", "location rule"))]
+    effects = for_each_heading(
+        "L[x,y,t] & Facing{ahead}[t] & Forward[t] & In[{next}] => L[{next},t+1]\n"
+    )
+    frame = ["L[x,y,t] & (~Forward[t] | Bump[t+1]) => L[x,y,t+1]", "exactly_one(L[*,*,t])"]
+    theory = parse_axioms("\n".join([*kept, *frame, effects]), "mine.txt")
+    assert episode_by(theory).actions == episode_by(shipped("temporal")).actions
 
 
 def test_without_the_safety_rule_it_gives_up():

@@ -9,8 +9,8 @@ from wumpus.reasoning.temporal import evidence, fluents
 from wumpus.reasoning.temporal.beliefs import TemporalBeliefs
 from wumpus.reasoning.temporal.horizon import Horizon
 from wumpus.reasoning.temporal.way import ADVICE, TheoryFailed
-from wumpus.world.actions import Action, in_words
-from wumpus.world.grid import Cell, Pose, neighbours
+from wumpus.world.actions import FORWARD, Action, in_words
+from wumpus.world.grid import HEADINGS, Cell, Pose, Size, ahead, cells, inside, neighbours
 from wumpus.world.moves import MOVES
 
 Target = TypeVar("Target", bound=tuple[Any, ...])  # a cell or a pose
@@ -59,7 +59,7 @@ def satplan(
     for end in range(start, start + longest_route(beliefs) + 1):
         beliefs.way.tell_axioms_until(end)
         if end > start:
-            supposed.append(_one_move(end - 1))
+            supposed.append(_one_move(end - 1, beliefs.size))
             unsafe += [fluents.at(cell, end) for cell in sorted(border)]
         ends = {target: goal(target, end) for target in sorted(targets)}
         reached = any_of(*ends.values())
@@ -98,11 +98,19 @@ def _first_moves(kb: KnowledgeBase, wanted: list[Sentence], times: range) -> lis
 
 
 @lru_cache(maxsize=2**8)
-def _one_move(time: int) -> Sentence:
+def _one_move(time: int, size: Size) -> Sentence:
     """What a route does at each time: one move, which meets no wall, and no other action."""
     moves = [symbol(fluents.taken(move, time)) for move in MOVES]
     others = [~symbol(fluents.taken(action, time)) for action in Action if action not in MOVES]
-    return Sentence.of(all_of(exactly_one(*moves), *others, ~symbol(fluents.bump(time + 1))))
+    # A right theory need not say what causes a bump, so the walls are named here as well.
+    preconditions = [
+        ~(in_pose((cell, heading), time) & symbol(fluents.taken(FORWARD, time)))
+        for cell in cells(size)
+        for heading in HEADINGS
+        if not inside(ahead(cell, heading), size)
+    ]
+    no_bump = ~symbol(fluents.bump(time + 1))
+    return Sentence.of(all_of(exactly_one(*moves), *others, *preconditions, no_bump))
 
 
 def _false(name: str) -> Sentence:
