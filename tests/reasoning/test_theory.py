@@ -72,6 +72,8 @@ def test_the_comment_is_the_origin():
         ("Gold[x,y]", "the symbols are"),
         ("P[x]", r"wrong indices; write it like P\[x,y\]"),
         ("L[x,t,y]", "wrong indices"),
+        ("Breeze[x,y]", r"or B\[x,y\] for a cell"),
+        ("B[x,y] <=> ___", "___ is a gap"),
         ("P[i,j]", "'i' in .* is not an index"),
         ("~W[*,*] | Alive", "must be inside any"),
     ],

@@ -11,6 +11,7 @@ from wumpus.reasoning.vocabulary import INDICES
 from wumpus.world.grid import MAX_SIDE
 
 _KINDS = {kind.lower(): kind for kind in INDICES}
+_OF_A_CELL = {"Breeze": "B", "Stench": "S"}
 _INDEX = re.compile(r"([xyt*])([+-]\d{1,4})?|(-?\d{1,4})")
 _ROUND_BRACKETS = re.compile(rf"(?i)\b({'|'.join(INDICES)})\(([xyt\d\s,*+-]+)\)")
 
@@ -30,6 +31,8 @@ def read_axiom(number: int, text: str, comment: str) -> Axiom:
 
 def _term(name: str) -> Term:
     """Read a symbol such as P[x-1,y], and check it against the vocabulary."""
+    if not name.strip("_"):
+        raise InputError(f"{name[:40]} is a gap: fill it in, or put a # at the start of its line")
     if "[" not in name and name[-1].isdigit():
         name = spelt_out(name, (MAX_SIDE, MAX_SIDE))  # P22 and the like
     stem, _, inside = name.removesuffix("]").partition("[")
@@ -38,7 +41,10 @@ def _term(name: str) -> Term:
     kind = _KINDS[stem.lower()]
     indices = tuple(_index(text, name) for text in inside.split(",")) if inside else ()
     if not any(_fit(indices, wanted) for wanted in INDICES[kind]):
-        raise InputError(f"{name[:40]} has the wrong indices; write it like {_forms(kind)}")
+        advice = f"write it like {_forms(kind)}"
+        if kind in _OF_A_CELL:
+            advice += f" for what is perceived at a time, or {_forms(_OF_A_CELL[kind])} for a cell"
+        raise InputError(f"{name[:40]} has the wrong indices; {advice}")
     return Term(kind, indices)
 
 
