@@ -4,7 +4,7 @@ Each line carries the set of suppositions that it rests on, as in Lemmon's syste
 one out of the set. So a proof is judged the same whether or not bars are drawn beside it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
@@ -29,6 +29,11 @@ class Claim:
     depth: int = 0
     is_supposed: bool = False
     rests_on: frozenset["Claim"] = frozenset()  # a supposition rests on itself
+
+
+def in_order(lines: Iterable[Claim]) -> list[Claim]:
+    """The lines from the top of the proof down."""
+    return sorted(lines, key=lambda line: line.position)
 
 
 class Discharge(NamedTuple):

@@ -3,17 +3,20 @@
 import csv
 import re
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, pairwise
 from string import ascii_uppercase
 
 from kb.checking.justification import LABEL, plain_label, read_justification
 from kb.errors import LimitError, LogicError
+from kb.syntax.tokens import SPELLINGS
 
 MAX_LINES = 10_000
 MAX_LINE_LENGTH = 100_000  # characters
 
 GAP = "   "  # between two columns
 
+_LONGEST_REASON = 8  # words
+_CONNECTIVES = " ".join(SPELLINGS.values()).split()
 _BAR = r"[|│┃┌├└]|\\vert\b"  # drawn beside the lines under a supposition
 _BARS = rf"(?:(?:{_BAR})(?:\s|[─_]|\\quad\b)*+)*+"
 _NUMBERED = re.compile(
@@ -129,7 +132,16 @@ def _is_title(first: NumberedLine, next_label: str) -> bool:
 
 
 def _looks_like_a_step(row: str) -> bool:
-    """Does it end in the name of a rule, with citations?"""
-    words = row.split()[1:][-8:]
-    endings = (read_justification(" ".join(words[start:])) for start in range(len(words)))
-    return any(end.reasons and len(end.name) > 1 and end.cited for end in endings)
+    """Is it something other than prose, and then the name of a rule with citations?"""
+    words = row.split()
+    for start in range(max(1, len(words) - _LONGEST_REASON), len(words)):
+        ending = read_justification(" ".join(words[start:]))
+        if ending.reasons and len(ending.name) > 1 and ending.cited:
+            return not _is_prose(words[:start])
+    return False
+
+
+def _is_prose(words: list[str]) -> bool:
+    """No formula has two names side by side, with no connective between them."""
+    is_name = [word.strip(",").isalpha() and word.lower() not in _CONNECTIVES for word in words]
+    return any(first and second for first, second in pairwise(is_name))

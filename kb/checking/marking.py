@@ -1,78 +1,22 @@
 """Judging each line of a proof in turn, and then whether the whole proves its goal."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Any, NamedTuple
 
-from kb.checking.discharging import DISCHARGING, Claim, discharge
+from kb.checking.discharging import DISCHARGING, Claim, discharge, in_order
 from kb.checking.justification import Justification, Reason, Source, nearest_reason
 from kb.checking.layout import without_letter
+from kb.checking.mistakes import Mistake, numbers_of, wrong_step
 from kb.checking.one_step import rules_giving
 from kb.checking.premise import Told, is_stated_by
 from kb.checking.reading import MORE, WrittenLine, WrittenProof, is_helper
-from kb.knowledge_base import KnowledgeBase
+from kb.checking.results import MarkedLine, MarkedProof
 from kb.proof.facts import opposite
 from kb.proof.normal_form import NormalForms
 from kb.proof.rule_names import Rule
 from kb.sentence import Sentence
 from kb.syntax.formula import FALSE, Formula, all_of
 from kb.syntax.printer import quoted
-
-_MOST_VALUES_SHOWN = 20
-
-
-class MarkedLine(NamedTuple):
-    """A line of a proof, and what is wrong with it."""
-
-    written: WrittenLine
-    problem: str = ""
-    model: dict[str, bool] | None = None  # makes the cited lines true, and this one false
-
-    @property
-    def ok(self) -> bool:
-        return not self.problem
-
-
-@dataclass(frozen=True)
-class MarkedProof:
-    """The result of checking a proof."""
-
-    lines: list[MarkedLine]
-    goal: Formula | None  # what it was meant to prove, if that is known
-    conclusion: Formula | None  # what it ends with, if that rests on no supposition
-    problem: str = ""  # with the proof as a whole
-
-    @property
-    def valid(self) -> bool:
-        return not self.problem and all(line.ok for line in self.lines)
-
-    def to_data(self) -> dict[str, Any]:
-        """The result as JSON holds it."""
-        return {
-            "valid": self.valid,
-            "goal": None if self.goal is None else str(self.goal),
-            "conclusion": None if self.conclusion is None else str(self.conclusion),
-            "problem": self.problem or None,
-            "lines": [
-                {
-                    "line": int(written.label) if written.label.isdecimal() else written.label,
-                    "formula": written.text,
-                    "reason": written.justification.text,
-                    "ok": not problem,
-                    "problem": problem or None,
-                    "model": model,
-                }
-                for written, problem, model in self.lines
-            ],
-        }
-
-
-class Mistake(Exception):
-    """What is wrong with a line."""
-
-    def __init__(self, problem: str, model: dict[str, bool] | None = None) -> None:
-        self.problem, self.model = problem, model
 
 
 def check_proof(
@@ -135,16 +79,17 @@ class _Marker:
         last = self.claims[self.proof.lines[-1].label]
         if last is None:
             return None, ""
-        supposed = [line.formula for line in _in_order(last.rests_on)]
+        supposed = [line.formula for line in in_order(last.rests_on)]
         conclusion = last.formula
-        if supposed and self.is_refutation:
+        refutes = self.is_refutation and all(map(self._denies_the_goal, supposed))
+        if refutes and self.goal is not None:
+            conclusion = self.goal
+        elif supposed and self.is_refutation:
             conclusion = opposite(all_of(*supposed))
-            if self.goal is not None and all(map(self._denies_the_goal, supposed)):
-                conclusion = self.goal
         elif supposed:
             return None, f"the last line still rests on {_suppositions(last.rests_on)}"
         if self.goal is not None and not self.normal.same(conclusion, self.goal):
-            return conclusion, f"this is a proof of {conclusion}, but the goal is {self.goal}"
+            return conclusion, f"the proof concludes {conclusion}, and the goal is {self.goal}"
         return conclusion, ""
 
     def _follow_the_bars(self, line: WrittenLine) -> None:
@@ -202,11 +147,15 @@ class _Marker:
         else:
             right = any(rules_giving(claim.formula, formulas, self.normal, rules))
         for rule in rules:
-            if not right and (way := discharge(rule, claim.formula, cited, self.normal)):
+            if way := discharge(rule, claim.formula, cited, self.normal):
+                # "By contradiction" may be a reductio, or that from false anything follows. If
+                # both fit, the line is free of the supposition, which may still be used.
+                if not right:
+                    self.ended |= way.ended
                 right, claim.rests_on = True, way.rests_on
-                self.ended |= way.ended
+                break
         if not right:
-            raise self._why_not(claim, cited, reasons)
+            raise self._why_not(claim, cited, justification)
         if gone := claim.rests_on & self.ended:
             raise Mistake(f"this rests on {_suppositions(gone)}, which is no longer in force")
 
@@ -229,29 +178,19 @@ class _Marker:
             raise Mistake(f"this cannot be checked until line {unreadable[0]} can be read")
         return [line for line in cited.values() if line]
 
-    def _why_not(self, claim: Claim, cited: list[Claim], reasons: tuple[Reason, ...]) -> Mistake:
-        """Tell a line that follows by some other rule from one that does not follow at all."""
-        named = reasons[0] if reasons else None
-        formulas = [line.formula for line in cited]
-        if reasons and set(reasons) <= set(DISCHARGING):
-            # What a subproof shows is only that its supposition implies its end.
-            subproofs = {line for line in cited if line.is_supposed} | self.ended
-            if subproofs == self.ended:
-                subproofs |= {_in_order(line.rests_on)[-1] for line in cited if line.rests_on}
-            claim.rests_on -= subproofs
-            formulas = [_if_supposing(line.rests_on & subproofs, line.formula) for line in cited]
-        if not cited:
-            return Mistake(f"{named} does not give this from nothing: cite the lines that it uses")
-        lines = _listed("line", [line.label for line in cited])
-        model = KnowledgeBase().model([*formulas, ~claim.formula])
-        if model is not None:
-            return Mistake(f"this does not follow from {lines}: consider {_values(model)}", model)
-        problem = f"this follows from {lines}, but " + (
-            f"not by {named}" if named else "no rule is named"
-        )
-        if rule := next(rules_giving(claim.formula, formulas, self.normal, set(Rule)), None):
-            problem += f"; the rule is {rule}"
-        return Mistake(problem)
+    def _why_not(self, claim: Claim, cited: list[Claim], justification: Justification) -> Mistake:
+        """The mistake in a line that none of the rules with its name gives."""
+        reasons = justification.reasons
+        discharging = [reason for reason in reasons if reason in DISCHARGING]
+        supposed = {line for line in cited if line.is_supposed}
+        # A name such as ∨E stands for two rules. A cited subproof shows which is meant.
+        has_subproof = supposed and any(first != last for first, last in justification.cited)
+        if not discharging or not (has_subproof or len(discharging) == len(reasons)):
+            return wrong_step(claim.formula, cited, next(iter(reasons), None), set())
+        if supposed <= self.ended:  # none is cited, so the latest that each line needs is meant
+            supposed = {in_order(line.rests_on)[-1] for line in cited if line.rests_on}
+        claim.rests_on -= supposed
+        return wrong_step(claim.formula, cited, discharging[0], supposed | self.ended)
 
     def _unknown_reason(self, justification: Justification) -> str:
         if not justification.text:
@@ -290,25 +229,5 @@ class _Marker:
         return self.goal is not None and is_stated_by(formula, ~self.goal, self.normal)
 
 
-def _in_order(lines: Iterable[Claim]) -> list[Claim]:
-    return sorted(lines, key=lambda line: line.position)
-
-
-def _if_supposing(suppositions: Iterable[Claim], formula: Formula) -> Formula:
-    supposed = [line.formula for line in _in_order(suppositions)]
-    return all_of(*supposed).implies(formula) if supposed else formula
-
-
 def _suppositions(lines: Iterable[Claim]) -> str:
-    return "what was supposed in " + _listed("line", [line.label for line in _in_order(lines)])
-
-
-def _listed(noun: str, labels: list[str]) -> str:
-    if len(labels) == 1:
-        return f"{noun} {labels[0]}"
-    return f"{noun}s {', '.join(labels[:-1])} and {labels[-1]}"
-
-
-def _values(model: dict[str, bool]) -> str:
-    values = [f"{quoted(name)} {'true' if value else 'false'}" for name, value in model.items()]
-    return ", ".join(values[:_MOST_VALUES_SHOWN]) + (", …" if values[_MOST_VALUES_SHOWN:] else "")
+    return f"what was supposed in {numbers_of(in_order(lines))}"

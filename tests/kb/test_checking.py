@@ -179,6 +179,10 @@ def test_a_line_that_does_not_follow_gets_a_model():
         "1,2,3 (5) Wet  3,4 MPP",
         "1. Rain | Snow  given\n2. Snow => Wet  given\n3. Rain => Wet  given\n  4.1 Rain  assume\n"
         "  4.2 Wet  MP 3, 4.1\n  5.1 Snow  assume\n  5.2 Wet  MP 2, 5.1\n6. Wet  cases 1, 4.2, 5.2",
+        "1. Rain | Snow  KB\n2. ~Snow  KB\n3. Rain => Wet  KB\n4. ~Wet  assume\n5. ~Rain  MT 3, 4\n"
+        "6. Snow  DS 1, 5\n7. false  contradiction 2, 6\n8. Wet  by contradiction, 4-7",
+        "We first use DS on 1 and 2.\n1. Rain | Snow  KB\n2. ~Snow  KB\n3. Rain => Wet  KB\n"
+        "4. Rain  DS 1, 2\n5. Wet  MP 3, 4\nTherefore Wet holds, by lines 3 and 4.",
     ],
 )
 def test_proofs_as_people_type_them(text):
@@ -247,6 +251,7 @@ START = "1. Rain => Wet  premise\n2. Rain | Snow  premise\n3. ~Snow  premise\n"
         ),
         ("4. ┌ Rain  assume\n5. │ Wet  MP 1, 4\n6. Wet  repetition 5", "6", "no longer in force"),
         ("4. Rain  assume\n5. Wet  MP 1, 4\n6. Wet  cases 2, 5", "6", "does not follow"),
+        ("4. Rain  assume\n5. Wet  MP 1, 4\n6. Wet  ∨E 2, 4-5", "6", "does not follow"),
         ("4. Rain  assume\n5. Wet  MP 1, 4\n6. Snow => Wet  CP 4-5", "6", "does not follow"),
     ],
 )
@@ -256,9 +261,14 @@ def test_a_mistake_is_named_once(rest, line, problem):
     assert problem in found[line]
 
 
+def test_resolving_on_two_symbols_at_once_is_one_mistake():
+    text = "1. A | B  premise\n2. ~A | ~B  premise\n3. ~A  negated goal\n4. {}  res 1, 2"
+    assert list(problems(text, ["A | B", "~A | ~B"], "A")) == ["4"]
+
+
 def test_a_proof_of_something_else():
     assert problems(START + "4. Rain  DS 2, 3", goal="Wet") == {
-        "all": "this is a proof of Rain, but the goal is Wet"
+        "all": "the proof concludes Rain, and the goal is Wet"
     }
     assert "the goal is Wet" in problems("Prove: Wet\n" + START)["all"]
     refutation = START + "4. Snow  negated goal\n5. false  resolution 3, 4"
