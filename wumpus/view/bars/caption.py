@@ -136,7 +136,7 @@ def _of_phase(state: State) -> str:
         and turn.sentences is not None
     ):
         return _of_own_base(turn, phase)
-    if phase >= Phase.TELL and whose_reasoning(state.playback):
+    if phase >= Phase.TELL and state.turns.handed_over and whose_reasoning(state.playback):
         return _of_logic_alone(thought, phase)
     if phase is Phase.TELL:
         return f"The knowledge base is told {counted(len(thought.told), 'sentence')}."
