@@ -17,7 +17,8 @@ RELEASED = Path(__file__).parent / "released"
 def test_a_trace_plays_as_it_was_recorded(name):
     path = RELEASED / f"{name}.json"
     recorded = json.loads(path.read_text(encoding="utf-8"))
-    episode, agent = load_trace(path)
+    episode, agent, axioms = load_trace(path)
+    assert axioms is None
     assert (agent, "".join(episode.actions)) == (recorded["agent"], recorded["actions"])
     assert (episode.score, episode.outcome) == (recorded["score"], recorded["outcome"])
     assert episode.error == recorded["error"]

@@ -87,7 +87,7 @@ def test_a_file_name_stays_text(tmp_path):
 def test_a_trace_holds_the_whole_episode(tmp_path):
     path = tmp_path / "my game.json"
     result = result_of("--rules", "uci", "--seed", "5", "--trace", str(path))
-    episode, agent = load_trace(path)
+    episode, agent, _ = load_trace(path)
     assert (agent, episode.rules) == ("logic", Rules.named("uci"))
     assert (episode.score, "".join(episode.actions)) == (result["score"], result["actions"])
 

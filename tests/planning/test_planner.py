@@ -96,7 +96,7 @@ def test_its_risks_equal_brute_force_and_it_explores_only_safe_cells():
 )
 def test_shared_work_never_changes_a_decision(rules):
     def cold(cave):
-        choices._remembered.cache_clear()
+        choices._weigh_cached.cache_clear()
         solver._shared.cache_clear()
         return episode(cave, rules).actions
 
@@ -104,7 +104,7 @@ def test_shared_work_never_changes_a_decision(rules):
     alone = [cold(cave) for cave in caves]
     for seed in range(100, 130):
         episode(Cave.random(rules, seed), rules)
-    choices._remembered.cache_clear()
+    choices._weigh_cached.cache_clear()
     assert [episode(cave, rules).actions for cave in reversed(caves)] == alone[::-1]
 
 
@@ -126,7 +126,7 @@ def test_options_read_later_are_those_of_their_moment():
     rules = Rules(8, 8, 0.05)
     cave = Cave(8, 8, {(5, 1)}, (6, 6), (8, 8))
     at_once = [list(plan.options) for _, plan in islice(plans(cave, rules), 12)]
-    choices._remembered.cache_clear()
+    choices._weigh_cached.cache_clear()
     kept = [plan for _, plan in islice(plans(cave, rules), 12)]
     assert [list(plan.options) for plan in kept] == at_once
 

@@ -86,3 +86,11 @@ def test_a_file_is_picked_by_mouse_and_holds_for_the_caves_that_it_can(window):
         player.click(target)
     assert player.state.cave != load_cave("book")
     assert player.state.session.theory.name.endswith("mine.txt")
+
+
+def test_a_saved_game_opens_with_its_axioms(believer, window):
+    believer("false").press("right", "ctrl+s", "enter")
+    Path("mine.txt").unlink()
+    viewer = window(cave="lecture")
+    viewer.drop("game.json")
+    assert viewer.state.session.theory.text == THEORIES["false"]

@@ -557,7 +557,7 @@ def test_a_saved_game_and_a_course_file_open_when_dropped(window, tmp_path):
     player = window(cave="book")
     player.press("a", "ctrl+s", "enter")
     expected = run_episode(load_cave("book"), make_agent("logic", Rules()))
-    assert load_trace("game.json") == (expected, "logic")
+    assert load_trace("game.json") == (expected, "logic", None)
     (tmp_path / "course.txt").write_text("size 5\nwumpus 1 3\ngold 2 3\n")
     player.drop("course.txt")
     assert (player.state.cave.size, player.game.rules.name) == ((5, 5), "wsu")

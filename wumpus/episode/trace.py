@@ -9,6 +9,10 @@ from wumpus.episode.runner import Episode, Script, run_episode
 from wumpus.errors import InputError
 from wumpus.files import check_version, read_text
 from wumpus.outputs import write_whole
+from wumpus.reasoning.temporal.beliefs import beliefs_by
+from wumpus.reasoning.theory import Theory, parse_axioms, shipped
+from wumpus.reasoning.ways import built_in, theory_for
+from wumpus.wording import one_line
 from wumpus.world.actions import parse_actions
 from wumpus.world.formats import picture_format
 from wumpus.world.rules import Rules
@@ -17,10 +21,11 @@ FORMAT, VERSION = "wumpus-trace", 2
 
 
 class Trace(NamedTuple):
-    """An episode, and who played it."""
+    """An episode, who played it, and with which axioms."""
 
     episode: Episode
     agent: str | None = None  # None if the actions were given, or played by a person
+    axioms: Theory | None = None  # None if the game was played with the built-in ones
 
 
 def save_trace(trace: Trace, path: str | Path) -> None:
@@ -31,6 +36,7 @@ def save_trace(trace: Trace, path: str | Path) -> None:
         "version": VERSION,
         "agent": trace.agent,
         "rules": asdict(episode.rules),
+        "axioms": _written(trace.axioms, episode.rules),
         "cave": picture_format.write(episode.cave).splitlines(),
         "actions": "".join(episode.actions),
         "score": episode.score,
@@ -71,4 +77,25 @@ def _trace(document: Any) -> Trace:
         raise InputError(
             f"the game is over after {len(episode.actions)} of its {len(actions)} actions"
         )
-    return Trace(episode, document["agent"] and str(document["agent"]))
+    agent = document["agent"] and str(document["agent"])
+    return Trace(episode, agent, _theory(document.get("axioms"), rules))
+
+
+def _written(axioms: Theory | None, rules: Rules) -> dict[str, Any] | None:
+    """The axioms as a trace holds them: in full, since their file may change or be elsewhere."""
+    if axioms is None or theory_for(rules, axioms) is built_in(rules):
+        return None
+    return {"name": Path(axioms.name).name, "lines": axioms.text.split("\n")}
+
+
+def _theory(written: Any, rules: Rules) -> Theory | None:
+    """The axioms that a trace holds. Their name is only for show: no file is opened by it."""
+    if written is None:
+        return None
+    text = "\n".join(written["lines"])
+    if text == shipped("temporal").text:
+        theory = shipped("temporal")
+    else:
+        theory = parse_axioms(text, one_line(written["name"]))
+    beliefs_by(rules, axioms=theory)  # refuses axioms that cannot be used under these rules
+    return theory

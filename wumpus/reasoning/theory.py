@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from math import prod
 from pathlib import Path
@@ -30,6 +30,7 @@ class Theory:
 
     name: str
     axioms: tuple[Axiom, ...]
+    text: str  # of the file, for a trace to keep
 
     @property
     def has_time(self) -> bool:
@@ -116,7 +117,7 @@ def with_counts(theory: Theory, wumpuses: int, pits: int | None) -> Theory:
             )
         filled = with_bounds(axiom.formula, counts)
         axioms.append(Axiom(axiom.line, filled, axiom.terms, axiom.origin) if named else axiom)
-    return theory if tuple(axioms) == theory.axioms else Theory(theory.name, tuple(axioms))
+    return theory if tuple(axioms) == theory.axioms else replace(theory, axioms=tuple(axioms))
 
 
 def _has_named_bound(formula: Formula) -> bool:
@@ -138,7 +139,7 @@ def parse_axioms(text: str, name: str) -> Theory:
             axioms.append(read_axiom(number, formula, comment))
         except (InputError, LogicError) as error:
             raise InputError(f"{name}: line {number}: {error}") from None
-    return Theory(name, tuple(axioms))
+    return Theory(name, tuple(axioms), text)
 
 
 def _listed(words: Iterable[str], most: int = 12) -> str:

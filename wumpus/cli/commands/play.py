@@ -119,10 +119,10 @@ def with_axioms(setup: Setup, axioms: str | Theory | None) -> Setup:
 
 
 def from_trace(path: str) -> Setup:
-    episode, agent = load_trace(path)
+    episode, agent, axioms = load_trace(path)
     script = recording(episode.actions, agent or "as recorded", episode.error)
     length = len(episode.actions) + bool(episode.error)  # a failure is a step of its own
-    return Setup(episode.cave, episode.rules, Path(path).name, 0, script, length)
+    return Setup(episode.cave, episode.rules, Path(path).name, 0, script, length, axioms=axioms)
 
 
 def sources(agent: str = "logic", opener: Opener = open_agent, rules: str | None = None) -> Sources:

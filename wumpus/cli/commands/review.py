@@ -10,8 +10,10 @@ from rich.text import Text
 from wumpus.cli import options
 from wumpus.cli.output.narration import Narrator, summary
 from wumpus.episode.appraisal import NOTABLE_COST, Appraisal, appraise, why_unpriced
+from wumpus.episode.false_axioms import false_axioms
 from wumpus.episode.review import Mistake, find_mistakes
 from wumpus.episode.trace import Trace, load_trace
+from wumpus.reasoning.theory import shipped
 from wumpus.wording import figure
 
 MOST_ROWS = 20
@@ -37,8 +39,11 @@ def command(trace: str, everything: bool, as_json: bool) -> None:
     loaded = load_trace(trace)
     episode = loaded.episode
     mistakes, appraisal = find_mistakes(episode), appraise(episode)
+    own_axioms = None if loaded.axioms is shipped("temporal") else loaded.axioms
+    false = false_axioms(own_axioms, episode) if own_axioms else []
     if as_json:
-        click.echo(json.dumps(as_document(loaded, mistakes, appraisal)))
+        lines = {"false_axioms": [one.instance.axiom.line for one in false]} if own_axioms else {}
+        click.echo(json.dumps(as_document(loaded, mistakes, appraisal) | lines))
         return
     narrator = Narrator()
     player = f", played by the {loaded.agent} agent" if loaded.agent else ""
@@ -49,6 +54,9 @@ def command(trace: str, everything: bool, as_json: bool) -> None:
     if episode.error:
         narrator.line("Cause", episode.error)
     narrator.line("Score", summary(episode))
+    if own_axioms:
+        narrator.line("Axioms", f"{own_axioms.name}; mistakes are judged by the built-in ones")
+        narrator.line("False", *map(str, false), style="red")
     narrator.console.print()
     list_mistakes(mistakes, everything, narrator)
     narrator.console.print()

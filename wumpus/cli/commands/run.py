@@ -153,7 +153,7 @@ def command(
 
     dealing.warn_of_unplayed(actions or [], len(episode.actions))
     if trace:
-        save_trace(Trace(episode, name), trace)
+        save_trace(Trace(episode, name, theory), trace)
         trace_file.mark()
     if dump_kb:
         from wumpus.kb_files import save_kb

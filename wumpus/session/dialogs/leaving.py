@@ -112,6 +112,11 @@ def _open(state: State, path: str) -> None:
 
 
 def _load(state: State, make: Callable[[], Setup]) -> None:
-    """Start another cave, with the same axioms as this one."""
+    """Start another cave, with the same axioms as this one. A saved game keeps its own."""
     axioms = state.session.setup.axioms
-    switching.load(state, lambda: make()._replace(axioms=axioms))
+
+    def with_axioms() -> Setup:
+        setup = make()
+        return setup if setup.recording else setup._replace(axioms=axioms)
+
+    switching.load(state, with_axioms)

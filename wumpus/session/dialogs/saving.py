@@ -32,7 +32,8 @@ def save_game(state: State, then: Then = lambda: None) -> None:
 
 def _write_game(session: Session, path: str | Path) -> None:
     names = {step.player for step in session.steps[1:]}
-    save_trace(Trace(episode_of(session.steps), names.pop() if len(names) == 1 else None), path)
+    agent = names.pop() if len(names) == 1 else None
+    save_trace(Trace(episode_of(session.steps), agent, session.setup.axioms), path)
     session.saved = session.steps[-1]
 
 
