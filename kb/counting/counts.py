@@ -24,7 +24,7 @@ def count_models(
     apart = [one for one in others if one.numbers.keys().isdisjoint(joined.numbers)]
     constrained = {*store.values, *store.constraints_on, *joined.numbers}
     free = sum(name not in constrained for name in names)  # each doubles the count
-    return prod(_count(one, progress) for one in [joined, *apart]) * 2**free
+    return prod(_count(one, progress) for one in [joined, *apart]) * int(2**free)
 
 
 def diagram_of(component: Component, progress: Progress | None = None) -> Diagram:

@@ -40,7 +40,7 @@ def is_real(cave: Cave, model: Model, beliefs: Beliefs, named: list[Cell]) -> bo
     rules = beliefs.rules
     if len(cave.wumpuses) != rules.wumpuses or rules.pit_count not in (None, len(cave.pits)):
         return False
-    truths = {}
+    truths: Model = {}
     for cell in (*beliefs.visited, *named):
         here = symbols(cell)
         truths |= {here.breeze: cave.breezy(cell), here.stench: cave.smelly(cell)}
