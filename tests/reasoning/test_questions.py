@@ -158,6 +158,13 @@ def test_example_caves_have_no_needless_pits():
     assert [cave.pits for cave in questions.caves(questions.explain("W33"))] == [set(), set()]
 
 
+@pytest.mark.parametrize("query", ["P22 & ~P31", "P31", "P44", "B33"])
+def test_the_wumpus_does_not_move_between_the_examples_of_a_question_about_pits(query):
+    questions = asked("lecture", "f")
+    first, second = questions.caves(questions.explain(query))
+    assert first.wumpuses == second.wumpuses
+
+
 def test_a_cell_is_explained_by_what_matters_most():
     questions = asked("book", "frrfrf")
     verdicts = [questions.explain_cell(c).verdict for c in [(3, 1), (1, 3), (2, 2), (4, 4)]]

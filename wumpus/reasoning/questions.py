@@ -1,11 +1,24 @@
 """Any question about the cave: its answer, its odds, and why. Asking changes no belief."""
 
-from kb import TRUE, Answer, Explanation, Formula, Inquiry, Sentence, Statement, Working, all_of
+from dataclasses import replace
+
+from kb import (
+    TRUE,
+    Answer,
+    Explanation,
+    Formula,
+    Inquiry,
+    Sentence,
+    Statement,
+    Working,
+    all_of,
+    symbol,
+)
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.example_caves import example_caves, is_real
 from wumpus.reasoning.odds import count_caves, probability
 from wumpus.reasoning.possible_worlds import PossibleWorlds
-from wumpus.reasoning.vocabulary import cells_named, symbols
+from wumpus.reasoning.vocabulary import cells_named, kind_of, symbols
 from wumpus.reasoning.ways import built_in
 from wumpus.world.cave import Cave
 from wumpus.world.grid import Cell
@@ -32,8 +45,13 @@ class Questions(Inquiry):
         """The answer, with a proof or with two models."""
         formula = self.read(query)
         given = self.beliefs.lemmas(formula) + self.beliefs.given_for(formula, self.told)
-        # Examples in which cells are OK wherever they can be have no needless pits.
-        return self.kb.explain(formula, given, usually_true=lambda name: name.startswith("OK"))
+        why = self.kb.explain(formula, given, usually_true=_is_ok)
+        if why.example is None:
+            return why
+        # The two are easier to compare if the wumpus does not move without need.
+        wumpuses = [symbol(n) for n, true in why.example.items() if true and kind_of(n) == "W"]
+        alike = self.kb.model([*given, ~formula, *wumpuses], usually_true=_is_ok)
+        return replace(why, counterexample=alike or why.counterexample)
 
     def explain_cell(self, cell: Cell) -> Explanation:
         """Why it has a pit or a living wumpus, if that is proved; otherwise whether it is OK."""
@@ -77,6 +95,11 @@ class Questions(Inquiry):
 
     def _with_told(self, query: Formula) -> Formula:
         return all_of(*(sentence.formula for sentence in self.told), query)
+
+
+def _is_ok(name: str) -> bool:
+    """Is it an OK symbol? A model in which these are true where possible has no needless pits."""
+    return name.startswith("OK")
 
 
 def cells_of(sentence: Sentence | Formula) -> list[Cell]:
