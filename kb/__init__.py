@@ -16,7 +16,7 @@ from kb.proof import Explanation, Line, Rule, Step
 from kb.proof.explanation import model_rows
 from kb.proof.export import EXPORTS, to_data
 from kb.proof.rules import opposite
-from kb.sentence import Model, Schema, Sentence, Statement, as_formula, several, to_sympy
+from kb.sentence import Model, Schema, Sentence, Statement, as_formula, as_statements, to_sympy
 from kb.syntax.formula import (
     COUNTING,
     FALSE,
@@ -81,6 +81,7 @@ __all__ = [
     "all_of",
     "any_of",
     "as_formula",
+    "as_statements",
     "at_most",
     "at_most_one",
     "bounds",
@@ -94,7 +95,6 @@ __all__ = [
     "quoted",
     "read_dimacs",
     "read_proof",
-    "several",
     "symbol",
     "to_data",
     "to_dimacs",

@@ -16,8 +16,8 @@ from kb.sentence import (
     Statement,
     Variable,
     as_formula,
+    as_statements,
     clauses_of,
-    several,
 )
 from kb.syntax.cnf import Clause
 from kb.syntax.formula import Formula, Op, any_of, symbol
@@ -32,7 +32,7 @@ _OTHER_COUNT = r"(?i)c\s+(p\s+show|p\s+weight|ind)\s+-?\d"  # these comments ins
 
 def to_dimacs(statements: Iterable[Statement]) -> str:
     """The clauses of the statements. With their helper variables, they have as many models."""
-    sentences = [Sentence.of(statement) for statement in several(statements)]
+    sentences = [Sentence.of(statement) for statement in as_statements(statements)]
     numbers = Numbers()
     symbols = {name: numbers[name] for sentence in sentences for name in sentence.symbols}
     clauses = clauses_of(sentences, numbers)

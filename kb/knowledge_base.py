@@ -15,7 +15,7 @@ from kb.engines import engine_named
 from kb.errors import Contradiction, LogicError
 from kb.index import Index
 from kb.proof import Explanation, prove
-from kb.sentence import Literal, Model, Sentence, Statement, as_formula, as_literal, several
+from kb.sentence import Literal, Model, Sentence, Statement, as_formula, as_literal, as_statements
 from kb.store import SolverStore, all_models
 from kb.syntax.formula import Op
 from kb.unsat_core import first_contradiction
@@ -49,7 +49,7 @@ class KnowledgeBase:
 
     def tell_all(self, sentences: Iterable[Statement]) -> None:
         """Add several sentences. If that raises an error, none of them is added."""
-        sentences = tuple(map(Sentence.of, several(sentences)))
+        sentences = tuple(map(Sentence.of, as_statements(sentences)))
         try:
             if not self._store.add(sentences) and self.strict:
                 raise self._contradiction(sentences)
@@ -61,7 +61,7 @@ class KnowledgeBase:
 
     def ask(self, query: Statement, given: Iterable[Statement] = ()) -> Answer:
         """Is the query true in every model (entailed), in none (refuted), or in some (unknown)?"""
-        given = several(given)
+        given = as_statements(given)
         assumed, definitions = _as_literals(given)
         answer = self._decide(as_literal(query, definitions), assumed, definitions)
         if answer is None:
@@ -77,7 +77,7 @@ class KnowledgeBase:
 
     def check(self, given: Iterable[Statement] = ()) -> None:
         """Raise `Contradiction` if there is no model."""
-        if not self.satisfiable(given := several(given)):
+        if not self.satisfiable(given := as_statements(given)):
             raise self._contradiction(given)
 
     def satisfiable(self, given: Iterable[Statement] = ()) -> bool:
@@ -106,7 +106,7 @@ class KnowledgeBase:
         if over is None:
             names = self.symbols(given)
         else:
-            names = [_name(statement, "`over`") for statement in several(over)]
+            names = [_name(statement, "`over`") for statement in as_statements(over)]
         return all_models([*self.sentences, *given], names)
 
     def explain(
@@ -256,13 +256,13 @@ class KnowledgeBase:
 
 
 def _as_sentences(given: Iterable[Statement]) -> list[Sentence]:
-    return [Sentence.of(statement, "given") for statement in several(given)]
+    return [Sentence.of(statement, "given") for statement in as_statements(given)]
 
 
 def _as_literals(given: Iterable[Statement]) -> tuple[list[Literal], list[Sentence]]:
     """A literal for each statement, and the definitions of the helper variables that this takes."""
     definitions: list[Sentence] = []
-    return [as_literal(statement, definitions) for statement in several(given)], definitions
+    return [as_literal(statement, definitions) for statement in as_statements(given)], definitions
 
 
 def _name(statement: Statement, purpose: str) -> str:

@@ -130,7 +130,7 @@ def to_sympy(statement: Statement) -> Any:
     return sympy_bridge.to_sympy(as_formula(statement))
 
 
-def several(statements: Iterable[Statement]) -> Sequence[Statement]:
+def as_statements(statements: Iterable[Statement]) -> Sequence[Statement]:
     """The statements as a sequence. One on its own will do, and so will a model's dict."""
     if isinstance(statements, tuple | list):
         return statements

@@ -13,7 +13,7 @@ from time import thread_time
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from kb import Contradiction, KnowledgeBase, Sentence, Statement, as_formula, several
+from kb import Contradiction, KnowledgeBase, Sentence, Statement, as_formula, as_statements
 from wumpus.hosting.tracebacks import is_own, place_of
 from wumpus.hosting.transcript import Entry, Event
 
@@ -142,5 +142,5 @@ def _question(arguments: dict[str, Any]) -> str:
     """A question in words, from the arguments of the method that was called."""
     query = as_formula(arguments["query"]) if "query" in arguments else None
     subject = arguments.get("name", "satisfiable") if query is None else query
-    given = ", ".join(str(as_formula(one)) for one in several(arguments.get("given", ())))
+    given = ", ".join(str(as_formula(one)) for one in as_statements(arguments.get("given", ())))
     return f"{subject}, given {given}?" if given else f"{subject}?"

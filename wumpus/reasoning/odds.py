@@ -6,7 +6,7 @@ The odds are those of the real game, whatever axioms the agent was given.
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from kb import TRUE, Formula, Sentence, Statement, all_of, several
+from kb import TRUE, Formula, Sentence, Statement, all_of, as_statements
 from wumpus.errors import InputError
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.spelling import read_question, without_dead
@@ -51,7 +51,7 @@ def probabilities(
     beliefs: Beliefs, formulas: Sequence[Formula], given: Iterable[Statement] = ()
 ) -> list[float]:
     """The chance of each formula. This is quicker than asking for them one at a time."""
-    supposed = [_read(statement, beliefs) for statement in several(given)]
+    supposed = [_read(statement, beliefs) for statement in as_statements(given)]
     weighing = Weighing(beliefs, all_of(*formulas, *supposed).symbols())
     deals = weighing.posterior()
 
