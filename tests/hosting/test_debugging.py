@@ -118,6 +118,7 @@ def test_the_clock_stops_at_a_breakpoint():
         assert run_episode(load_cave("book"), new(Rules(), 0)).error is None
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Wine gives no child's processor time")
 def test_the_time_taken_to_report_a_sentence_is_not_the_agents():
     slow_to_show = """
 from kb import KnowledgeBase, Sentence
