@@ -7,7 +7,9 @@ import shlex
 import textwrap
 import time
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import psutil
 from click.testing import CliRunner
@@ -113,3 +115,11 @@ class Agent:
         print("scored", score)
         self.steps -= score < -1000
 """
+
+
+def zipped(files):
+    """The bytes of a zip with these files, given by name as text or as bytes."""
+    with ZipFile(buffer := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()

@@ -42,6 +42,12 @@ def parse_path(text: str) -> str:
     return text
 
 
+def parse_points(text: str) -> float:
+    if not 0 < float(text) < 1e6:
+        raise InputError(f"points are a positive number under a million, not {text}")
+    return float(text)
+
+
 def file(name: str, **settings: Any) -> Callable[[F], F]:
     """An option that names a file."""
     return click.option(name, type=parse_path, metavar="FILE", **settings)
@@ -112,6 +118,16 @@ axioms = option(
     type=parse_path,
     metavar="FILE",
     help=f"Reason from these axioms: a file of your own, or {', '.join(shipped_names())}.",
+)
+out = option("--out", type=parse_path, metavar="DIR", help="Save grades.csv and feedback pages.")
+points = option(
+    "--points", type=parse_points, metavar="N", help="Give each student a mark out of N."
+)
+gradescope = option(
+    "--gradescope",
+    type=parse_path,
+    metavar="FILE",
+    help="Mark one student's hand-in, and write Gradescope's results.json.",
 )
 force = option("--force", is_flag=True, help="Replace a file even if it is no earlier output.")
 as_json = option("--json", "as_json", is_flag=True, help="Print one JSON document instead.")

@@ -2,18 +2,22 @@
 
 import json
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
 
 from wumpus.cli import options
 from wumpus.cli.output import reruns
+from wumpus.cli.output.agent_feedback import agent_feedback
+from wumpus.cli.output.marks import print_marks
 from wumpus.cli.output.standings import print_results
 from wumpus.cli.output.terminal import progress_bar, say, warn
 from wumpus.errors import InputError
 from wumpus.evaluation.batch.database import open_database
+from wumpus.evaluation.batch.entrants import AGENT_HOMEWORK, Entrant
 from wumpus.evaluation.batch.request import EPISODES, FIRST_LOOK, Lineup, Request, in_brief, line_up
 from wumpus.evaluation.batch.schedule import Batch
 from wumpus.evaluation.batch.workers import (
@@ -23,8 +27,12 @@ from wumpus.evaluation.batch.workers import (
     cluster_workers,
     local_workers,
 )
+from wumpus.evaluation.handins.handin import HandIn
+from wumpus.evaluation.handins.reader import HandInReader
+from wumpus.evaluation.marks.agents import assess
+from wumpus.evaluation.marks.writing import check_gradescope_file, write_gradescope_file
 from wumpus.evaluation.optimum import optimum
-from wumpus.evaluation.report.folder import DATABASE, FORMAT, VERSION, Folder
+from wumpus.evaluation.report.folder import DATABASE, Folder
 from wumpus.evaluation.report.results import Standings, compare
 
 MOST_EPISODES = 1_000_000_000
@@ -37,8 +45,8 @@ SEED_BITS = 64  # too many seeds for an agent to search for the one that deals i
 @click.option(
     "--agents",
     type=options.parse_path,
-    metavar="DIR",
-    help="Grade a class: a file or subfolder for each student.",
+    metavar="DIR|ZIP",
+    help="Grade a class: a file, subfolder or zip for each student, or Canvas's download.",
 )
 @click.option(
     "--episodes",
@@ -64,12 +72,9 @@ SEED_BITS = 64  # too many seeds for an agent to search for the one that deals i
 @options.rules()
 @options.axioms()
 @options.time_limit()
-@click.option(
-    "--out",
-    type=options.parse_path,
-    metavar="DIR",
-    help="Save every episode and a report; go on if stopped.",
-)
+@options.out(help="Save every episode, a report and feedback pages; go on if stopped.")
+@options.points()
+@options.gradescope()
 @click.option(
     "--jobs",
     type=click.IntRange(1, MOST_JOBS),
@@ -81,6 +86,8 @@ SEED_BITS = 64  # too many seeds for an agent to search for the one that deals i
 def command(
     seed: int | None,
     out: str | None,
+    points: float | None,
+    gradescope: str | None,
     jobs: int | None,
     scheduler: str | None,
     as_json: bool,
@@ -95,13 +102,18 @@ def command(
       wumpus eval --agent logic --agent my_agent.py:MyAgent
       wumpus eval --agent odds --exact
       wumpus eval --size 4 --size 6 --size 8 --out sweep
-      wumpus eval --agents submissions --caves caves --out graded
+      wumpus eval --agents submissions.zip --points 10 --out graded
     """
     folder = Folder(out, partial(say, err=True)) if out else None
     earlier = folder.earlier if folder else {}
     if seed is None:
         seed = earlier["settings"]["seed"] if earlier else secrets.randbits(SEED_BITS)
-    lineup = line_up(Request(seed, **asked), out, earlier)
+    lineup = Lineup(Request(seed, **asked), earlier)
+    # A cluster's workers cannot see this machine's own temporary folder.
+    reader = HandInReader(AGENT_HOMEWORK, lineup.warnings.append, "." if scheduler else None)
+    click.get_current_context().with_resource(reader)
+    line_up(lineup, out, partial(_hand_ins, reader, lineup.request, out, bool(gradescope)))
+    students = _students(lineup, bool(out), points, gradescope)
     for warning in lineup.warnings + [f"skipped {cause}" for cause in in_brief(lineup.skipped)]:
         warn(warning)
     summary = _summary(lineup)
@@ -116,16 +128,55 @@ def command(
             if folder and earlier:
                 _announce_resumption(batch, folder, summary)
             optima = _play(batch, workers)
+            assessed = assess(batch, students, workers) if students else []
+        feedback = [agent_feedback(lineup.request, student) for student in assessed]
         standings = compare(batch, optima, partial(reruns.replay, lineup.request, folder))
         summary |= _findings(standings)
-        written = folder.write_results(batch, standings, summary) if folder else []
+        if points:
+            summary["marks"] = [{"agent": f.hand_in.name} | f.to_data(points) for f in feedback]
+        written = []
+        if folder:
+            written = folder.write_results(batch, standings, summary, feedback, points)
+    if gradescope:
+        write_gradescope_file(gradescope, feedback[0], points)
+        written.append(Path(gradescope))
 
     if as_json:
         click.echo(json.dumps(summary))
     else:
         print_results(lineup, standings, written, summary["command"])
+        if points:
+            say("")
+            print_marks(feedback, points, verdicts=False)
     if not any(one.scored for one in standings):
         raise InputError("no agent could be scored")
+
+
+def _hand_ins(
+    reader: HandInReader, request: Request, out: str | None, just_one: bool, taken: Collection[str]
+) -> list[HandIn]:
+    if request.agents is None:
+        return []
+    if just_one:
+        return [reader.one(request.agents, taken)]
+    return reader.whole_class(request.agents, taken, leave_out=[out])
+
+
+def _students(
+    lineup: Lineup, has_folder: bool, points: float | None, gradescope: str | None
+) -> list[Entrant]:
+    """Who is to get feedback. With no class, marks are for the files that `--agent` names."""
+    students = [entrant for entrant in lineup.entrants if entrant.hand_in]
+    if not (points or gradescope):
+        return students if has_folder else []
+    students = students or list(dict.fromkeys(one for one in lineup.entrants if one.file))
+    if not students:
+        raise InputError("there is nobody to mark: give --agents, or --agent with a file")
+    if gradescope:
+        if len(students) > 1:
+            raise InputError("--gradescope is for one student: give just one file as --agent")
+        check_gradescope_file(gradescope)
+    return students
 
 
 def _play(batch: Batch, workers: Workers) -> list[float | None]:
@@ -151,8 +202,8 @@ def _announce_resumption(batch: Batch, folder: Folder, summary: dict[str, Any]) 
 
 def _summary(lineup: Lineup) -> dict[str, Any]:
     return {
-        "format": FORMAT,
-        "version": VERSION,
+        "format": Folder.FORMAT,
+        "version": Folder.VERSION,
         "complete": False,
         "description": str(lineup),
         "command": reruns.repeat(lineup.request),

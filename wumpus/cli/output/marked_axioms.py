@@ -32,7 +32,7 @@ def print_marked_axioms(marked: MarkedAxioms) -> None:
     _print(console, heading(marked), "dim")
     console.print()
     pictures = _print_lines(console, marked)
-    for rules in _by_picture(marked.missing):
+    for rules in by_picture(marked.missing):
         _print_missing(console, rules)
         pictures.append(rules[0].picture)
     if pictures:
@@ -90,7 +90,7 @@ def _print_lines(console: Console, marked: MarkedAxioms) -> list[Picture]:
 
 
 def _print_counterexample(console: Console, found: Counterexample) -> None:
-    text = [(f"False in this cave, {_when(found.actions)}:", "red"), (str(found.instance), "bold")]
+    text = [(f"False in this cave, {when(found.actions)}:", "red"), (str(found.instance), "bold")]
     for value in True, False:
         if names := [name for name in found.values if found.values[name] == value]:
             text.append((f"{str(value).lower() + ':':6} {' '.join(names)}", ""))
@@ -118,14 +118,14 @@ def _print_missing(console: Console, rules: Sequence[MissingRule]) -> None:
     for words in wrapped(console, f"Missing: {names}", console.width - 2):
         print_rows(console, [[*mark, span(words)]])
         mark = [span("  ")]
-    when = f", {_when(rules[0].actions)}" if rules[0].actions else ""
-    text = [(f"The true lines allow this would-be cave{when}:", "yellow")]
+    moment = f", {when(rules[0].actions)}" if rules[0].actions else ""
+    text = [(f"The true lines allow this would-be cave{moment}:", "yellow")]
     text += [(rule.fault, "bold") for rule in rules]
     print_rows(console, _beside(console, rules[0].picture, text), _INDENT)
     console.print()
 
 
-def _by_picture(missing: Sequence[MissingRule]) -> list[list[MissingRule]]:
+def by_picture(missing: Sequence[MissingRule]) -> list[list[MissingRule]]:
     """The rules in groups that one picture serves."""
     groups: dict[tuple[str, ...], list[MissingRule]] = {}
     for rule in missing:
@@ -174,7 +174,8 @@ def _legend(pictures: Sequence[Picture]) -> str:
     return "   ".join(["→ explorer", *(f"{k} {word}" for k, word in _LEGEND.items() if k in drawn)])
 
 
-def _when(actions: Sequence[Action]) -> str:
+def when(actions: Sequence[Action]) -> str:
+    """The moment after the actions, in words."""
     return f"after {in_words(actions)}" if actions else "at the start"
 
 

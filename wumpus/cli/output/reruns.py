@@ -3,10 +3,14 @@
 from dataclasses import asdict
 
 from wumpus.cli.output.command_lines import command_line, script_arguments
+from wumpus.evaluation.batch.entrants import Entrant
 from wumpus.evaluation.batch.jobs import Row
 from wumpus.evaluation.batch.request import Request
 from wumpus.evaluation.batch.schedule import Series
+from wumpus.evaluation.batch.settings import Setting
 from wumpus.evaluation.report.folder import Folder
+from wumpus.world.cave import Cave
+from wumpus.world.formats import picture_format
 from wumpus.world.formats.rules_files import is_rules_file
 from wumpus.world.rules import Rules
 
@@ -33,6 +37,22 @@ def replay(request: Request, folder: Folder | None, series: Series, row: Row) ->
             return None
         cave = folder.keep_cave(cave)
     scripted = entrant.file and len(row.actions) <= MOST_LETTERS
+    if not scripted and entrant.hand_in and entrant.hand_in.unpacked:
+        return None  # its file is gone when this command ends
+    return _run(request, setting, row, cave, None if scripted else entrant)
+
+
+def replay_anywhere(request: Request, setting: Setting, row: Row, cave: Cave) -> str:
+    """The command that shows an episode to someone who has neither its cave file nor its seed."""
+    if len(row.actions) + 2 * cave.width * cave.height > MOST_LETTERS:
+        return ""
+    return _run(request, setting, row, picture_format.write_in_one_line(cave), None)
+
+
+def _run(
+    request: Request, setting: Setting, row: Row, cave: str | None, player: Entrant | None
+) -> str:
+    """With no player, the command plays the recorded actions."""
     rules_file = request.rules if request.rules and is_rules_file(request.rules) else None
     # A file may have a probability of its own, which even the usual one overrides.
     pits = setting.rules.pit_probability
@@ -48,11 +68,11 @@ def replay(request: Request, folder: Folder | None, series: Series, row: Row) ->
         "--pits": unusual_pits and str(pits),
         **counts,
         "--rules": rules_file or ((cave or row.rules != Rules.name) and row.rules),
-        "--seed": row.seed is not None and not (cave and scripted) and str(row.seed),
-        "--agent": not scripted and entrant.agent,
-        "--axioms": entrant.axioms,
+        "--seed": row.seed is not None and (player or not cave) and str(row.seed),
+        "--agent": player and player.agent,
+        "--axioms": player and player.axioms,
     }
     words = [word for key, value in typed.items() if value for word in (key, str(value))]
-    if scripted:
+    if not player:
         words += script_arguments(row.actions, then_error=bool(row.error))
     return command_line("run", *words)

@@ -40,7 +40,7 @@ def print_results(
     if written:
         console.print(Text.assemble(("Wrote   ", "bold"), _text(", ".join(map(str, written)))))
     elif lineup.request.agents is not None:
-        console.print("Add --out DIR for grades.csv and a report.")
+        console.print("Add --out DIR for grades.csv, feedback pages and a report.")
 
 
 def _print_table(console: Console, standings: Standings) -> None:

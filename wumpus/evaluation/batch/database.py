@@ -157,11 +157,11 @@ class Database:
         return [number for (number,) in found]
 
     def worst(self, series: int, count: int) -> list[Row]:
-        query = f"SELECT {COLUMNS} FROM episodes WHERE series = ? AND error IS NOT ?"
-        found = self._db.execute(
-            f"{query} ORDER BY score, episode LIMIT ?", [series, NOT_PLAYED, count]
-        )
-        return list(map(Row._make, found))
+        return self._first_played(series, "score", count)
+
+    def likeliest(self, series: int, count: int) -> list[Row]:
+        """The first episodes or, of an exact series, the most probable."""
+        return self._first_played(series, "weight DESC", count)
 
     def totals(self, series: int, *terms: str) -> list[Any]:
         """The sum of each SQL term over the episodes."""
@@ -186,6 +186,13 @@ class Database:
     def first_error(self, series: int) -> str:
         query = "SELECT error FROM episodes WHERE series = ? AND error NOTNULL ORDER BY episode"
         return str(self._one(query, series)[0])
+
+    def _first_played(self, series: int, order: str, count: int) -> list[Row]:
+        query = f"SELECT {COLUMNS} FROM episodes WHERE series = ? AND error IS NOT ?"
+        found = self._db.execute(
+            f"{query} ORDER BY {order}, episode LIMIT ?", [series, NOT_PLAYED, count]
+        )
+        return list(map(Row._make, found))
 
     def _one(self, query: str, *values: object) -> Any:
         return self._db.execute(query, values).fetchone()

@@ -1,13 +1,12 @@
-"""Who plays: agents named on the command line, and a folder of students' submissions."""
+"""Who plays: agents named on the command line, and those in students' hand-ins."""
 
-import os
 import re
-from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import NamedTuple
 
 from wumpus.errors import InputError
-from wumpus.evaluation.batch.listing import entries, files_under, source_text, storable
+from wumpus.evaluation.batch.listing import files_under, source_text
+from wumpus.evaluation.handins.handin import Assignment, HandIn, Warn
 from wumpus.hosting.loading import source_of
 
 DATA = (".txt", ".log", ".md", ".csv", ".json")  # notes, and what agents read and write
@@ -20,8 +19,8 @@ class Entrant(NamedTuple):
 
     name: str
     agent: str  # as `--agent` takes it
-    submission: Path | None = None  # a student's file or subfolder
-    problem: str | None = None  # why no agent was found in it
+    hand_in: HandIn | None = None  # if it is a student's
+    problem: str | None = None  # why no agent was found in the hand-in
     axioms: str | None = None  # as `--axioms` takes them, for a built-in agent
 
     @property
@@ -30,32 +29,20 @@ class Entrant(NamedTuple):
         return source_of(self.agent)
 
     @property
-    def shares_folder(self) -> bool:
-        """Whether its file lies among other students' files."""
-        return self.submission == Path(self.agent)
+    def is_single_file(self) -> bool:
+        """Whether it was handed in as one file, with no folder of its own."""
+        return self.hand_in is not None and self.hand_in.path == Path(self.agent)
+
+    @property
+    def home(self) -> Path:
+        """The folder that holds its files."""
+        if self.hand_in and self.hand_in.path.is_dir():
+            return self.hand_in.path
+        return Path(self.file[0]).parent if self.file else Path()
 
 
-def submissions(
-    folder: str, taken: Collection[str], out: str | None, warn: Callable[[str], object]
-) -> list[Entrant]:
-    """An entrant for each file or subfolder, named without its suffix unless that is ambiguous."""
-    paths = [path for path in entries(folder) if not _is_teachers(path, out)]
-    data = [path for path in paths if path.suffix.lower() in DATA and path.is_file()]
-    for path in data:
-        warn(f"{path} is not taken for a submission")
-        paths.remove(path)
-    if not paths:
-        raise InputError(f"{folder} holds no submissions: give it a file or a subfolder for each")
-    short = [path.name if path.is_dir() else path.stem for path in paths]
-    found = []
-    for name, path in zip(short, paths, strict=True):
-        if name in taken or short.count(name) > 1:
-            name = os.path.join(folder, path.name)  # noqa: PTH118 (keeps a leading "./")
-        try:
-            found.append(Entrant(storable(name), str(_main_file(path, warn)), path))
-        except InputError as error:
-            found.append(Entrant(storable(name), "", path, str(error)))
-    return found
+# It plays a class's caves when `logic` does not, and is left out of the tables.
+REFERENCE = Entrant("logic, to compare students with", "logic")
 
 
 def is_code(name: str) -> bool:
@@ -63,10 +50,41 @@ def is_code(name: str) -> bool:
     return name.lower().endswith((".py", ".clp"))
 
 
-def _is_teachers(path: Path, out: str | None) -> bool:
-    if path.is_dir():
-        return out is not None and Path(out).resolve().is_relative_to(path.resolve())
-    return path.name in COURSE_FILES or path.stem.lower() in ("readme", "__init__")
+def is_shared(name: str) -> bool:
+    """Whether a file of that name, at the top of a class's folder, is there for all to use."""
+    return name in COURSE_FILES or name.lower().endswith(DATA)
+
+
+AGENT_HOMEWORK = Assignment(is_code, is_shared)
+
+
+def entrant_of(hand_in: HandIn, warn: Warn) -> Entrant:
+    """The agent in a hand-in, or the reason why there is none."""
+    try:
+        return Entrant(hand_in.name, str(_main_file(hand_in, warn)), hand_in)
+    except InputError as error:
+        return Entrant(hand_in.name, "", hand_in, str(error))
+
+
+def _main_file(hand_in: HandIn, warn: Warn) -> Path:
+    """The file that holds the agent: of the likeliest kind, and the nearest to the top."""
+    if hand_in.problem:
+        raise InputError(hand_in.problem)
+    if not hand_in.path.is_dir():
+        if not is_code(hand_in.path.name):
+            raise InputError(f"{hand_in.path.name} is not a .py or .clp file, a folder or a zip")
+        return hand_in.path
+    code = [p for p in files_under(hand_in.path) if is_code(p.name) and not _is_courses(p)]
+    candidates = (
+        [path for path in code if path.name.lower() in USUAL_NAMES]
+        or [path for path in code if path.name == "PyAgent.py"]
+        or [path for path in code if path.name == "Agent.py"]
+        or [path for path in code if _defines(path, "act|getAction|PyAgent_Process|Process")]
+        or code
+    )
+    if not candidates:
+        raise InputError("the hand-in holds no agent in a .py or .clp file")
+    return hand_in.nearest(candidates, "call one my_agent.py or MyAI.py", warn)
 
 
 def _is_courses(path: Path) -> bool:
@@ -76,29 +94,3 @@ def _is_courses(path: Path) -> bool:
 
 def _defines(path: Path, functions: str) -> bool:
     return bool(re.search(rf"def\s+({functions})\b", source_text(path)))
-
-
-def _main_file(submission: Path, warn: Callable[[str], object]) -> Path:
-    """The file that holds the agent: of the likeliest kind, and the nearest to the top."""
-    if not submission.is_dir():
-        if not is_code(submission.name):
-            raise InputError(f"{submission.name} is not a .py file, a .clp file or a folder")
-        return submission
-    code = [p for p in files_under(submission) if is_code(p.name) and not _is_courses(p)]
-    candidates = (
-        [path for path in code if path.name.lower() in USUAL_NAMES]
-        or [path for path in code if path.name == "PyAgent.py"]
-        or [path for path in code if path.name == "Agent.py"]
-        or [path for path in code if _defines(path, "act|getAction|PyAgent_Process|Process")]
-        or code
-    )
-    if not candidates:
-        raise InputError("the folder holds no agent in a .py or .clp file")
-    depth = min(len(path.parts) for path in candidates)
-    first, *rivals = sorted(path for path in candidates if len(path.parts) == depth)
-    if rivals:
-        names = ", ".join(path.relative_to(submission).as_posix() for path in (first, *rivals))
-        raise InputError(f"the agent may be any of {names}; call one my_agent.py or MyAI.py")
-    if others := sorted(str(path) for path in candidates if path != first):
-        warn(f"{first} is played, and not {', '.join(others)}")
-    return first

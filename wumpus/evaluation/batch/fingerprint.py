@@ -25,8 +25,8 @@ MISSING = "unreadable"
 
 def fingerprint(entrant: Entrant, earlier: Iterable[str] = ()) -> Fingerprint:
     """The hashes of the files that were handed in, and of what the earlier keys name."""
-    home = _home(entrant)
-    if entrant.submission and entrant.submission.is_dir():
+    home = entrant.home
+    if entrant.hand_in and entrant.hand_in.path.is_dir():
         paths = list(files_under(home))
     else:
         paths = _with_neighbours(Path(entrant.file[0])) if entrant.file else []
@@ -41,30 +41,26 @@ def fingerprint(entrant: Entrant, earlier: Iterable[str] = ()) -> Fingerprint:
 
 def with_inputs(entrant: Entrant, known: Fingerprint, uses: Iterable[Use]) -> Fingerprint:
     """The fingerprint with what the agent has read or imported."""
-    home = _home(entrant)
-    keys = {_key(use, home) for use in uses if use[0] != WRITTEN}
-    return known | {key: _hash_of_key(key, home) for key in keys - known.keys()}
+    keys = {_key(use, entrant) for use in uses if use[0] != WRITTEN}
+    return known | {key: _hash_of_key(key, entrant.home) for key in keys - known.keys()}
 
 
 def with_outputs(entrant: Entrant, known: Fingerprint, uses: Iterable[Use]) -> Fingerprint:
     """The fingerprint with the data that the agent itself wrote, such as a log, as it is now."""
-    written = {_key(use, _home(entrant)) for use in uses if use[0] == WRITTEN}
+    written = {_key(use, entrant) for use in uses if use[0] == WRITTEN}
     now = fingerprint(entrant, known) if written else {}
     return known | {key: now[key] for key in written & now.keys() if not is_code(key)}
 
 
-def _home(entrant: Entrant) -> Path:
-    if entrant.submission and entrant.submission.is_dir():
-        return entrant.submission
-    return Path(entrant.file[0]).parent if entrant.file else Path()
-
-
-def _key(use: Use, home: Path) -> str:
+def _key(use: Use, entrant: Entrant) -> str:
     kind, name = use
     if kind == IMPORTED:
         return f"import {name}"
-    with suppress(ValueError):  # on Windows no path leads from one drive to another
-        name = os.path.relpath(name, home.resolve())
+    home = entrant.home.resolve()
+    # What was unpacked lies somewhere else in each run, so the way out of it is no use as a key.
+    if Path(name).is_relative_to(home) or not (entrant.hand_in and entrant.hand_in.unpacked):
+        with suppress(ValueError):  # on Windows no path leads from one drive to another
+            name = os.path.relpath(name, home)
     return Path(name).as_posix()
 
 

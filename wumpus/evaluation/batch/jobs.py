@@ -14,6 +14,7 @@ from wumpus.episode.runner import Episode, Script, play
 from wumpus.errors import InputError
 from wumpus.evaluation.batch.entrants import Entrant
 from wumpus.evaluation.batch.settings import Setting, Trial
+from wumpus.evaluation.batch.working_copy import working_copy
 from wumpus.evaluation.exact import NOT_DETERMINISTIC, histories
 from wumpus.files import read_text
 from wumpus.hosting.errors import AgentTimeout, CannotStart
@@ -79,18 +80,43 @@ def play_job(job: Job) -> JobResult:
             return JobResult(_rows(new_agent, job), set())
         except InputError as error:
             return JobResult([], set(), str(error))
-    typed, class_name = entrant.file
-    path = str(Path(job.directory, typed))
-    process = AgentProcess(
-        path, class_name, job.time_limit, shared=entrant.shares_folder, tries=job.setting.tries
-    )
+    home = Path(job.directory, entrant.home)
     try:
-        with process:
-            return JobResult(_rows(process.new_agent, job), process.used)
+        with working_copy(entrant, home) as folder:
+            return _play_file(job, folder.resolve(), home.resolve())
     except CannotStart:
         raise
     except InputError as error:
-        return JobResult([], process.used, str(error).replace(path, typed))
+        return JobResult([], set(), str(error))
+
+
+def _play_file(job: Job, folder: Path, home: Path) -> JobResult:
+    """Play the agent in `folder`. The result speaks of `home`, of which that may be a copy."""
+    entrant = job.entrant
+    assert entrant.file
+    typed, class_name = entrant.file
+    path = str(folder / Path(typed).relative_to(entrant.home))
+    process = AgentProcess(
+        path, class_name, job.time_limit, shared=entrant.is_single_file, tries=job.setting.tries
+    )
+
+    def shown(cause: str) -> str:
+        cause = cause.replace(path, typed).replace(str(folder), str(entrant.home))
+        return entrant.hand_in.shown(cause) if entrant.hand_in else cause
+
+    rows, problem = [], None
+    try:
+        with process:
+            rows = _rows(process.new_agent, job)
+    except CannotStart:
+        raise
+    except InputError as error:
+        problem = shown(str(error))
+    return JobResult(
+        [row._replace(error=shown(row.error)) if row.error else row for row in rows],
+        {(kind, name.replace(str(folder), str(home))) for kind, name in process.used},
+        problem,
+    )
 
 
 def _theory(job: Job) -> Theory | None:

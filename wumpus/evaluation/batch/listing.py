@@ -10,14 +10,17 @@ from wumpus.errors import InputError
 
 
 def entries(folder: str | Path) -> list[Path]:
-    """What a person sees in the folder, in the order they see it: 2 comes before 10."""
+    """What a person sees in the folder, in the order they see it."""
     try:
         paths = [path for path in Path(folder).iterdir() if not is_litter(path.name)]
     except OSError as error:
         raise InputError(f"cannot read the folder {folder}: {error.strerror}") from None
-    return sorted(
-        paths, key=lambda p: (re.sub(r"\d+", lambda n: n[0].zfill(20), p.name.lower()), p)
-    )
+    return sorted(paths, key=lambda path: natural_order(path.name))
+
+
+def natural_order(name: str) -> tuple[str, str]:
+    """A key that sorts 2 before 10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.lower()), name
 
 
 def files_under(folder: Path) -> Iterator[Path]:

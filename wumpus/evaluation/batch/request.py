@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import asdict, dataclass, field, replace
 from hashlib import sha256
 from importlib.metadata import version
@@ -13,11 +13,12 @@ from typing import Any
 
 from wumpus.agents import TAKE_AXIOMS, make_agent
 from wumpus.errors import InputError
-from wumpus.evaluation.batch.entrants import Entrant, submissions
+from wumpus.evaluation.batch.entrants import Entrant, entrant_of
 from wumpus.evaluation.batch.fingerprint import fingerprint
 from wumpus.evaluation.batch.listing import storable
 from wumpus.evaluation.batch.settings import Setting, read_caves, sample
 from wumpus.evaluation.exact import check_small
+from wumpus.evaluation.handins.handin import HandIn
 from wumpus.hosting.loading import TIME_LIMIT
 from wumpus.hosting.process import AgentProcess
 from wumpus.planning.position import plannable
@@ -84,7 +85,7 @@ class Lineup:
     def identity(self) -> dict[str, Any]:
         """The settings of the summary: all that the results depend on, but for submissions."""
         first = self.settings[0]
-        named = [entrant for entrant in self.entrants if not entrant.submission]
+        named = [entrant for entrant in self.entrants if not entrant.hand_in]
         request = self.request
         return asdict(request) | {
             "agent": [entrant.name for entrant in named],
@@ -152,12 +153,12 @@ class Lineup:
         return f"{who} on {caves}{tries}{skipped}."
 
 
-def line_up(request: Request, out: str | None, earlier: dict[str, Any]) -> Lineup:
-    """Find the agents and the caves. `earlier` is the summary in the folder `out`, if any."""
-    lineup, chosen = (
-        Lineup(request, earlier),
-        bool(request.agent or request.axioms) or request.agents is not None,
-    )
+def line_up(
+    lineup: Lineup, out: str | None, hand_ins: Callable[[Collection[str]], list[HandIn]]
+) -> None:
+    """Find the agents and the caves. `hand_ins` gives the students, none with a name it is given."""
+    request = lineup.request
+    chosen = bool(request.agent or request.axioms) or request.agents is not None
     for size, pits in product(
         dict.fromkeys(request.size or [None]),
         dict.fromkeys(request.pits or [None]),
@@ -198,11 +199,9 @@ def line_up(request: Request, out: str | None, earlier: dict[str, Any]) -> Lineu
             AgentProcess(*entrant.file, request.time_limit).check()
         else:
             make_agent(name, hardest, axioms=axioms)
-    if request.agents is not None:
-        lineup.entrants += submissions(request.agents, names, out, lineup.warnings.append)
-    if earlier and out:
+    lineup.entrants += [entrant_of(one, lineup.warnings.append) for one in hand_ins(names)]
+    if lineup.earlier and out:
         lineup.check_earlier_settings(out)
-    return lineup
 
 
 def in_brief(messages: Iterable[str]) -> list[str]:

@@ -158,7 +158,7 @@ class Batch:
     def _take_in(self, result: JobResult, series: Series, numbers: range) -> None:
         self._note_uses(series.entrant, result.uses)
         if result.problem:
-            if not series.entrant.submission:
+            if not series.entrant.hand_in:
                 raise InputError(f"{series.entrant.name}: {result.problem}")
             self.database.refuse(series.id, result.problem)
             return

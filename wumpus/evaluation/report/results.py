@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, TypeVar
 
 from wumpus.evaluation.batch.database import EARLIER, Database
-from wumpus.evaluation.batch.entrants import Entrant
+from wumpus.evaluation.batch.entrants import REFERENCE, Entrant
 from wumpus.evaluation.batch.jobs import NOT_PLAYED, Row
 from wumpus.evaluation.batch.schedule import Batch, Series
 from wumpus.evaluation.statistics import Interval
@@ -84,12 +84,12 @@ def earlier_results(batch: Batch) -> list[tuple[Series, Result]]:
     """The results of submissions that have since been replaced or taken away, oldest first."""
     current, found = {series.id for series in batch.series}, []
     for number, name, index in batch.database.played_series():
-        if number not in current:
+        if number not in current and name != REFERENCE.name:
             setting = batch.settings[index]
             if setting.count:  # it may have been replaced before its last episode
                 setting = replace(setting, count=batch.database.totals(number, "1")[0])
             series = Series(number, Entrant(name, ""), setting)
-            found.append((series, _result(batch.database, series, lambda *_: None)))
+            found.append((series, result_of(batch.database, series)))
     return found
 
 
@@ -107,7 +107,7 @@ def compare(batch: Batch, optima: Sequence[float | None], replay: Replay) -> lis
 def _rank(
     database: Database, rivals: Sequence[Series], optimum: float | None, replay: Replay
 ) -> Standings:
-    results = [_result(database, series, replay) for series in rivals]
+    results = [result_of(database, series, replay) for series in rivals]
     scored = [(r.mean, s, r) for s, r in zip(rivals, results, strict=True) if r.mean is not None]
     scored.sort(key=lambda entry: -entry[0])
     for mean, series, result in scored:
@@ -123,7 +123,8 @@ def _rank(
     return Standings(str(rivals[0].setting), results)
 
 
-def _result(database: Database, series: Series, replay: Replay) -> Result:
+def result_of(database: Database, series: Series, replay: Replay = lambda *_: None) -> Result:
+    """The figures of one series, but for those that compare it with others."""
     setting = series.setting
     result = Result(
         series.entrant.name,

@@ -1,6 +1,8 @@
 """`wumpus check proof`: mark a proof, line by line."""
 
 import json
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
@@ -8,8 +10,13 @@ import click
 from kb import Inquiry, KnowledgeBase
 from wumpus.cli import dealing, options
 from wumpus.cli.commands.ask import questions_after
+from wumpus.cli.commands.check.hand_ins import Homework, is_class, mark_hand_ins
+from wumpus.cli.output.logic_feedback import PROOF_TITLE, proof_feedback
 from wumpus.cli.output.marked_proofs import print_marked_proof
 from wumpus.errors import InputError
+from wumpus.evaluation.handins.handin import HandIn
+from wumpus.evaluation.marks.feedback import Feedback
+from wumpus.evaluation.marks.rules import PROOF_RULE
 from wumpus.exercises.proofs import check_proof_file
 from wumpus.kb_files import load_kb
 from wumpus.world.actions import Action
@@ -25,13 +32,25 @@ from wumpus.world.actions import Action
 @options.actions()
 @options.axioms()
 @click.option("--given", metavar="FORMULA", multiple=True, help="A further premise. Repeatable.")
+@options.out()
+@options.points()
+@options.gradescope()
 @options.as_json()
-def command(file: str, goal: str | None, as_json: bool, **premises: Any) -> None:
+def command(
+    file: str,
+    goal: str | None,
+    out: str | None,
+    points: float | None,
+    gradescope: str | None,
+    as_json: bool,
+    **premises: Any,
+) -> None:
     """Mark a proof by natural deduction or resolution, line by line.
 
     FILE has numbered lines, each with a formula, a rule and the lines that it cites: as `wumpus
     ask` prints them, or as you would type them. A premise must be a sentence of --kb FILE, or
-    something that the explorer of a cave has been told after --actions.
+    something that the explorer of a cave has been told after --actions. A folder or a zip is
+    marked as a class.
 
     \b
       1. Rain => Wet   premise
@@ -42,13 +61,36 @@ def command(file: str, goal: str | None, as_json: bool, **premises: Any) -> None
     Examples:
       wumpus check proof proof.txt --kb weather.txt --goal Wet
       wumpus check proof proof.txt --cave lecture --actions frrfrf --goal P31
+      wumpus check proof submissions.zip --kb weather.txt --goal Wet --out marked
     """
+    if is_class(file) or out or points or gradescope:
+        mark_hand_ins(file, _homework(goal, premises), out, points, gradescope, as_json)
+        return
     marked = check_proof_file(file, _inquiry(**premises), goal)
     if as_json:
         click.echo(json.dumps(marked.to_data()))
     else:
         print_marked_proof(marked)
     raise SystemExit(0 if marked.valid else 1)
+
+
+def _homework(goal: str | None, premises: dict[str, Any]) -> Homework:
+    if goal is None:
+        raise InputError("give --goal, or a proof of anything would earn full marks")
+    wanted = _inquiry(**premises).read(goal)  # a fault of the teacher's is refused here, and once
+    return Homework(
+        "proof",
+        PROOF_TITLE,
+        PROOF_RULE,
+        figures=("wrong_lines", "lines"),
+        mark=partial(_mark, goal, premises),
+        settings={"homework": "proof", "goal": str(wanted)},
+        own_files=[premises["kb"], premises["axioms"], premises["cave"], premises["rules"]],
+    )
+
+
+def _mark(goal: str, premises: dict[str, Any], hand_in: HandIn, file: Path) -> Feedback:
+    return proof_feedback(hand_in, check_proof_file(file, _inquiry(**premises), goal))
 
 
 def _inquiry(

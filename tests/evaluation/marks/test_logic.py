@@ -1,0 +1,79 @@
+"""`wumpus check`, given a class."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.submissions import document, rows, write, wumpus, zipped
+
+BREEZE = "B[x,y] <=> P[x-1,y] | P[x+1,y] | P[x,y-1] | P[x,y+1]\n"
+OTHERS = """\
+S[x,y] <=> W[x,y] | W[x-1,y] | W[x+1,y] | W[x,y-1] | W[x,y+1]
+exactly_one(W[*,*])
+OK[x,y] <=> ~P[x,y] & ~(W[x,y] & Alive)
+"""
+PROOF = "1. Rain => Wet  premise\n2. Rain  premise\n3. Wet  MP 1, 2\n"
+
+
+def marks():
+    return {row["student"]: row["mark"] for row in rows("out/grades.csv")}
+
+
+def test_a_class_of_axioms():
+    files = {
+        "s01_11_901_axioms-1.txt": BREEZE + OTHERS,
+        "s01_11_902_notes.txt": "I liked it!",
+        "s02_LATE_12_903_hw.zip": zipped({"hw/mine.txt": "B[x,y] <=> P[x+1,y]\n" + OTHERS}),
+        "s03_13_904_mine.txt": "B[x,y] <=> <b>",
+    }
+    Path("class.zip").write_bytes(zipped(files))
+    wumpus("check axioms class.zip --size 3 --points 8 --out out")
+    assert marks() == {"s01": "8.0", "s02": "4.0", "s03": "0.0"}
+    _, late, broken = rows("out/grades.csv")
+    keys = "id", "late", "false_lines", "missing_rules", "rules"
+    assert [late[key] for key in keys] == ["12", "True", "1", "1", "4"]
+    assert "mine.txt: line 1" in broken["verdict"] and ".wumpus-" not in broken["verdict"]
+    page = Path("out", late["feedback"]).read_text(encoding="utf-8")
+    assert "Line 1 is false" in page and "Missing: the breeze rule" in page
+    assert page.count("<svg") == 2 and set(re.findall(r"\bs0\d", page)) == {"s02"}
+
+
+def test_marks_need_one_kind_of_homework():
+    write("class/s01.txt", BREEZE + OTHERS)
+    write("class/s02.txt", "HaveArrow[t+1] => HaveArrow[t]")
+    asked = "check axioms class --size 2 --points 4"
+    assert "--homework time" in wumpus(asked, exit_code=2).stderr
+    said = wumpus("check axioms class/s01.txt --homework time --gradescope r.json", exit_code=2)
+    assert "no line" in said.stdout and json.loads(Path("r.json").read_text())["score"] == 0
+
+
+def test_a_class_of_proofs_and_then_corrected_work():
+    write("class/kb.txt", "Rain => Wet\nRain")
+    write("class/s01.txt", PROOF)
+    write("class/s02.txt", PROOF.replace("2. Rain  premise", "2. Rain  MP 1, 1"))
+    write("class/s03/mine.txt", "1. Rain  premise")
+    asked = "check proof class --kb class/kb.txt --goal Wet --points 6 --out out"
+    wumpus(asked)
+    assert marks() == {"s01": "6.0", "s02": "2.0", "s03": "0.0"}
+    before = Path("out/grades.csv").read_bytes()
+    write("class/s02.txt", PROOF)
+    assert document(asked)["results"][1]["mark"] == 6
+    assert [path.read_bytes() for path in Path("out/kept").iterdir()] == [before]
+    assert "other settings" in wumpus(asked.replace("Wet", "Rain"), exit_code=2).stderr
+    assert "give another --out" in wumpus("eval --out out", exit_code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("check proof .", "give --goal"),
+        ("check axioms .", "no hand-ins"),
+        ("check axioms none.zip", "none.zip"),
+        ("check axioms . --points nan", "positive number"),
+        ("eval --points 5", "nobody to mark"),
+    ],
+)
+def test_refusals(arguments, cause):
+    assert cause in wumpus(arguments, exit_code=2).stderr

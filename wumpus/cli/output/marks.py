@@ -1,0 +1,24 @@
+"""A class's marks, in the terminal."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len, set_cell_size
+
+from wumpus.cli.output.terminal import say
+from wumpus.evaluation.marks.feedback import Feedback
+from wumpus.wording import one_line
+
+
+def print_marks(feedback: Sequence[Feedback], points: float | None, verdicts: bool = True) -> None:
+    """A line for each student and, with points, the rule by which they were given."""
+    names = [one_line(f"{f.hand_in.name}{' (late)' if f.hand_in.late else ''}") for f in feedback]
+    width = max(map(cell_len, names))
+    if points:
+        say(f"Marks out of {points:g}. {feedback[0].rule}")
+    for name, one in zip(names, feedback, strict=True):
+        columns = [set_cell_size(name, width)]
+        if points:
+            columns.append(f"{one.mark(points):6.2f}")
+        if verdicts:
+            columns.append(one_line(one.verdict))
+        say("  ".join(columns))

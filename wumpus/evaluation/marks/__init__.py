@@ -1,0 +1,1 @@
+"""Marks, and the feedback that goes with them."""

@@ -1,0 +1,77 @@
+"""Writes feedback: a page for each student, or Gradescope's results for one."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+from wumpus.errors import InputError
+from wumpus.evaluation.marks.feedback import Feedback
+from wumpus.evaluation.output_folder import OutputFolder, Record
+from wumpus.files import ASSETS, read_text
+from wumpus.outputs import Output, check_outputs, write_whole
+
+PAGES = "feedback"  # their folder
+GRADESCOPE_POINTS = 100  # unless others are given
+
+
+def write_pages(
+    folder: OutputFolder, feedback: Sequence[Feedback], points: float | None
+) -> dict[str, Record]:
+    """Write each student's page, and return by name the columns that they add to grades.csv."""
+    from jinja2 import Environment, StrictUndefined  # slow to import
+
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    template = environment.from_string(read_text(ASSETS / "feedback.html"))
+    columns = {}
+    for one, name in zip(feedback, _file_names([f.hand_in.name for f in feedback]), strict=True):
+        page = f"{PAGES}/{name}"
+        folder.write_text(page, template.render(feedback=one, student=one.hand_in, points=points))
+        columns[one.hand_in.name] = one.to_data(points) | {"feedback": page}
+    return columns
+
+
+def check_gradescope_file(path: str) -> None:
+    """Refuse a file that cannot be written, or that holds anything but earlier results."""
+    with suppress(LookupError, RecursionError, TypeError, ValueError):
+        if json.loads(read_text(path))["test_output_format"]:
+            return
+    if Path(path).is_file() and Path(path).stat().st_size:
+        raise InputError(f"{path} exists, and holds no earlier results; give --gradescope another")
+    check_outputs([Output("--gradescope", path, "results")], {})
+
+
+def write_gradescope_file(path: str, feedback: Feedback, points: float | None) -> None:
+    """Write the results.json that Gradescope reads."""
+    points = points or GRADESCOPE_POINTS
+    details = [feedback.context, feedback.rule]
+    details += [f"Line {line.label}: {line.remark}" for line in feedback.lines if line.remark]
+    for title, paragraphs, _, command in feedback.findings:
+        details.append("\n".join([title, *paragraphs, command]).strip())
+    test = {
+        "name": feedback.title,
+        "score": feedback.mark(points),
+        "max_score": points,
+        "output": "\n\n".join(filter(None, details)),
+    }
+    results = {"score": feedback.mark(points), "output": feedback.verdict, "tests": [test]}
+    results |= {"output_format": "text", "test_output_format": "text"}  # and so never HTML
+    if feedback.mean is not None:
+        results["leaderboard"] = [{"name": "Mean score", "value": round(feedback.mean, 2)}]
+    write_whole(path, json.dumps(results, indent=2) + "\n")
+
+
+def _file_names(students: Sequence[str]) -> list[str]:
+    """A name for each student's page, which every system allows and tells from the others."""
+    stems = [re.sub(r"[^\w-]|^-", "_", student)[:50] for student in students]
+    uses = Counter(stem.casefold() for stem in stems)
+    names = []
+    for student, stem in zip(students, stems, strict=True):
+        is_device = re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem.lower())  # on Windows
+        if uses[stem.casefold()] > 1 or is_device:
+            stem += "-" + sha256(student.encode()).hexdigest()[:8]
+        names.append(f"{stem}.html")
+    return names

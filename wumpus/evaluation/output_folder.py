@@ -1,0 +1,117 @@
+"""A folder that `--out` names, in which no file that a person may have edited is lost."""
+
+import csv
+import json
+import shutil
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from hashlib import file_digest
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from wumpus.errors import InputError
+from wumpus.evaluation.batch.listing import storable
+from wumpus.files import check_version, read_text
+from wumpus.outputs import make_folder, replacing, write_whole
+
+SUMMARY, GRADES = "summary.json", "grades.csv"
+KEPT = "kept"  # the folder for copies of files that were replaced
+CHECKSUMS = ".checksums.json"  # of the files as this program wrote them
+
+Record = dict[str, Any]
+
+
+class OutputFolder:
+    """Writes files, and first copies any that a person may have edited. A subclass is one kind."""
+
+    FORMAT, VERSION = "", 1  # as the summary states them
+    KIND = ""  # in words
+    FILES: tuple[str, ...] = (SUMMARY, GRADES)  # a folder that has one of these is in use
+
+    def __init__(self, path: str, tell: Callable[[str], object]) -> None:
+        self._tell = tell
+        self.path = Path(path)
+        try:
+            taken = [name for name in self.FILES if (self.path / name).exists()]
+        except OSError as error:
+            raise InputError(f"cannot use {path}: {error.strerror}") from None
+        self.earlier: Record = self._earlier_summary(taken[0]) if taken else {}
+        self._checksums: dict[str, str] = {}
+        with suppress(TypeError, ValueError):  # then every file counts as edited
+            self._checksums = dict(json.loads(read_text(self.path / CHECKSUMS)))
+
+    def write_summary(self, summary: Record) -> None:
+        self.write_text(SUMMARY, json.dumps(summary, indent=2) + "\n")
+
+    def write_text(self, name: str, text: str) -> None:
+        with self._replacing(name) as draft:
+            draft.write_bytes(storable(text).encode())
+
+    def write_csv(self, name: str, records: Iterable[Record]) -> None:
+        """Write a row at a time. The BOM makes Excel read the file as UTF-8."""
+        with (
+            self._replacing(name) as draft,
+            draft.open("w", encoding="utf-8-sig", errors="replace", newline="") as file,
+        ):
+            writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+            for index, record in enumerate(records):
+                if not index:
+                    file.write(",".join(record) + "\r\n")
+                writer.writerow(map(_without_formula, record.values()))
+
+    def keep_if_replaced(self, name: str) -> None:
+        """Have a copy made of the file when it next changes, even if nobody has edited it."""
+        self._checksums.pop(name, None)
+
+    def is_usable(self, summary: Any) -> bool:
+        """Whether a summary of this format has all that is read from it."""
+        return isinstance(summary["settings"], dict)
+
+    @contextmanager
+    def _replacing(self, name: str) -> Iterator[Path]:
+        """Give a draft to write, which then becomes the file of that name."""
+        path = self.path / name
+        make_folder(path.parent)
+        with replacing(path) as draft:
+            yield draft
+            checksum = _checksum(draft)
+            if path.exists() and _checksum(path) not in (checksum, self._checksums.get(name)):
+                path.open("ab").close()  # if Excel holds it, this fails before a copy is made
+                self._keep_copy(path)
+        if self._checksums.get(name) != checksum:
+            self._checksums[name] = checksum
+            write_whole(self.path / CHECKSUMS, json.dumps(self._checksums))
+
+    def _keep_copy(self, path: Path) -> None:
+        make_folder(self.path / KEPT)
+        names = (self.path / KEPT / f"{path.stem}-{number}{path.suffix}" for number in count(1))
+        copy = next(name for name in names if not name.exists())
+        shutil.copy2(path, copy)
+        self._tell(f"{path} is replaced, and what it held is kept as {copy}.")
+
+    def _earlier_summary(self, taken: str) -> Record:
+        try:
+            summary = json.loads(read_text(self.path / SUMMARY))
+            is_newer = summary["version"] > self.VERSION
+            is_ours = summary["format"] == self.FORMAT and (is_newer or self.is_usable(summary))
+        except (LookupError, RecursionError, TypeError, ValueError):
+            is_ours = False
+        if not is_ours:
+            raise InputError(
+                f"{self.path} holds a {taken}, but no readable {SUMMARY} of {self.KIND}; "
+                "give another --out"
+            )
+        check_version(self.path, summary["version"], self.VERSION)
+        return dict(summary)
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()[:16]
+
+
+def _without_formula(value: object) -> object:
+    """Text that a spreadsheet would run as a formula gets an apostrophe."""
+    formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{value}" if formula else value
