@@ -7,11 +7,13 @@ Memory is compared at 15,000 and 150,000 episodes; `--full` compares 100,000 and
 import os
 import subprocess
 import sys
+from io import BytesIO
 from itertools import starmap
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import NamedTuple
+from zipfile import ZipFile
 
 from benchmarks.measuring import row, timed
 from wumpus import Rules
@@ -84,6 +86,25 @@ def report() -> None:
         row(f"the report and its tables, {figure}", f"{small:.1f}, {large:.1f} s", "")
 
 
+def hand_ins() -> None:
+    """From Canvas's download to marks and pages. Each agent has two files, in a zip of its own."""
+
+    def marking(students: int) -> float:
+        with TemporaryDirectory() as folder:
+            with ZipFile(download := Path(folder, "class.zip"), "w") as archive:
+                for n in range(students):
+                    with ZipFile(own := BytesIO(), "w") as inner:
+                        inner.writestr("my_agent.py", OWN_AGENT.format(TRIVIAL["acts at random"]))
+                        inner.writestr("notes.txt", str(n))
+                    archive.writestr(f"s{n}_{n}_{9000 + n}_work.zip", own.getvalue())
+            marks = "--points", 10, "--out", Path(folder, "out")
+            return cost("--agents", download, "--episodes", 20, *marks).seconds
+
+    few, many = marking(20), marking(200)
+    measured = f"{many / few:.1f}x ({few:.1f}, {many:.1f} s)"
+    row("200 hand-ins against 20, in 20 caves", measured, "about 10x")
+
+
 def optima() -> None:
     for rules, stored in SEARCHED.items():
         figure = f"the optimum of 4x4, pits {rules.pit_probability}"
@@ -95,6 +116,7 @@ def main() -> None:
     row("wumpus eval, with no options", f"{cost().seconds:.1f} s", "a few seconds")
     exact()
     report()
+    hand_ins()
     one, two = (cost("--agent", "logic", "--episodes", 40_000, "--jobs", n).seconds for n in (1, 2))
     row(
         "two jobs against one, 40,000 logic episodes",

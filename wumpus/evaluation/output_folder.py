@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from wumpus.errors import InputError
-from wumpus.evaluation.batch.listing import storable
+from wumpus.evaluation.listing import storable
 from wumpus.files import check_version, read_text
 from wumpus.outputs import make_folder, replacing, write_whole
 

@@ -73,7 +73,7 @@ def test_the_output_says_which_of_several_files_was_played_and_how_many_tie():
     write("class/s03.py", CLIMBER)
     said = wumpus(f"eval --agents class {SMALL}")
     played, other = Path("class/s01/MyAI.py"), Path("class/s01/old/MyAI.py")
-    assert f"{played} is played, and not {other}" in said.stderr
+    assert f"{played} is taken, and not {other}" in said.stderr
     assert "3 agents tie for the lead." in said.stdout
 
 

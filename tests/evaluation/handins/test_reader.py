@@ -20,7 +20,9 @@ def read(place, taken=()):
             top = one.path if one.path.is_dir() else one.path.parent
             files = [p for p in (one.path, *one.path.rglob("*")) if p.is_file()]
             found[one.name] = one.problem or {
-                p.relative_to(top).as_posix(): p.read_text() for p in files if p.suffix != ".zip"
+                p.relative_to(top).as_posix(): p.read_text()
+                for p in files
+                if p.suffix.lower() != ".zip"
             }
     assert not list(Path().glob(".wumpus-*"))
     return found

@@ -29,11 +29,11 @@ from wumpus.evaluation.batch.workers import (
 )
 from wumpus.evaluation.handins.handin import HandIn
 from wumpus.evaluation.handins.reader import HandInReader
-from wumpus.evaluation.marks.agents import assess
 from wumpus.evaluation.marks.writing import check_gradescope_file, write_gradescope_file
 from wumpus.evaluation.optimum import optimum
 from wumpus.evaluation.report.folder import DATABASE, Folder
 from wumpus.evaluation.report.results import Standings, compare
+from wumpus.evaluation.report.students import assess
 
 MOST_EPISODES = 1_000_000_000
 MOST_TRIES = 100

@@ -10,12 +10,12 @@ from wumpus.episode.review import MistakeKind
 from wumpus.evaluation.batch.request import Request
 from wumpus.evaluation.batch.settings import Setting
 from wumpus.evaluation.handins.handin import HandIn
-from wumpus.evaluation.marks.agents import Performance, Student
 from wumpus.evaluation.marks.feedback import Feedback, Finding
 from wumpus.evaluation.marks.mistakes import Example
 from wumpus.evaluation.marks.rules import AGENT_RULE, agent_share
+from wumpus.evaluation.report.students import Performance, Student
 from wumpus.evaluation.report.table import COLUMNS, number, trouble
-from wumpus.wording import ENDINGS, counted
+from wumpus.wording import counted
 from wumpus.world.game import Game, Outcome
 from wumpus.world.svg import cave_svg
 
@@ -81,8 +81,7 @@ def _findings(request: Request, performance: Performance) -> Iterator[Finding]:
             example.reason,
             f"The picture is of the moment after {counted(example.actions_before, 'action')}. "
             "The arrow is the explorer, and the numbers give the order of its first visits.",
-            f"In the end the explorer {ENDINGS[episode.outcome]}, "
-            f"and scored {number(episode.score, '.0f')}.",
+            f"In the end {episode.ending}, and scored {number(episode.score, '.0f')}.",
         ]
         yield Finding(
             f"{KINDS[example.kind]}: in {games} of the {reviewed} reviewed",

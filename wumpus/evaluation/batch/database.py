@@ -12,7 +12,7 @@ from typing import Any
 from wumpus.errors import InputError
 from wumpus.evaluation.batch.fingerprint import Fingerprint
 from wumpus.evaluation.batch.jobs import MOST_TIMEOUTS, NOT_PLAYED, Row
-from wumpus.evaluation.batch.listing import storable
+from wumpus.evaluation.listing import storable
 from wumpus.evaluation.statistics import Sums
 
 EARLIER = " (earlier version "  # with a number, this follows the name of results that were replaced

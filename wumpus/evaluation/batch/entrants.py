@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wumpus.errors import InputError
-from wumpus.evaluation.batch.listing import files_under, source_text
 from wumpus.evaluation.handins.handin import Assignment, HandIn, Warn
+from wumpus.evaluation.listing import files_under, source_text
 from wumpus.hosting.loading import source_of
 
 DATA = (".txt", ".log", ".md", ".csv", ".json")  # notes, and what agents read and write

@@ -13,7 +13,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from wumpus.evaluation.batch.entrants import Entrant, is_code
-from wumpus.evaluation.batch.listing import files_under, source_text
+from wumpus.evaluation.listing import files_under, source_text
 from wumpus.hosting.protocol import IMPORTED, WRITTEN
 from wumpus.hosting.uci import shared_base
 

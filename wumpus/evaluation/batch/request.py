@@ -15,10 +15,10 @@ from wumpus.agents import TAKE_AXIOMS, make_agent
 from wumpus.errors import InputError
 from wumpus.evaluation.batch.entrants import Entrant, entrant_of
 from wumpus.evaluation.batch.fingerprint import fingerprint
-from wumpus.evaluation.batch.listing import storable
 from wumpus.evaluation.batch.settings import Setting, read_caves, sample
 from wumpus.evaluation.exact import check_small
 from wumpus.evaluation.handins.handin import HandIn
+from wumpus.evaluation.listing import storable
 from wumpus.hosting.loading import TIME_LIMIT
 from wumpus.hosting.process import AgentProcess
 from wumpus.planning.position import plannable
@@ -156,7 +156,7 @@ class Lineup:
 def line_up(
     lineup: Lineup, out: str | None, hand_ins: Callable[[Collection[str]], list[HandIn]]
 ) -> None:
-    """Find the agents and the caves. `hand_ins` gives the students, none with a name it is given."""
+    """Find the agents and the caves. `hand_ins` is given the names that students cannot have."""
     request = lineup.request
     chosen = bool(request.agent or request.axioms) or request.agents is not None
     for size, pits in product(

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wumpus.errors import InputError
-from wumpus.evaluation.batch.listing import entries, storable
+from wumpus.evaluation.listing import entries, storable
 from wumpus.world.cave import Cave
 from wumpus.world.formats.cave_files import read_cave_file
 from wumpus.world.formats.rules_files import rules_for_cave

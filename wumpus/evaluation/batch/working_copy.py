@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from wumpus.errors import InputError
 from wumpus.evaluation.batch.entrants import Entrant, is_shared
-from wumpus.evaluation.batch.listing import entries
+from wumpus.evaluation.listing import entries
 
 
 @contextmanager

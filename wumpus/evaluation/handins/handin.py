@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wumpus.errors import InputError
-from wumpus.evaluation.batch.listing import storable
+from wumpus.evaluation.listing import storable
 
 Warn = Callable[[str], object]
 

@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from wumpus.errors import InputError
-from wumpus.evaluation.batch.listing import entries, files_under, natural_order, storable
 from wumpus.evaluation.handins.canvas import Upload, uploads
 from wumpus.evaluation.handins.handin import Assignment, HandIn, Warn
 from wumpus.evaluation.handins.unpacking import (
@@ -22,6 +21,7 @@ from wumpus.evaluation.handins.unpacking import (
     open_zip,
     unpack,
 )
+from wumpus.evaluation.listing import entries, files_under, natural_order, storable
 
 MOST_STUDENTS = 5_000
 

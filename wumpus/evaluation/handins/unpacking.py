@@ -12,7 +12,7 @@ from typing import IO, NamedTuple
 from zipfile import BadZipFile, ZipFile
 
 from wumpus.errors import InputError
-from wumpus.evaluation.batch.listing import files_under, is_litter
+from wumpus.evaluation.listing import files_under, is_litter
 
 # For one student, with every zip unpacked. Litter, such as .git or venv, does not count.
 MOST_FILES, MOST_MB = 2_000, 100

@@ -13,11 +13,11 @@ from kb import LogicError
 from wumpus.cli.output.marks import print_marks
 from wumpus.cli.output.terminal import progress_bar, say, warn
 from wumpus.errors import InputError
-from wumpus.evaluation.batch.listing import files_under
 from wumpus.evaluation.batch.workers import all_cores, local_workers
 from wumpus.evaluation.handins.handin import Assignment, HandIn
 from wumpus.evaluation.handins.reader import HandInReader
 from wumpus.evaluation.handins.unpacking import is_zip
+from wumpus.evaluation.listing import files_under
 from wumpus.evaluation.marks.feedback import Feedback
 from wumpus.evaluation.marks.folder import MarksFolder, summary_of
 from wumpus.evaluation.marks.writing import check_gradescope_file, write_gradescope_file
