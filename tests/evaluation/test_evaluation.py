@@ -71,7 +71,7 @@ def test_there_is_a_gap_only_where_the_optimum_is_known_or_quickly_found():
     assert optimum(Rules.named("wsu")) is optimum(Rules(arrow_cost=500)) is None
 
 
-def test_a_sweep_agrees_with_its_rows_for_any_number_of_jobs():
+def test_a_sweep_agrees_with_its_rows_for_any_number_of_jobs(real_workers):
     write("mine.py", WANDERER)
     asked = "eval --agent logic --agent reflex --agent mine.py:MyAgent --size 3 --size 5x4"
     asked += " --pits 0.1 --episodes 40 --seed 5"
@@ -108,7 +108,7 @@ def test_a_sweep_agrees_with_its_rows_for_any_number_of_jobs():
         assert kinds.count("unforced") == int(row["unforced_gambles"])
 
 
-def test_exact_is_the_mean_over_every_cave():
+def test_exact_is_the_mean_over_every_cave(no_plots):
     rules, places, total = Rules(2, 2, 0.3), [(2, 1), (1, 2), (2, 2)], 0
     for lair, gold, *dug in product(places, places, *[[False, True]] * 3):
         pits = {cell for cell, pit in zip(places, dug, strict=True) if pit}
@@ -151,7 +151,7 @@ def test_a_missing_extra_names_a_command_that_needs_no_pip(monkeypatch):
     assert "uv run --extra cluster" in said
 
 
-def test_a_folder_of_caves_in_three_formats_and_a_bad_one():
+def test_a_folder_of_caves_in_three_formats_and_a_bad_one(no_plots):
     Path("my caves").mkdir()
     for name in "book.csv", "book.wsu.txt", "outside-pit.uci.txt", "bad/short-row.txt":
         shutil.copy(CAVES / name, "my caves")
@@ -187,7 +187,7 @@ def test_a_first_look_at_the_built_in_agents_plays_fewer_caves():
     assert document("eval --size 2 --agent reflex")["results"][0]["episodes"] == 1000
 
 
-def test_uci_rules_deal_the_tournament_mix():
+def test_uci_rules_deal_the_tournament_mix(no_plots):
     (result,) = document("eval --agent reflex --rules uci --episodes 200 --seed 1 --out o")[
         "results"
     ]
@@ -197,7 +197,7 @@ def test_uci_rules_deal_the_tournament_mix():
     assert_replays(result)
 
 
-def test_five_timeouts_in_a_row_stop_an_agent_at_the_same_episode_for_any_jobs():
+def test_five_timeouts_in_a_row_stop_an_agent_at_the_same_episode_for_any_jobs(real_workers):
     write("slow.py", agent("time.sleep(9 * percept.breeze); return Action.CLIMB"))
     for number, breezy in enumerate([0, 1, 1, 1, 1, 1, 0, 0, 0, 0], 1):
         write(f"caves/{number}.txt", f". . W\n. {'.P'[breezy]} G")
@@ -249,7 +249,7 @@ def test_grading_a_class_and_then_late_and_corrected_work():
     assert "nothing is left to play" in grades()[1]
 
 
-def test_a_folder_is_never_overwritten_by_other_settings():
+def test_a_folder_is_never_overwritten_by_other_settings(no_plots):
     write("mine.py", agent("return helper.GO", "import helper"))
     write("helper.py", "GO = 'c'")
     asked = "eval --agent mine.py --size 2 --episodes 3 --out out"
@@ -277,7 +277,7 @@ def test_a_folder_is_never_overwritten_by_other_settings():
     assert "no readable summary.json" in refusal(asked)
 
 
-def test_folders_may_be_spelt_as_the_tab_key_completes_them():
+def test_folders_may_be_spelt_as_the_tab_key_completes_them(no_plots):
     write("class/a.py", CLIMBER)
     write("caves/1.txt", ". G\n. W")
     wumpus("eval --agents class --caves caves --out out")
@@ -285,7 +285,7 @@ def test_folders_may_be_spelt_as_the_tab_key_completes_them():
     assert "nothing is left to play" in said
 
 
-def test_a_submission_changes_when_a_person_changes_it_and_not_when_it_writes():
+def test_a_submission_changes_when_a_person_changes_it_and_not_when_it_writes(no_plots):
     write("class/a/mine.py", agent("open('notes', 'a').write('x'); return Action.CLIMB"))
     write("class/a/notes", "handed in")
     write("class/b/src/MyAI.py", uci_agent("CLIMB"))

@@ -37,7 +37,7 @@ def page(path):
     return Path("out", path).read_text(encoding="utf-8")
 
 
-def test_from_a_canvas_zip_to_marks_and_feedback_pages():
+def test_from_a_canvas_zip_to_marks_and_feedback_pages(real_workers):
     win = "FORWARD", "GRAB", "TURN_LEFT", "TURN_LEFT", "FORWARD", "CLIMB"
     inner = zipped({"src/MyAI.py": uci_agent(*win), "__MACOSX/src/._MyAI.py": "\0"})
     files = {

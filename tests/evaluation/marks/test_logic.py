@@ -21,7 +21,7 @@ def marks():
     return {row["student"]: row["mark"] for row in rows("out/grades.csv")}
 
 
-def test_a_class_of_axioms():
+def test_a_class_of_axioms(real_workers):
     files = {
         "s01_11_901_axioms-1.txt": BREEZE + OTHERS,
         "s01_11_902_notes.txt": "I liked it!",
