@@ -71,7 +71,7 @@ def test_from_a_canvas_zip_to_marks_and_feedback_pages(real_workers):
     assert "and logic 994.0. No mistake was found in 2 games" in pages["s03"]
     assert "Left too early: in 2 of the 2 games" in pages["s04"] and "<svg" in pages["s04"]
     assert "Left the gold behind: in 2 of" in pages["s05"]
-    (command, *_) = re.findall(r"<code>wumpus (.*)</code>", pages["s05"])
+    (command, *_) = re.findall(r"<code>wumpus (.*)</code>", re.sub("</?span>", "", pages["s05"]))
     assert "--seed" not in command and "caves" not in command
     assert document(html.unescape(command))["score"] == -1002
 
