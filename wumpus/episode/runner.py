@@ -24,9 +24,12 @@ class Script:
         self._actions, self._error = iter(actions), error
 
     def act(self, percept: Percept) -> Action:
-        if (action := next(self._actions, None)) is not None:
-            return action
-        raise AgentError(self._error) if self._error else OutOfActions
+        try:
+            return next(self._actions)
+        except StopIteration:
+            if self._error:
+                raise AgentError(self._error) from None
+            raise OutOfActions from None
 
 
 @dataclass(frozen=True)
