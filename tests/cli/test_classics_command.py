@@ -71,6 +71,13 @@ def test_the_farmer_has_two_ways():
     assert {first[2], second[2]} == {"cross with wolf", "cross with cabbage"}
 
 
+def test_all_the_cheapest_plans_include_those_that_park_a_block_on_another():
+    plans = answer("blocks --start 'AB C' --goal 'B on table, C on B' --all")["solutions"]
+    assert plans == [["PICKUP(A)", "PUTON(A,table)", "PICKUP(C)", "PUTON(C,B)"]]
+    plans = answer("blocks --start 'AB C D' --goal 'C on B' --all")["solutions"]
+    assert sorted(plan[1] for plan in plans) == ["PUTON(A,D)", "PUTON(A,table)"]
+
+
 def test_a_long_list_of_solutions_says_that_it_was_cut_short():
     found = answer("farmer --goods 'a b c d e f g' --eats '' --all")
     assert (len(found["solutions"]), found["more_solutions"]) == (1000, True)

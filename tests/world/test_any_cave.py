@@ -112,6 +112,18 @@ def test_options_change_a_rules_file(tmp_path):
     assert parse_cave(result.stdout).cave == Cave.random(rules, 1)
 
 
+def test_a_cave_file_overrides_counts_that_would_not_fit_in_it(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text("width = 8\nheight = 8\nwumpuses = 20\ngolds = 20\nentrance = [6, 6]")
+    result = wumpus("run", "--json", "--rules", path, "--cave", "book")
+    assert json.loads(result.stdout)["score"] == 978
+
+
+def test_a_rules_file_names_its_course_in_either_case(tmp_path):
+    (path := tmp_path / "mine.toml").write_text('name = "WSU"')
+    assert load_rules(str(path)) == replace(Rules.named("wsu"), name="WSU")
+
+
 def test_a_rules_file_may_start_from_a_course_and_say_none(tmp_path):
     (path := tmp_path / "mine.toml").write_text('name = "uci"\nmin_score = false\narrows = 0')
     assert load_rules(str(path), (9, 9)) == replace(Rules.named("uci"), min_score=None, arrows=0)
@@ -124,6 +136,7 @@ def test_a_rules_file_may_start_from_a_course_and_say_none(tmp_path):
         ("moving_wumpus = true", "another game"),
         ("golds: 2", "not TOML.*line 1"),
         ('golds = "2"', "golds is a whole number"),
+        ("usual_sizes = [[6, 6, 1]]", "for a hidden size; add width = false"),
         ("width = 8", "both width and height"),
         ("pit_count = 2\npit_probability = 0.1", "not both"),
     ],

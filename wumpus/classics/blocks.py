@@ -16,8 +16,13 @@ Pairs = list[tuple[str, str]]  # blocks, each with what it stands on
 class Blocks(Planning, Classic[Facts, Operator]):
     """The blocks world as a STRIPS problem."""
 
-    def __init__(self, start: str, goal: str) -> None:
-        """The start is stacks, top first, like "CA B". So is the goal, or like "A on B, B on C"."""
+    def __init__(self, start: str, goal: str, park_anywhere: bool = False) -> None:
+        """The start is stacks, top first, like "CA B". So is the goal, or like "A on B, B on C".
+
+        A block is put only on the table or where the goal wants it, unless `park_anywhere`.
+        That makes a search much smaller, and no best plan longer.
+        """
+        self._as_typed = start, goal
         standing, wanted = dict(parse_stacks(start)), parse_goal(goal)
         for block in (name for pair in wanted for name in pair):
             if block not in standing and block != TABLE:
@@ -26,11 +31,12 @@ class Blocks(Planning, Classic[Facts, Operator]):
         self.beneath = {block: _beneath(block, self.target) for block in standing}
         self.why_unsolvable = next(self._contradictions(wanted), None)
 
-        # No plan is made shorter by parking a block anywhere but on the table.
         operators = []
         self.placings = {}
         for block, origin in standing.items():
             destinations = dict.fromkeys([TABLE, self.target.get(block, TABLE)])
+            if park_anywhere:
+                destinations |= dict.fromkeys(other for other in standing if other != block)
             operators += [put_on(block, place) for place in destinations]
             for place in dict.fromkeys([origin, *destinations]):
                 operators.append(pick_up(block, place))
@@ -45,6 +51,9 @@ class Blocks(Planning, Classic[Facts, Operator]):
             criticality=dict.fromkeys(self.placings, 2)
             | {f"{fact} {block}": 1 for block in standing for fact in ("clear", "holding")},
         )
+
+    def with_every_action(self) -> "Blocks":
+        return Blocks(*self._as_typed, park_anywhere=True)
 
     def _contradictions(self, wanted: Pairs) -> Iterator[str]:
         for block, place in wanted:

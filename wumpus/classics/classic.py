@@ -17,6 +17,10 @@ class Classic(Problem[S, A]):
     def describe(self, state: S) -> str:
         """The state, for a person to read."""
 
+    def with_every_action(self) -> Problem[S, A]:
+        """The problem with any actions that it leaves out to make a search smaller."""
+        return self
+
     def solve(
         self, strategy: Callable[..., Result[S, A]], limit: float = NODE_LIMIT
     ) -> Result[S, A]:

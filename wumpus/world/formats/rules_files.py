@@ -30,7 +30,7 @@ def load_rules(source: str, size: Size | None = None, **changes: Any) -> Rules:
     """
     if is_rules_file(source):
         given = _read(source)
-        base = PRESETS.get(str(given.get("name")), Rules(name=one_line(Path(source).name)))
+        base = PRESETS.get(str(given.get("name")).lower(), Rules(name=one_line(Path(source).name)))
     elif source.lower() in PRESETS:
         given, base = {}, Rules.named(source)
     else:
@@ -39,9 +39,14 @@ def load_rules(source: str, size: Size | None = None, **changes: Any) -> Rules:
     if size and given.get("width", base.width) is not None:
         changes |= {"width": size[0], "height": size[1]}
     try:
-        return replace(base, **given | changes)
+        rules = replace(base, **given | changes)
     except InputError as error:
         raise InputError(f"{source}: {error}" if given else error) from None
+    if rules.size and "usual_sizes" in given and "width" not in given:
+        raise InputError(
+            f"{source}: usual_sizes is for a hidden size; add width = false and height = false"
+        )
+    return rules
 
 
 def rules_for(
@@ -66,7 +71,11 @@ def rules_for_cave(
     for name, own in ("wumpuses", cave.wumpuses), ("golds", cave.golds):
         if counts.get(name) not in (None, len(own)):
             raise InputError(f"--{name} is {counts[name]}, but {file} has {len(own):,}")
-    rules = rules_for(source, cave.size, pits, **counts).for_cave(cave)
+    # The file of rules may have counts or an entrance that do not fit in this cave.
+    from_cave: dict[str, Any] = {"wumpuses": len(cave.wumpuses), "entrance": cave.entrance}
+    if cave.golds:
+        from_cave["golds"] = len(cave.golds)
+    rules = rules_for(source, cave.size, pits, **counts | from_cave).for_cave(cave)
     cave.check_against(rules)
     return rules
 

@@ -159,8 +159,8 @@ def _add_reasoning(report: Report, found: Result[Any, Any]) -> None:
 
 def _add_solutions(report: Report, problem: Classic[S, A], limit: int) -> None:
     best = problem.solve(a_star, limit).goal
-    plans = islice(all_cheapest(problem, best.path_cost, limit), MAX_SOLUTIONS + 1) if best else []
-    solutions = [[str(action) for action in plan] for plan in plans]
+    plans = all_cheapest(problem.with_every_action(), best.path_cost, limit) if best else []
+    solutions = [[str(action) for action in plan] for plan in islice(plans, MAX_SOLUTIONS + 1)]
     more = len(solutions) > MAX_SOLUTIONS
     del solutions[MAX_SOLUTIONS:]
     report.data |= {"solutions": solutions, "more_solutions": more}
