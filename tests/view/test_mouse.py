@@ -44,7 +44,7 @@ def test_an_agent_is_picked_from_a_list_and_named_in_the_header(window):
 
 def test_the_play_button_starts_the_agent_when_there_is_nothing_to_replay(window):
     viewer = window(cave="book")
-    clicks(viewer, "play")
+    clicks(viewer, "▶  Let the agent play")
     assert (viewer.game.outcome, viewer.state.session.steps[1].player) == ("gold", "logic")
 
 
@@ -138,3 +138,16 @@ def test_the_light_theme_is_light_and_its_text_has_contrast(window):
     for ink in (theme.TEXT, theme.DIM, theme.FAINT, theme.GOLD, *theme.SYMBOLS.values()):
         assert luminance(theme.CARD.light) / luminance(ink.light) > 4
         assert luminance(ink.dark) / luminance(theme.CARD.dark) > 4
+
+
+def test_only_the_moves_that_would_do_something_have_a_button(window):
+    player = window(cave="book")
+
+    def moves():
+        return {"Grab", "Shoot", "Climb", "Undo", "timeline"} & set(names(player))
+
+    assert moves() == {"Shoot", "Climb"}
+    clicks(player, (1, 2), "Shoot", "shoot north")
+    assert moves() == {"Undo", "timeline"}
+    clicks(player, (2, 2), (2, 3))
+    assert moves() == {"Undo", "Grab", "timeline"}

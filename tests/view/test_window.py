@@ -178,7 +178,7 @@ def test_a_settled_cells_proof_unfolds_and_lights_the_cells_of_each_premise(wind
     viewer.press("end")
     viewer.drag(*[viewer.pixel_of((3, 1))] * 2)
     viewer.wait()
-    assert viewer.area_of("Next")
+    assert viewer.area_of("next")
     lines, lit = viewer.state.question.answer().lines, {}
     for line in lines:
         lit[line.reason] = viewer.window.frame.page.lit

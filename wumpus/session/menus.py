@@ -29,12 +29,12 @@ def open_game_menu(state: State) -> None:
     items = [_item(state, "Open a sample or a file…", "ctrl+o"), _item(state, "Save…", "ctrl+s")]
     if not state.editor:
         items += [
-            Item("Choose who plays…", partial(choosing.choose_player, state)),
             Item("Choose the axioms…", partial(leaving.choose_axioms, state)),
             _item(state, "Edit the cave", "e"),
             _item(state, "Practise on puzzles", "u"),
-            _item(state, "Your previous game", "p"),
         ]
+        if state.files.put_aside:
+            items.append(_item(state, "Your previous game", "p"))
     state.dialog = Dialog("Game", items=[*items, _item(state, "Quit", "ctrl+q")], is_menu=True)
 
 
@@ -72,19 +72,30 @@ def actions(state: State) -> list[Choice]:
     if state.aiming:
         return [button("Do not shoot", "escape")]
     if state.question or state.browsing:
-        back = button("Back to the game", "escape")
-        return (
-            [button("Next", "enter"), back] if state.question and state.question.lines else [back]
-        )
+        return [button("Back to the game", "escape")]
     if state.playback.over:
-        return [button("New cave", "n"), button("Watch again", "space"), button("Step back", "z")]
+        again = button("Watch again", "space") if state.turns.watching else button("Undo", "z")
+        return [button("New cave", "n"), again]
     if state.turns.watching:
-        return [button("Next phase", "enter"), button("Take over", "a"), button("Hint", "h")]
+        return [button("Next phase", "enter"), button("Take over", "a")]
     if state.takes_notes and state.holds_pencil:
         return [button("Put the pencil down", "m")]
-    shoot = Choice("Shoot", "s", state.aim)  # the key shoots straight ahead; the mouse aims first
-    moves = [button("Grab", "g"), shoot, button("Climb", "c"), button("Undo", "z")]
-    return [*moves, button("Pencil", "m") if state.options.blind else button("Hint", "h")]
+    return _moves(state)
+
+
+def _moves(state: State) -> list[Choice]:
+    """The buttons of a person's turn: only the actions that would do something here."""
+    button, game = partial(commands.button, state), state.playback.settled.game
+    moves = [button("Pencil", "m") if state.options.blind else button("Hint", "h")]
+    if state.playback.number:
+        moves.append(button("Undo", "z"))
+    if game.has_arrow:
+        moves.append(Choice("Shoot", "s", state.aim))  # the key shoots ahead; the mouse aims first
+    if game.percept.glitter:
+        moves.append(button("Grab", "g"))
+    if game.cell == game.rules.entrance:
+        moves.append(button("Climb", "c"))
+    return moves
 
 
 def _item(state: State, label: str, key: str, on: bool = False) -> Item:

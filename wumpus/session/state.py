@@ -183,7 +183,7 @@ class State:
         """Wait for a click that says which way to shoot."""
         self.turns.hold()
         if not self.playback.settled.game.has_arrow:
-            raise InputError("you have no arrow left")
+            raise InputError("you have no arrow left.")
         self.aiming = self.camera.follows = True
 
     def hand_over(self) -> None:

@@ -65,7 +65,7 @@ def walking_to(target: Cell, blind: bool = False) -> Player:
     def choose(recorder: Recorder) -> Sequence[Action]:
         beliefs = recorder.observer.beliefs
         if not any(cell in beliefs.visited for cell in (target, *neighbours(target, beliefs.size))):
-            raise InputError(f"{label(target)} is not next to any cell that you have visited")
+            raise InputError(f"{label(target)} is not next to any cell that you have visited.")
         if not blind and Questions(beliefs).ask(symbols(target).ok) is Answer.REFUTED:
             raise InputError(f"{label(target)} is proved deadly. Click it again for the proof.")
         return route_to(target, beliefs.pose, {*beliefs.visited, target})[0]

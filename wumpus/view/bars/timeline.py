@@ -17,6 +17,8 @@ from wumpus.view.widgets.theme import ACCENT, CARD, DIM, LINE, PANEL, TEXT, mix
 
 MOST_TICKS = 200  # steps, for the timeline to mark those that told the base something
 
+_START = "▶  Let the agent play"
+
 
 def draw_actions(pen: Pen, state: State, area: FRect) -> None:
     for label, key, run in menus.actions(state):
@@ -28,6 +30,10 @@ def draw(pen: Pen, state: State, area: FRect) -> None:
     playback, turns = state.playback, state.turns
     if state.question and state.question.lines and not playback.running:
         stepper.draw(pen, state, state.question, area)
+        return
+    if not (turns.length or turns.watching):  # there is nothing to go through yet
+        start = partial(commands.press, state, "space")
+        pen.button(cut_right(area, pen.button_width(_START)), _START, start)
         return
     stepper.transport(pen, state, area, playback.running, (",", "."), ACCENT)
     if turns.watching or playback.playing:
