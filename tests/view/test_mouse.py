@@ -151,3 +151,13 @@ def test_only_the_moves_that_would_do_something_have_a_button(window):
     assert moves() == {"Undo", "timeline"}
     clicks(player, (2, 2), (2, 3))
     assert moves() == {"Undo", "Grab", "timeline"}
+
+
+def test_the_scroll_bar_can_be_dragged(window):
+    viewer = window(cave="book")
+    viewer.click("Base")
+    assert "sentence 1" not in names(viewer)
+    bar = viewer.area_of("scroll bar")
+    viewer.drag(bar.midtop, bar.midbottom)
+    viewer.wait()
+    assert "sentence 1" in names(viewer)

@@ -108,7 +108,8 @@ class Controls:
 
     def _motion(self, frame: Frame, by: Vector2) -> None:
         if (spot := self._dragged) and spot.drag:
-            spot.drag((self.mouse.x - spot.area.x) / spot.area.w)
+            x, y = self.mouse - spot.area.topleft
+            spot.drag(Vector2(x / spot.area.w, y / spot.area.h))
         elif self._pressed is not None:
             self._panned |= self.mouse.distance_to(self._pressed) > DRAG * frame.pen.scale
             if self._panned and not self.state.practising:

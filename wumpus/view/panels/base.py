@@ -9,12 +9,12 @@ from kb import Line
 from wumpus.reasoning.questions import cells_of
 from wumpus.session.game.listing import PAGE_LENGTH, Conversion, Listing
 from wumpus.session.state import State
-from wumpus.view.bars.stepper import slider
 from wumpus.view.panels.working import clause_chips
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.layout import cut_left, cut_right
 from wumpus.view.widgets.page import FADE, Page
 from wumpus.view.widgets.pen import Pen
+from wumpus.view.widgets.slider import Slider
 from wumpus.wording import capital, counted
 from wumpus.world.grid import label
 
@@ -67,7 +67,7 @@ def _pages(pen: Pen, state: State, listing: Listing, area: FRect) -> None:
     pen.button(cut_left(area, 30), "›", partial(turn_to, current + 1))
     counter = cut_right(area, pen.width_of(f"page {last + 1:,} of {last + 1:,}", 13))
     pen.text(f"page {current + 1:,} of {last + 1:,}", 13, theme.DIM, midright=counter.midright)
-    slider(pen, area, "pages", min(state.browser.page, last), last, turn_to)
+    Slider("pages", area, last).draw(pen, min(state.browser.page, last), turn_to)
 
 
 def _row(page: Page, state: State, line: Line, supposed: bool, area: FRect) -> None:

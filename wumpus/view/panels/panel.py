@@ -36,7 +36,8 @@ def draw(pen: Pen, state: State, area: FRect, times: float) -> Page:
     if write in (why.write, base.write):
         own_agent.note_on_logic(page, state)
     write(page, state)
-    page.draw(FRect([edge / times for edge in inner]), state.panel.scroll)
+    scroll_to = partial(setattr, state.panel, "scroll")
+    page.draw(FRect([edge / times for edge in inner]), state.panel.scroll, scroll_to)
     return page
 
 

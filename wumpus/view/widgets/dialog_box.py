@@ -32,7 +32,7 @@ def draw_dialog(pen: Pen, state: State, dialog: Dialog) -> None:
     area.center = screen.center
     pen.box(area.inflate(2 * PADDING, 2 * PADDING - 8), theme.PANEL, 14, theme.LINE)
     foot.draw(cut_bottom(area, foot.height), 0)
-    page.draw(area, dialog.scroll)
+    page.draw(area, dialog.scroll, partial(setattr, dialog, "scroll"))
     dialog.scroll = page.scroll
     return None
 

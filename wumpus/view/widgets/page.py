@@ -27,6 +27,7 @@ from wumpus.world.grid import Cell
 FADE = 26  # points, at an edge that the page runs past
 
 Paint = Callable[[FRect], object]
+ScrollTo = Callable[[float], object]
 
 
 class Page:
@@ -39,7 +40,7 @@ class Page:
         self.focus = 0.0  # the height down to which the page should be in view
         self.lit: set[Cell] = set()  # cells that it speaks of, for the board to ring
         self.scroll = self.overflow = 0.0  # once drawn: how far it is scrolled, and could be
-        self._pinned = 0.0  # the height of the blocks that do not scroll
+        self._pinned = 0  # how many of the blocks do not scroll
         self._blocks: list[tuple[FRect, Paint]] = []
 
     def add(self, height: float, paint: Paint, gap: float = 0) -> None:
@@ -48,7 +49,7 @@ class Page:
 
     def pin(self) -> None:
         """Keep the blocks so far in view, above those that scroll."""
-        self._pinned = self.height
+        self._pinned = len(self._blocks)
 
     def space(self, height: float) -> None:
         self.height += height
@@ -63,7 +64,7 @@ class Page:
             )
             self.pen.box(rule, mix(PANEL, LINE, 0.7), 0)
 
-        self.space(8 if self.height > self._pinned else 0)
+        self.space(8 if len(self._blocks) > self._pinned else 0)
         self.add(20, paint, 4)
 
     def text(
@@ -179,28 +180,33 @@ class Page:
 
         self.add(30, paint, 6)
 
-    def draw(self, area: FRect, scroll: float | None) -> None:
+    def draw(self, area: FRect, scroll: float | None, scroll_to: ScrollTo | None = None) -> None:
         """Draw the page at that scroll or, with None, at the one that shows the focus."""
-        pen, pinned = self.pen, min(self._pinned, area.h / 2)
         self.overflow = max(0, self.height - area.h)
         wanted = self.focus - area.h if scroll is None else scroll
         self.scroll = max(0, min(wanted, self.overflow))
-        body = FRect(area.x, area.y + pinned, area.w, area.h - pinned)
-        for block, paint in self._blocks:
-            view, rise = (area, 0.0) if block.y < pinned else (body, self.scroll)
+        pinned = [block for block, _ in self._blocks[: self._pinned] if block.y < area.h / 2]
+        top = pinned[-1].bottom + 3 if pinned else 0
+        body = FRect(area.x, area.y + top, area.w, area.h - top)
+        for index, (block, paint) in enumerate(self._blocks):
+            view, rise = (area, 0.0) if index < len(pinned) else (body, self.scroll)
             if (placed := block.move(area.x, area.y - rise)).colliderect(view):
-                with pen.within(view.inflate(8, 0)):
+                with self.pen.within(view.inflate(8, 0)):
                     paint(placed)
         if self.overflow > 4:
-            self._scroll_marks(body)
+            self._scroll_bar(body, scroll_to)
 
-    def _scroll_marks(self, area: FRect) -> None:
+    def _scroll_bar(self, area: FRect, scroll_to: ScrollTo | None) -> None:
         """A scroll bar, and a fade at each edge that the page runs past."""
-        pen, share = self.pen, area.h / (area.h + self.overflow)
+        pen, whole = self.pen, area.h + self.overflow
         fade = art.fade(pen.pixels(FRect(0, 0, area.w + 4, FADE)).size, pen.rgb(PANEL))
         if self.scroll > 4:
             pen.put(fade[0], midtop=area.midtop)
         if self.scroll < self.overflow - 8:
             pen.put(fade[1], midbottom=area.midbottom)
-        pen.box(FRect(area.right + 5, area.y, 4, area.h), BACKGROUND, 2)
-        pen.box(FRect(area.right + 5, area.y + self.scroll * share, 4, area.h * share), FAINT, 2)
+        bar, share = FRect(area.right + 5, area.y, 4, area.h), area.h / whole
+        pen.box(bar, BACKGROUND, 2)
+        pen.box(FRect(bar.x, bar.y + self.scroll * share, bar.w, bar.h * share), FAINT, 2)
+        if scroll_to:
+            handle = bar.inflate(10, 0)
+            pen.draggable(handle, "scroll bar", lambda at: scroll_to(at.y * whole - area.h / 2))

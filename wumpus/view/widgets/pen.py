@@ -15,6 +15,7 @@ from wumpus.view.widgets.theme import ACCENT, BACKGROUND, CARD, DIM, LINE, RGB, 
 
 Point = tuple[float, float] | Vector2
 Click = Callable[[], object]
+Drag = Callable[[Vector2], object]  # given how far across and down a spot the mouse is, from 0 to 1
 
 LARGEST_PLATE = 6000  # square points; a larger box is quicker to fill than to remember
 
@@ -25,7 +26,7 @@ class Spot(NamedTuple):
     area: Rect  # in pixels
     name: str
     click: Click | None = None
-    drag: Callable[[float], object] | None = None  # given how far across it the mouse is
+    drag: Drag | None = None
 
 
 class Pen:
@@ -78,6 +79,10 @@ class Pen:
         visible = self.pixels(area).clip(self.surface.get_clip())
         self.spots.append(Spot(visible, name, click))
         return visible.collidepoint(self.mouse)
+
+    def draggable(self, area: FRect, name: str, drag: Drag) -> None:
+        """Have the area follow the mouse, from a press on it until the release."""
+        self.spots.append(Spot(self.pixels(area), name, drag=drag))
 
     def explain(self, area: FRect, sentence: Formula | Sentence) -> None:
         """Have the sentence said in words while the mouse is over the area."""
