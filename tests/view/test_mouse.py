@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from wumpus import Rules, load_cave, make_agent, run_episode
+from wumpus.episode.trace import load_trace
 from wumpus.session.game.playback import Phase
 from wumpus.view.bars.caption import caption
 from wumpus.view.widgets import theme, tooltip
@@ -161,3 +162,11 @@ def test_the_scroll_bar_can_be_dragged(window):
     viewer.drag(bar.midtop, bar.midbottom)
     viewer.wait()
     assert "sentence 1" in names(viewer)
+
+
+def test_a_second_game_is_saved_beside_the_first_with_no_typing(window):
+    player = window(cave="book")
+    for cell in (2, 1), (1, 1):
+        clicks(player, cell, "Game ▾", "Save…", "Save")
+    saved = [load_trace(name).episode.actions for name in ("game.json", "game-1.json")]
+    assert list(map(len, saved)) == [1, 4]

@@ -1,7 +1,7 @@
 """Saving caves and games. Nothing is lost or replaced without a question."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count, filterfalse
 from pathlib import Path
@@ -27,7 +27,13 @@ def save_cave(state: State, then: Then = lambda: None) -> None:
 
 
 def save_game(state: State, then: Then = lambda: None) -> None:
-    _save(state, "Save the game", "game.json", partial(_write_game, state.session), then)
+    """Offer a name that is free, so that a second game can be saved with no typing."""
+    name = str(next(_free_names(Path()))) if os.path.lexists("game.json") else "game.json"
+    _save(state, "Save the game", name, partial(_write_game, state.session), then)
+
+
+def _free_names(folder: Path) -> Iterator[Path]:
+    return filterfalse(os.path.lexists, (folder / f"game-{n}.json" for n in count(1)))
 
 
 def _write_game(session: Session, path: str | Path) -> None:
@@ -42,7 +48,7 @@ def _save_games(games: list[Session], state: State, then: Then) -> None:
 
     def write() -> None:
         make_folder(folder := Path(name.path()))
-        free = filterfalse(os.path.lexists, (folder / f"game-{n}.json" for n in count(1)))
+        free = _free_names(folder)
         for game in games:
             if game.unsaved:  # an earlier try may have saved some
                 _write_game(game, next(free))
