@@ -170,3 +170,11 @@ def test_a_second_game_is_saved_beside_the_first_with_no_typing(window):
         clicks(player, cell, "Game ▾", "Save…", "Save")
     saved = [load_trace(name).episode.actions for name in ("game.json", "game-1.json")]
     assert list(map(len, saved)) == [1, 4]
+
+
+def test_a_hints_route_does_not_stay_under_a_proof(window):
+    player = window(cave="book")
+    player.click("Hint")
+    assert player.state.hinted_plan()
+    player.click((2, 1), button=3)
+    assert not player.state.hinted_plan()

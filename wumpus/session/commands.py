@@ -113,8 +113,8 @@ def _hint(state: State, _: str) -> None:
         state.notice = "You are playing blind. B brings the help back."
     elif not state.playback.over:
         state.turns.hold()
-        state.panel.hinted = state.playback.step
         state.panel.open(Tab.REASONING)
+        state.panel.hinted = state.playback.step
 
 
 def _seeking(move: Callable[[State], object]) -> Callable[[State, str], None]:

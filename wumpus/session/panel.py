@@ -92,13 +92,13 @@ class Panel:
         self.question: Question | None = None
         self.method = Method.PROOF  # for the next question
         self.question_box = Field("Ask", prompt="Ask any formula, such as  P22 | P31")
-        self.hinted: GameStep | None = None  # the step at which a hint was asked for
         self.open(Tab.REASONING)
 
     def open(self, tab: Tab) -> None:
         self.tab = tab
         self.scroll: float | None = None  # None keeps what is happening in view
         self.typing = False  # in the question box
+        self.hinted: GameStep | None = None  # the step at which a hint was asked for
 
     def choose(self, method: Method) -> None:
         """Answer by that method from now on, starting from its first step."""
