@@ -178,3 +178,12 @@ def test_a_hints_route_does_not_stay_under_a_proof(window):
     assert player.state.hinted_plan()
     player.click((2, 1), button=3)
     assert not player.state.hinted_plan()
+
+
+def test_deciding_not_to_shoot_keeps_the_full_screen(window):
+    player = window(cave="book")
+    clicks(player, "View ▾", "Full screen", "Shoot", "Do not shoot", "Shoot")
+    player.press("escape")
+    assert (player.state.aiming, player.state.options.full_screen) == (False, True)
+    player.press("escape")
+    assert not player.state.options.full_screen

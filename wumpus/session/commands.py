@@ -55,8 +55,9 @@ def cap(key: str) -> str:
 def press(state: State, key: str) -> None:
     for command in chain.from_iterable(_groups(state).values()):
         if key in command.all_keys:
-            state.notice, state.aiming = "", False
+            state.notice = ""
             command.run(state, key)
+            state.aiming = False
 
 
 def button(state: State, label: str, key: str) -> Choice:
@@ -172,7 +173,9 @@ def _base(state: State, _: str) -> None:
 
 
 def _escape(state: State, _: str) -> None:
-    state.options.full_screen &= state.panel.tab is not Tab.REASONING
+    """Go back to the reasoning or, with nothing else to leave, leave the full screen."""
+    if state.panel.tab is Tab.REASONING and not state.aiming:
+        state.options.full_screen = False
     state.panel.open(Tab.REASONING)
 
 

@@ -70,7 +70,7 @@ def actions(state: State) -> list[Choice]:
             button("Play", "e"),
         ]
     if state.aiming:
-        return [button("Do not shoot", "escape")]
+        return [Choice("Do not shoot", "escape", lambda: None)]  # any click ends the aiming
     if state.question or state.browsing:
         return [button("Back to the game", "escape")]
     if state.playback.over:
