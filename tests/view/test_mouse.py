@@ -76,6 +76,7 @@ def test_a_failed_agent_is_not_praised(window, tmp_path):
         viewer.settle()
     titles = [row[1] for row in rows]
     assert "It ended in an error" in titles and "None" not in titles
+    assert rows[0][3] == "After 0 actions"
 
 
 def test_a_click_on_a_phase_goes_to_it(window):

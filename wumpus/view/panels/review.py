@@ -19,13 +19,8 @@ def write(page: Page, state: State) -> None:
     last = state.session.steps[-1]
     score = last.game.score
     words, icon, colour = ending(last.game)
-    page.row(
-        icon,
-        words,
-        signed(score),
-        f"After {counted(last.number, 'action')}",
-        colour,
-    )
+    actions = last.number if last.action else max(0, last.number - 1)  # a failure is no action
+    page.row(icon, words, signed(score), f"After {counted(actions, 'action')}", colour)
     if last.plan and last.plan.why_give_up:
         page.row("?", "Why it gave up", "", last.plan.why_give_up, theme.GOLD)
     review = state.adviser.review()
@@ -36,7 +31,7 @@ def write(page: Page, state: State) -> None:
     _mistakes(page, state, review)
     if review.appraisal:
         _points(page, state, review.appraisal, score)
-    elif last.number > bool(last.error):
+    elif actions:
         page.heading("Skill and luck")
         reason = why_unpriced(last.game.rules)
         reason = reason or "decisions are priced only in small caves whose size is told"
