@@ -6,6 +6,7 @@ import pytest
 from wumpus import Rules, load_cave, make_agent, run_episode
 from wumpus.episode.trace import load_trace
 from wumpus.session.game.playback import Phase
+from wumpus.session.panel import Tab
 from wumpus.view.bars.caption import caption
 from wumpus.view.widgets import theme, tooltip
 
@@ -188,3 +189,9 @@ def test_deciding_not_to_shoot_keeps_the_full_screen(window):
     assert (player.state.aiming, player.state.options.full_screen) == (False, True)
     player.press("escape")
     assert not player.state.options.full_screen
+
+
+def test_a_blind_game_ends_with_only_the_tabs_that_show_something(window):
+    player = window(cave="book")
+    clicks(player, "View ▾", "Blind: no help", (2, 1), (3, 1))
+    assert [name for name in names(player) if name in list(Tab)] == ["Rules", "Review"]

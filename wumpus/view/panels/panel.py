@@ -12,7 +12,7 @@ from wumpus.view.panels import base, editor, own_agent, practice, reasoning, rev
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.layout import cut_top
 from wumpus.view.widgets.page import Page
-from wumpus.view.widgets.pen import Pen
+from wumpus.view.widgets.pen import Button, Pen
 
 Writer = Callable[[Page, State], None]
 
@@ -29,8 +29,10 @@ def draw(pen: Pen, state: State, area: FRect, times: float) -> Page:
     """Draw the open tab's page, with its text that many times the usual size."""
     pen.box(area, theme.PANEL, 12)
     inner = area.inflate(-28, -20)
-    if not (state.editor or state.practising) and (state.playback.over or not state.options.blind):
-        _tabs(pen, state, cut_top(inner, 30))
+    if tabs := _tabs(state):
+        chosen = state.panel.tab
+        buttons = [Button(tab, partial(state.panel.open, tab), tab is chosen) for tab in tabs]
+        pen.button_row(cut_top(inner, 30), buttons)
     page = Page(pen.enlarged(times), inner.w / times, inner.h / times)
     write = _writer(state)
     if write in (why.write, base.write):
@@ -53,8 +55,10 @@ def _writer(state: State) -> Writer:
     return PAGES[state.panel.tab]
 
 
-def _tabs(pen: Pen, state: State, area: FRect) -> None:
-    pitch = (area.w + 6) / len(PAGES)
-    for index, tab in enumerate(PAGES):
-        place = FRect(area.x + index * pitch, area.y, pitch - 6, area.h)
-        pen.button(place, tab, partial(state.panel.open, tab), on=tab is state.panel.tab)
+def _tabs(state: State) -> list[Tab]:
+    """The tabs that have something to show. A blind game has only its review, at the end."""
+    if state.editor or state.practising:
+        return []
+    if state.options.blind:
+        return [Tab.RULES, Tab.REVIEW] if state.playback.over else []
+    return list(PAGES)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from pygame import FRect
 
@@ -23,16 +22,10 @@ from wumpus.view.panels import proof_graph
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.layout import cut_left
 from wumpus.view.widgets.page import FADE, Page
-from wumpus.view.widgets.pen import Click, Pen
+from wumpus.view.widgets.pen import Button, Pen
 from wumpus.wording import deadly
 from wumpus.world.cave import Cave
 from wumpus.world.grid import Cell, label
-
-
-class _Button(NamedTuple):
-    label: str
-    click: Click
-    on: bool = False
 
 
 def write(page: Page, state: State) -> None:
@@ -41,7 +34,7 @@ def write(page: Page, state: State) -> None:
     for level in LEVELS:
         solved = f"  ✓{practice.solved[level]}" if practice.solved[level] else ""
         choose = partial(commands.press, state, str(level))
-        levels.append(_Button(f"Level {level}{solved}", choose, level == practice.level))
+        levels.append(Button(f"Level {level}{solved}", choose, level == practice.level))
     _button_row(page, levels)
     page.space(6)
     if practice.attempt.checked:
@@ -58,7 +51,7 @@ def _questions(page: Page, state: State, attempt: Attempt) -> None:
         _button_row(
             page,
             [
-                _Button(label(cell), partial(attempt.click, cell), cell == attempt.gamble)
+                Button(label(cell), partial(attempt.click, cell), cell == attempt.gamble)
                 for cell in attempt.cells
             ],
         )
@@ -67,7 +60,7 @@ def _questions(page: Page, state: State, attempt: Attempt) -> None:
         page.text(f"The hardest needs {LEVELS[attempt.puzzle.level]}.", 13, theme.DIM, gap=10)
         for cell in attempt.cells:
             marks = [
-                _Button(word, partial(attempt.mark, cell, mark), attempt.marks.get(cell) is mark)
+                Button(word, partial(attempt.mark, cell, mark), attempt.marks.get(cell) is mark)
                 for mark, (word, _, _) in LOOKS.items()
             ]
             _button_row(page, marks, label(cell))
@@ -165,18 +158,13 @@ def _example(pen: Pen, area: FRect, cave: Cave, puzzle: Puzzle, asked: Cell) -> 
     ring(pen, grid, asked, theme.TEXT)
 
 
-def _button_row(page: Page, buttons: Sequence[_Button], title: str = "") -> None:
+def _button_row(page: Page, buttons: Sequence[Button], title: str = "") -> None:
     """Buttons that fill the page's width, after any title."""
     pen = page.pen
 
     def paint(area: FRect) -> None:
         if title:
             pen.text(title, 14, bold=True, midleft=cut_left(area, 42).midleft)
-        widths = [pen.width_of(button.label, 13) for button in buttons]
-        padding = (area.w + 4 - sum(widths)) / len(buttons)
-        for button, width in zip(buttons, widths, strict=True):
-            place = FRect(area.x, area.y, width + padding - 4, area.h)
-            pen.button(place, button.label, button.click, on=button.on)
-            area.x += width + padding
+        pen.button_row(area, buttons)
 
     page.add(30, paint, 4)

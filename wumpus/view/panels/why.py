@@ -21,7 +21,7 @@ from wumpus.view.panels import proof_graph, working
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.dialog_box import draw_field
 from wumpus.view.widgets.page import Page
-from wumpus.view.widgets.pen import Pen
+from wumpus.view.widgets.pen import Button, Pen
 from wumpus.wording import HARDLY_DEALT, capital
 from wumpus.world.cave import Cave
 from wumpus.world.grid import Cell, label
@@ -78,12 +78,9 @@ def _answer(page: Page, state: State, why: Why) -> None:
 
 
 def _methods(pen: Pen, state: State, area: FRect) -> None:
-    widths = {method: pen.width_of(method, 13) for method in Method}
-    padding, x = (area.w + 4 - sum(widths.values())) / len(widths), area.x
-    for method, width in widths.items():
-        place, on = FRect(x, area.y, width + padding - 4, area.h), method is state.panel.method
-        pen.button(place, method, partial(state.panel.choose, method), on=on, fill=theme.BACKGROUND)
-        x = place.right + 4
+    panel = state.panel
+    buttons = [Button(way, partial(panel.choose, way), way is panel.method) for way in Method]
+    pen.button_row(area, buttons, theme.BACKGROUND)
 
 
 def _proof(page: Page, question: Question, why: Why) -> None:

@@ -29,6 +29,14 @@ class Spot(NamedTuple):
     drag: Drag | None = None
 
 
+class Button(NamedTuple):
+    """One of a row of buttons, of which the user chooses one."""
+
+    label: str
+    click: Click
+    on: bool = False
+
+
 class Pen:
     """Draws one frame on a surface, and notes the spots that can be clicked."""
 
@@ -226,3 +234,12 @@ class Pen:
             self.text(label, 13, midleft=(cap.right + 6, area.centery))
         else:
             self.text(label, 13, center=area.center)
+
+    def button_row(self, area: FRect, buttons: Sequence[Button], fill: Colour = CARD) -> None:
+        """Buttons that fill the area's width, all with the same room around their labels."""
+        widths = [self.width_of(button.label, 13) for button in buttons]
+        padding, left = (area.w + 4 - sum(widths)) / len(buttons), area.x
+        for (label, click, on), width in zip(buttons, widths, strict=True):
+            place = FRect(left, area.y, width + padding - 4, area.h)
+            self.button(place, label, click, on=on, fill=fill)
+            left = place.right + 4
