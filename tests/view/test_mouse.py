@@ -195,3 +195,12 @@ def test_a_blind_game_ends_with_only_the_tabs_that_show_something(window):
     player = window(cave="book")
     clicks(player, "View ▾", "Blind: no help", (2, 1), (3, 1))
     assert [name for name in names(player) if name in list(Tab)] == ["Rules", "Review"]
+
+
+def test_the_words_for_a_sentence_do_not_cover_its_steps_to_cnf(window):
+    viewer = window(cave="book")
+    viewer.click("Base")
+    viewer.point_at(viewer.area_of("sentence 50").center)
+    assert tooltip.lines(viewer.window.frame.pen, (4, 4))
+    viewer.click("sentence 50")
+    assert not tooltip.lines(viewer.window.frame.pen, (4, 4))

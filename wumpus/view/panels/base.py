@@ -87,7 +87,8 @@ def _row(page: Page, state: State, line: Line, supposed: bool, area: FRect) -> N
     pen.box(area, fill, 6, theme.ACCENT if unfolded else None)
     pen.text("▾" if unfolded else "▸", 13, theme.DIM, center=(area.x + 13, area.centery))
     left, room = area.x + 26, area.w - 34
-    pen.explain(area, line.formula)
+    if not unfolded:  # or the words would cover the steps that the click has just opened
+        pen.explain(area, line.formula)
     pen.text(line.text(), 14, width=room, topleft=(left, area.y + 2))
     source = f"{'supposed, not told' if supposed else format(line.number, ',')} · {line.reason}"
     pen.text(source, 11.5, theme.FAINT, width=room, bottomleft=(left, area.bottom - 2))
