@@ -12,9 +12,9 @@ from wumpus.view.widgets.page import Page
 def test_a_picture_holds_the_whole_of_its_panel(tmp_path, monkeypatch, question):
     hidden, draw = [], Page.draw
 
-    def measured(page, area, scroll):
+    def measured(page, *arguments):
         hidden.append(page.height - area.h)
-        return draw(page, area, scroll)
+        return draw(page, *arguments)
 
     monkeypatch.setattr(Page, "draw", measured)
     setup = setup_of("frrfrf", cave="book")

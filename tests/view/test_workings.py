@@ -181,7 +181,7 @@ def test_a_sentence_unfolds_into_clauses_that_say_the_same(lecture):
     clauses = lecture.state.adviser.conversion(line.premise).clauses
     assert all(clause.op is Op.OR for clause in clauses)
     assert entails(clauses, line.formula) and entails([line.formula], all_of(*clauses))
-    lecture.wait()
+    lecture.click(f"sentence {line.number}")
     lecture.point_at(lecture.area_of(f"sentence {line.number}").move(-9, 0).midright)
     assert tooltip.lines(lecture.window.frame.pen, (4, 4))[0].startswith("(4,4) is safe just when")
     lecture.press("enter")
