@@ -17,7 +17,7 @@ from time import perf_counter, process_time, thread_time
 from benchmarks.measuring import row, timed
 from benchmarks.workloads import exploration_caves
 from wumpus import Rules, make_agent, run_episode
-from wumpus.cli.commands.play import sources
+from wumpus.cli.setups import sources
 from wumpus.session import commands
 from wumpus.session.background import at_once
 from wumpus.session.game.players import recording

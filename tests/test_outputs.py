@@ -14,7 +14,7 @@ from wumpus import InputError
 from wumpus.outputs import Output, check_outputs
 
 RELEASED = Path(__file__).parent / "released"
-RUN, ASK = "run --cave book --actions f", "ask OK12 --cave book"
+RUN, ASK = "run --cave book --actions f", "ask OK12 --cave book --seed 1"
 COMMANDS = [
     f"{RUN} --trace out.json",
     f"{RUN} --trace out.py",
@@ -108,6 +108,14 @@ def test_force_marks_no_file_that_was_not_written():
 def test_force_replaces_no_input():
     result = wumpus("replay", "game.json", "--export", "game.json", "--force")
     assert "both the trace and --export" in result.stderr
+
+
+@pytest.mark.parametrize("command", ["run --trace", "run --dump-kb", "generate --out"])
+def test_force_does_not_replace_the_rules_file(command):
+    Path("mine.toml").write_text("arrows = 2\n")
+    result = wumpus(*command.split(), "mine.toml", "--rules", "mine.toml", "--force")
+    assert "both the rules and" in result.stderr
+    assert Path("mine.toml").read_text() == "arrows = 2\n"
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pygame
 
-from wumpus.cli.commands.play import deal, sources
+from wumpus.cli.setups import deal, sources
 from wumpus.session.background import at_once
 from wumpus.view.window import Window
 from wumpus.world.actions import parse_actions

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from wumpus.cli import program
-from wumpus.cli.commands.play import from_trace, with_axioms
+from wumpus.cli.setups import from_trace, with_axioms
 from wumpus.episode.trace import load_trace
 from wumpus.reasoning.theory import shipped
 

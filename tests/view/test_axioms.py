@@ -7,7 +7,7 @@ import pytest
 from kb import Answer
 from tests.window_driver import setup_of
 from wumpus import Rules, load_cave, make_agent, run_episode
-from wumpus.cli.commands.play import with_axioms
+from wumpus.cli.setups import with_axioms
 from wumpus.session.game.steps import episode_of
 from wumpus.view.bars.caption import caption
 

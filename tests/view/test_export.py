@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 
 from tests.window_driver import setup_of
-from wumpus.cli.commands.play import sources
+from wumpus.cli.setups import sources
 from wumpus.session.game.recorder import Recorder
 from wumpus.view import export
 from wumpus.view.widgets.page import Page

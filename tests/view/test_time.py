@@ -8,7 +8,7 @@ from kb import Answer
 from tests.window_driver import setup_of
 from wumpus import Rules, load_cave, make_agent, run_episode
 from wumpus.agents.plan import Plan
-from wumpus.cli.commands.play import with_axioms
+from wumpus.cli.setups import with_axioms
 from wumpus.files import read_text
 from wumpus.reasoning.theory import SHIPPED
 from wumpus.session.game.steps import episode_of

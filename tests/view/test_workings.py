@@ -9,7 +9,7 @@ from kb import FALSE, KnowledgeBase, Op, all_of, symbol
 from tests.commands import wumpus
 from tests.window_driver import setup_of
 from wumpus import Rules
-from wumpus.cli.commands.play import with_axioms
+from wumpus.cli.setups import with_axioms
 from wumpus.files import ASSETS
 from wumpus.session.game import listing, walkthrough
 from wumpus.session.game.setup import Setup

@@ -80,7 +80,7 @@ rules = option(
     metavar="NAME|FILE",
     help=f"{', '.join(PRESETS)}, or a .toml file.  [default: the cave file's, or classic]",
 )
-no_guess = option("--no-guess", is_flag=True, help="Deal a cave that logic alone wins.")
+no_guess = option("--no-guess", is_flag=True, help="Deal only caves that logic alone wins.")
 agent = option(
     "--agent",
     type=parse_path,
@@ -111,8 +111,16 @@ engine = option(
     type=click.Choice(list(ENGINES), case_sensitive=False),
     default="sat",
     show_default=True,
-    help="What decides entailment.",
+    help="The algorithm that decides entailment.",
 )
+
+
+def shown_engine(*names: str, **changes: Any) -> Callable[[F], F]:
+    """`--engine`, for a command that shows the steps of any of these algorithms."""
+    choice = click.Choice(names, case_sensitive=False)
+    return engine(type=choice, help="The algorithm that decides; its steps are shown.", **changes)
+
+
 axioms = option(
     "--axioms",
     type=parse_path,
@@ -129,7 +137,8 @@ gradescope = option(
     metavar="FILE",
     help="Mark one student's hand-in, and write Gradescope's results.json.",
 )
-force = option("--force", is_flag=True, help="Replace a file even if it is no earlier output.")
+force = option("--force", is_flag=True, help="Replace files that would otherwise be kept.")
+light = option("--light", is_flag=True, help="The light theme, for projectors and print.")
 as_json = option("--json", "as_json", is_flag=True, help="Print one JSON document instead.")
 
 
@@ -158,6 +167,14 @@ def check_debug(debug: bool, agent: str | None) -> None:
         raise InputError("--debug is for an agent of your own: add --agent FILE.py")
 
 
-def input_files(cave: str | None, agent: str | None) -> dict[str, str | None]:
-    source = source_of(agent or "")
-    return {"the cave": cave, "the agent": source[0] if source else None}
+def input_files() -> dict[str, str | None]:
+    """The files that the running command reads, by what each is. No output may replace one."""
+    given = click.get_current_context().params
+    agent = source_of(given.get("agent") or "")
+    return {
+        "the cave": given.get("cave"),
+        "the rules": given.get("rules"),
+        "the axioms": given.get("axioms"),
+        "the knowledge base": given.get("kb"),
+        "the agent": agent[0] if agent else None,
+    }

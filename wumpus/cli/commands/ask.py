@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from kb import EXPORTS, WORKINGS, Inquiry, to_data
+from kb import WORKINGS, Inquiry, to_data
 from wumpus.cli import dealing, options
-from wumpus.cli.output.answers import answer_to, print_answer, read_query
+from wumpus.cli.output.answers import Reply, answer_to, print_answer, read_query
 from wumpus.cli.output.exports import Exports, export_options
 from wumpus.cli.output.terminal import plain_console, say, warn
 from wumpus.episode.hindsight import final_beliefs
@@ -29,10 +29,7 @@ from wumpus.world.grid import HEADINGS, label
 @options.actions()
 @options.file("--kb", help="Ask these sentences (or DIMACS .cnf), not a cave.")
 @click.option("--given", metavar="FORMULA", multiple=True, help="Suppose this too. Repeatable.")
-@options.engine(
-    type=click.Choice(["sat", *WORKINGS], case_sensitive=False),
-    help="Show this algorithm's working, in place of the proof.",
-)
+@options.shown_engine("sat", *WORKINGS)
 @options.axioms()
 @export_options
 def command(
@@ -52,7 +49,7 @@ def command(
 
     The question is about a cave, as the explorer knows it after --actions, or about the sentences
     in --kb FILE. With no QUERY you get the answer to the file's own ASK, or else a prompt. Quote a
-    formula, to keep it from the shell.
+    formula, to keep it from the shell. Any --engine but sat shows its steps in place of the proof.
 
     \b
     Examples:
@@ -63,12 +60,11 @@ def command(
       wumpus ask --cave lecture --actions frrfrf P31 --engine resolution
       wumpus ask --cave book
     """
-    inputs = {"the cave": cave["cave"], "the knowledge base": kb, "the axioms": axioms}
-    exports = Exports(notation, export, force, as_json, inputs)
+    exports = Exports(notation, export, force, as_json)
     if kb is not None and any(value is not None for value in (actions, axioms, *cave.values())):
         raise InputError("give --kb or the options of a cave, not both")
     file = None if kb is None else read_kb_file(kb)
-    query = query or own_query(file)
+    query = query or _own_query(file)
     if not query and (exports.notation or export):
         raise InputError("--json, --format and --export need a QUERY")
 
@@ -76,11 +72,10 @@ def command(
         deal = dealing.deal(**cave)
         questions = questions_after(deal, actions or [], axioms)
         inquiry: Inquiry = questions
-        beliefs = questions.beliefs
-        where = f"{label(beliefs.cell)}, facing {HEADINGS[beliefs.heading]}"
-        subject, source = f"{deal}; the explorer is at {where}.", {"seed": deal.seed}
+        cell, heading = questions.beliefs.pose
+        subject = f"{deal}; the explorer is at {label(cell)}, facing {HEADINGS[heading]}."
     else:
-        inquiry, source = Inquiry(file.base()), {}
+        deal, inquiry = None, Inquiry(file.base())
         subject = f"{counted(len(inquiry.kb.sentences), 'sentence')} from {kb}."
     for statement in given:
         inquiry.tell(statement, "given")
@@ -90,25 +85,16 @@ def command(
 
         return Prompt(inquiry, engine).run(subject)
     reply = answer_to(read_query(" ".join(query), inquiry), inquiry, engine)
-
-    def document() -> dict[str, Any]:
-        caves = {"probability": reply.odds, "caves": list(map(as_document, reply.caves))}
-        working = {"working": reply.working.to_data()} if reply.working else {}
-        return to_data(reply.why) | (caves if kb is None else {}) | source | working
-
-    def written(notation: str) -> str:
-        return reply.working.written_as(notation) if reply.working else EXPORTS[notation](reply.why)
-
     if exports.notation not in (None, "json"):
         say(subject, err=True)
-    exports.send(written, document)
+    exports.send(reply.written_as, lambda: _as_document(reply, deal))
     if not exports.notation:
         plain_console().print(printable(subject), style="dim", end="\n\n")
         print_answer(reply)
     return None
 
 
-def own_query(file: KbFile | None) -> tuple[str, ...]:
+def _own_query(file: KbFile | None) -> tuple[str, ...]:
     """The question under the file's ASK, if it has one."""
     queries = tuple(map(str, file.queries)) if file else ()
     if len(queries) > 1:
@@ -132,7 +118,17 @@ def questions_after(
     return TimedQuestions(beliefs, history)
 
 
-def as_document(cave: Cave) -> dict[str, Any]:
+def _as_document(reply: Reply, deal: dealing.Deal | None) -> dict[str, Any]:
+    document = to_data(reply.why)
+    if deal:
+        caves = list(map(_cave_as_document, reply.caves))
+        document |= {"probability": reply.odds, "caves": caves, "seed": deal.seed}
+    if reply.working:
+        document["working"] = reply.working.to_data()
+    return document
+
+
+def _cave_as_document(cave: Cave) -> dict[str, Any]:
     document = vars(cave) | {key: sorted(vars(cave)[key]) for key in ("pits", "wumpuses", "golds")}
     if len(cave.wumpuses) <= 1 and len(cave.golds) <= 1:
         document |= {"wumpus": cave.wumpus, "gold": cave.gold}

@@ -23,7 +23,7 @@ def command(formula: tuple[str, ...], **output: Any) -> None:
       wumpus cnf "B11 <=> P12 | P21"
       wumpus cnf "~(A => B) | C" --export steps.tex
     """
-    exports = Exports(**output, inputs={})
+    exports = Exports(**output)
     working = CnfWorking(" ".join(formula))
     exports.send(working.written_as, working.to_data)
     if not exports.notation:

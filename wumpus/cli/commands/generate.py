@@ -12,7 +12,7 @@ from wumpus.errors import InputError
 from wumpus.outputs import make_folder, write_whole
 from wumpus.world.cave import Cave
 from wumpus.world.formats.cave_files import WRITERS
-from wumpus.world.formats.rules_files import rules_for
+from wumpus.world.formats.rules_files import is_rules_file, rules_for
 from wumpus.world.grid import Size
 
 MOST_CAVES = 1_000_000
@@ -22,11 +22,9 @@ MOST_CAVES = 1_000_000
 @click.option(
     "--count", type=click.IntRange(1, MOST_CAVES), default=1, metavar="N", help="How many caves."
 )
-@click.option(
-    "--out",
-    type=options.parse_path,
-    metavar="PATH",
-    help="A folder, or for one cave a file with a suffix.  [default: print the cave]",
+@options.out(
+    metavar="DIR|FILE",
+    help="Save the caves. A file's name has a suffix.  [default: print the cave]",
 )
 @click.option(
     "--format",
@@ -36,13 +34,13 @@ MOST_CAVES = 1_000_000
     show_default=True,
     help="The project's own file format, or a course's.",
 )
-@click.option("--no-guess", is_flag=True, help="Only caves that logic alone wins.")
+@options.no_guess()
 @options.size()
 @options.pits()
 @options.count_options
 @options.seed()
 @options.rules(help="A course's name, or a .toml file.  [default: the format's, or classic]")
-@options.force(help="Replace files that exist.")
+@options.force()
 def command(
     count: int,
     out: str | None,
@@ -81,7 +79,7 @@ def command(
 
     if out is None:
         if count > 1:
-            raise InputError("several caves need a folder: add --out FOLDER")
+            raise InputError("several caves need a folder: add --out DIR")
         click.echo(text(first).rstrip("\n"))
         click.echo(f"Seed {first}.", err=True)
         return
@@ -90,6 +88,10 @@ def command(
         # Even a cave that was generated is kept: its seed may be lost, and a class may use it.
         if not force and (taken := next(filter(Path.exists, files.values()), None)):
             raise InputError(f"{taken} exists; add --force to replace it")
+        if rules and is_rules_file(rules):  # not even --force replaces an input
+            for path in files.values():
+                if path.exists() and path.samefile(rules):
+                    raise InputError(f"{path} is both the rules and --out; give --out another name")
         with progress_bar("Caves", count) as show:
             for done, (own_seed, path) in enumerate(files.items(), 1):
                 cave = text(own_seed)

@@ -34,15 +34,8 @@ from wumpus.wording import counted
     help="How hard the puzzles are.",
 )
 @options.seed(help="Makes the same quiz again.  [default: fresh]")
-@click.option(
-    "--out",
-    type=options.parse_path,
-    default="quiz",
-    show_default=True,
-    metavar="FOLDER",
-    help="Where to write sheets.html, key.html and key.json.",
-)
-@options.force(help="Replace another quiz, or files that were changed.")
+@options.out(default="quiz", show_default=True, help="Save sheets.html, key.html and key.json.")
+@options.force()
 def command(students: int, level: int, seed: int | None, out: str, force: bool) -> None:
     """Make a different sheet of puzzles for each student, and a key with the proofs.
 

@@ -5,24 +5,20 @@ from contextlib import closing
 import click
 
 from wumpus.cli import options
-from wumpus.cli.commands.play import from_trace, light_option, sources, with_axioms
 from wumpus.cli.output.terminal import say, warn
+from wumpus.cli.setups import from_trace, sources, with_axioms
 from wumpus.errors import InputError
 from wumpus.outputs import Output, check_outputs
 
 
 @click.command()
 @click.argument("trace", type=options.parse_path)
-@options.file("--export", help="Write a .gif or a .png. Needs no display.")
+@options.file("--export", help="Save the game in this file: .gif or .png. Needs no display.")
 @click.option(
     "--step", type=click.IntRange(0), help="Export the game up to this step.  [default: the last]"
 )
 @click.option("--ask", metavar="FORMULA", help="End the export on the proof of this formula.")
-@click.option(
-    "--engine",
-    type=click.Choice(["resolution", "dpll", "truth-table"]),
-    help="With --ask, show this algorithm's steps. A truth table is the possible worlds.",
-)
+@options.shown_engine("sat", "truth-table", "resolution", "dpll")
 @click.option(
     "--width",
     type=click.IntRange(400, 3840),
@@ -30,14 +26,14 @@ from wumpus.outputs import Output, check_outputs
 )
 @click.option("--speed", type=click.FloatRange(0.1, 1000), help="Of the GIF.  [default: 1]")
 @options.axioms()
-@light_option
+@options.light()
 @options.force()
 def command(
     trace: str,
     export: str | None,
     step: int | None,
     ask: str | None,
-    engine: str | None,
+    engine: str,
     width: int | None,
     speed: float | None,
     axioms: str | None,
@@ -46,6 +42,8 @@ def command(
 ) -> None:
     """Show a saved episode in the window, or export it as a GIF or PNG.
 
+    --engine goes with --ask. In a cave, a truth table is drawn as the possible worlds.
+
     \b
     Examples:
       wumpus run --cave book --trace game.json
@@ -53,10 +51,10 @@ def command(
       wumpus replay game.json --export game.gif
       wumpus replay game.json --export proof.png --step 6 --ask P31
     """
-    if engine and not ask:
+    if engine != "sat" and not ask:
         raise InputError("--engine goes with --ask")
     picture_file = Output("--export", export, "picture")
-    check_outputs([picture_file], {"the trace": trace, "the axioms": axioms}, force)
+    check_outputs([picture_file], options.input_files() | {"the trace": trace}, force)
     setup = with_axioms(from_trace(trace), axioms)
     if export:
         from wumpus.session.game.walkthrough import ENGINES, Method

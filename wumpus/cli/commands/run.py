@@ -5,33 +5,29 @@ from typing import Any
 
 import click
 
-from wumpus.agents import make_agent, theory_of
 from wumpus.cli import dealing, options
-from wumpus.cli.output.command_lines import command_line, script_arguments
-from wumpus.cli.output.drawing import LEGEND
+from wumpus.cli.output.command_lines import command_line
 from wumpus.cli.output.narration import Narrator, summary
 from wumpus.cli.output.own_agent import (
-    Moves,
     OwnAgentNarrator,
     findings_on_stderr,
     on_stderr,
     read_from_terminal,
 )
 from wumpus.cli.output.streams import finishing_regardless
-from wumpus.cli.output.terminal import progress_bar, say
+from wumpus.cli.output.terminal import say
+from wumpus.cli.player import Player
 from wumpus.episode.attribution import disclaimer
-from wumpus.episode.false_axioms import false_axioms
+from wumpus.episode.false_axioms import FalseAxiom, false_axioms
 from wumpus.episode.hindsight import final_beliefs
 from wumpus.episode.own_agent import OwnAgent
-from wumpus.episode.runner import Episode, Script, play
+from wumpus.episode.runner import Episode, play
 from wumpus.episode.temporal_thoughts import deductions, observer_by
-from wumpus.episode.thoughts import Observer
 from wumpus.episode.trace import Trace, save_trace
 from wumpus.errors import InputError
-from wumpus.hosting.loading import TIME_LIMIT, open_agent, source_of
 from wumpus.hosting.transcript import Debugging
+from wumpus.kb_files import is_dimacs, save_kb
 from wumpus.outputs import Output, check_outputs
-from wumpus.wording import printable
 from wumpus.world.actions import Action, Agent
 from wumpus.world.game import Game
 
@@ -89,154 +85,101 @@ def command(
       wumpus run --size 100 --pits 0.05
       wumpus run --agent my_agent.py:MyAgent
     """
-    if explain and (quiet or as_json):
+    narrated = not (quiet or as_json)
+    if explain and not narrated:
         raise InputError("--explain is part of the narration, which --quiet and --json leave out")
     options.check_debug(debug, agent)
-    dump_format = ".cnf" if dump_kb and dump_kb.lower().endswith(".cnf") else ".txt"
     trace_file = Output("--trace", trace, "trace", ".json")
-    dump_file = Output("--dump-kb", dump_kb, "dump", dump_format)
+    dump_file = Output("--dump-kb", dump_kb, "dump", ".cnf" if is_dimacs(dump_kb or "") else ".txt")
     log_file = Output("--agent-log", agent_log, "log", ".txt")
-    inputs = options.input_files(cave["cave"], agent) | {"the axioms": axioms}
-    check_outputs([trace_file, dump_file, log_file], inputs, force)
-    watched = not (quiet or as_json or source_of(agent) or actions is not None or then_error)
-    deal = dealing.deal(first_run=watched, **cave)
-    theory = theory_of(agent, axioms)
+    check_outputs([trace_file, dump_file, log_file], options.input_files(), force)
+
+    player = Player(agent, actions, then_error, engine, axioms, time_limit)
+    deal = dealing.deal(first_run=narrated and player.is_built_in, **cave)
     context = click.get_current_context()
     if trace or dump_kb or agent_log:
         context.with_resource(finishing_regardless())
     context.with_resource(log_file.marked_afterwards())
-    if theory:
-        player = make_agent(agent, deal.rules, deal.agent_seed, engine, theory)
-    else:
-        debugging = Debugging(agent_log, read_from_terminal if debug else None, deal.agent_seed)
-        opened = open_agent(agent, engine, time_limit, debugging)
-        player = context.with_resource(opened)(deal.rules, deal.agent_seed)
-    name: str | None = agent
-    arguments = [] if agent == "logic" else ["--agent", agent]
-    if time_limit != TIME_LIMIT:
-        arguments += ["--time-limit", f"{time_limit:g}"]
-    if actions is not None or then_error:
-        actions = actions or []
-        player, name = Script(actions, "the agent failed here" if then_error else None), None
-        arguments = script_arguments("".join(actions), then_error)
-        if theory and theory.has_time:
-            arguments += ["--agent", agent]
-    start = Game.start(deal.cave, deal.rules)
-    moves = play(start, player)
-
-    own = OwnAgent.of(player)
-    width, height = deal.cave.size
-    in_full = not (quiet or as_json) and (
-        explain
-        or width * height <= MOST_NARRATED
-        or (actions is not None and len(actions) <= MOST_NARRATED)
-    )
-    if own and not in_full:
-        moves = on_stderr(start, moves, own)
+    debugging = Debugging(agent_log, read_from_terminal if debug else None, deal.agent_seed)
+    actor = context.with_resource(player.opened(deal, debugging))
+    own = OwnAgent.of(actor)
     narrator = OwnAgentNarrator(own, explain) if own else Narrator(explain)
-    if not (quiet or as_json):
-        narrator.line("Cave", str(deal))
-        if deal.chosen:
-            narrator.line("", dealing.CHOSEN, style="dim")
-        narrator.line("Player", f"the {name} agent" if name else "the actions given")
-        if in_full:
-            observer = observer_by(deal.rules, engine, theory)
-            if isinstance(narrator, OwnAgentNarrator):
-                moves = narrator.narrated(start, moves, observer)
-            else:
-                if note := disclaimer(name):
-                    narrator.line("Note", note, style="yellow")
-                moves = narrated(start, moves, player, observer, narrator)
-        elif not debug:  # a progress bar would draw over the debugger
-            moves = summarised(moves, width * height, player, narrator)
-    episode = Episode.of(start, moves)
 
+    # Nothing is played until Episode.of draws the moves, through whatever prints them.
+    start = Game.start(deal.cave, deal.rules)
+    moves = play(start, actor)
+    if narrated:
+        _introduce(narrator, deal, player)
+    if narrated and (explain or _is_short(deal, actions)):
+        observer = observer_by(deal.rules, engine, player.theory)
+        moves = narrator.narrated(start, moves, observer, actor, player.name)
+    else:
+        if own:
+            moves = on_stderr(start, moves, own)
+        if narrated and not debug:  # a progress bar would draw over the debugger
+            moves = narrator.summarised(start, moves, actor)
+    episode = Episode.of(start, moves)
     dealing.warn_of_unplayed(actions or [], len(episode.actions))
+
     if trace:
-        save_trace(Trace(episode, name, theory), trace)
+        save_trace(Trace(episode, player.name, player.theory), trace)
         trace_file.mark()
     if dump_kb:
-        from wumpus.kb_files import save_kb
-
-        if own and own.has_base:
-            save_kb(own.base(), dump_kb, own.comments())
-        else:
-            beliefs = final_beliefs(episode, engine, theory)
-            for sentence in beliefs.supposed():  # the file must answer as the agent would
-                beliefs.kb.tell(sentence)
-            comments = [disclaimer(name), *deductions(beliefs, getattr(player, "plans", ()))]
-            save_kb(beliefs.kb, dump_kb, filter(None, comments))
+        _dump(dump_kb, episode, player, actor, own)
         dump_file.mark()
-    if own and (quiet or as_json):
+
+    false = false_axioms(player.theory, episode) if axioms and player.theory else []
+    if own and not narrated:
         findings_on_stderr(own)
-    false = false_axioms(theory, episode) if theory and axioms else []
     if as_json:
-        lines = {"false_axioms": [one.instance.axiom.line for one in false]} if axioms else {}
-        click.echo(json.dumps(as_document(episode, name, deal.seed) | lines))
+        click.echo(json.dumps(_as_document(episode, player, deal.seed, false)))
     elif quiet:
-        outcome = f"error, {printable(episode.error)}" if episode.error else episode.outcome
-        click.echo(
-            f"{outcome}: score {summary(episode)}; seed {deal.seed}, {deal.rules.name} rules"
-        )
-        for one in false:
-            say(str(one))
+        say("\n".join([_in_one_line(episode, deal.seed), *map(str, false)]))
     else:
-        if axioms:
-            arguments += ["--axioms", axioms]
-        if engine != "sat":
-            arguments += ["--engine", engine]
-        if explain:
-            arguments.append("--explain")
-        narrator.ending(episode, false, command_line("run", *deal.arguments, *arguments))
+        again = [*deal.arguments, *player.arguments, *(["--explain"] if explain else [])]
+        narrator.ending(episode, false, command_line("run", *again))
 
 
-def narrated(
-    start: Game, moves: Moves, player: Agent, observer: Observer, narrator: Narrator
-) -> Moves:
-    """Pass the moves on, and print the reasoning that follows each."""
-    narrator.axioms(observer.beliefs.theory)
-    narrator.line("Map", *LEGEND.splitlines())
-    narrator.thought(0, start, observer.update(None, start.percept), observer)
-    plan, unplanned = None, []
-    try:
-        for step, (action, game) in enumerate(moves, 1):
-            if (latest := getattr(player, "plan", None)) is None:
-                unplanned.append(action)
-            elif latest is not plan:
-                narrator.plan(plan := latest)
-            if not (game.outcome and game.outcome.deadly):
-                thought = observer.update(action, game.percept)
-                if thought.told:
-                    narrator.actions(unplanned)
-                    unplanned = []
-                    narrator.thought(step, game, thought, observer)
-            yield action, game
-    finally:  # an agent may fail
-        narrator.actions(unplanned)
+def _introduce(narrator: Narrator, deal: dealing.Deal, player: Player) -> None:
+    narrator.line("Cave", str(deal))
+    if deal.chosen:
+        narrator.line("", dealing.CHOSEN, style="dim")
+    narrator.line("Player", str(player))
 
 
-def summarised(moves: Moves, cells: int, player: Agent, narrator: Narrator) -> Moves:
-    """Pass the moves on behind a progress bar, and then say why the agent gave up, if it did."""
-    visited = set()
-    with progress_bar("Cells visited", cells) as show:
-        for step, move in enumerate(moves):
-            visited.add(move[1].cell)
-            if step % 256 == 0:
-                show(completed=len(visited))
-            yield move
-    if (plan := getattr(player, "plan", None)) and plan.why_give_up:
-        narrator.line("Gave up", plan.why_give_up, style="yellow")
+def _is_short(deal: dealing.Deal, actions: list[Action] | None) -> bool:
+    """Will the game be short enough to narrate step by step?"""
+    few_actions = actions is not None and len(actions) <= MOST_NARRATED
+    return few_actions or deal.cave.width * deal.cave.height <= MOST_NARRATED
 
 
-def as_document(episode: Episode, agent: str | None, seed: int) -> dict[str, Any]:
+def _dump(path: str, episode: Episode, player: Player, actor: Agent, own: OwnAgent | None) -> None:
+    """Save the agent's own knowledge base if it has one, and else what logic knew at the end."""
+    if own and own.has_base:
+        save_kb(own.base(), path, own.comments())
+        return
+    beliefs = final_beliefs(episode, player.engine, player.theory)
+    beliefs.kb.tell_all(beliefs.supposed())  # so that the file answers as the agent would
+    comments = [disclaimer(player.name), *deductions(beliefs, getattr(actor, "plans", ()))]
+    save_kb(beliefs.kb, path, filter(None, comments))
+
+
+def _in_one_line(episode: Episode, seed: int) -> str:
+    outcome = f"error, {episode.error}" if episode.error else episode.outcome
+    return f"{outcome}: score {summary(episode)}; seed {seed}, {episode.rules.name} rules"
+
+
+def _as_document(
+    episode: Episode, player: Player, seed: int, false: list[FalseAxiom]
+) -> dict[str, Any]:
     rules = episode.rules
-    return {
+    document = {
         "score": episode.score,
         "outcome": episode.outcome,
         "error": episode.error,
         "actions": "".join(episode.actions),
         "cells_visited": episode.cells_visited,
-        "agent": agent,
+        "agent": player.name,
         "seed": seed,
         "rules": rules.name,
         "width": episode.cave.width,
@@ -248,3 +191,6 @@ def as_document(episode: Episode, agent: str | None, seed: int) -> dict[str, Any
         "arrows": rules.arrows,
         "golds_held": episode.golds_held,
     }
+    if player.axioms:
+        document["false_axioms"] = [one.instance.axiom.line for one in false]
+    return document

@@ -40,10 +40,7 @@ class Findings:
 @click.option("--count", is_flag=True, help="Count the models.")
 @click.option("--all", "list_all", is_flag=True, help="List the models.")
 @click.option("--why", is_flag=True, help="If there is no model, name the sentences that clash.")
-@options.engine(
-    type=click.Choice([*ENGINES, "walksat"], case_sensitive=False),
-    help="Show this algorithm's steps.",
-)
+@options.shown_engine(*ENGINES, "walksat")
 @export_options
 def command(
     formula: tuple[str, ...],
@@ -68,7 +65,7 @@ def command(
     """
     if bool(formula) == (kb is not None):
         raise InputError("give a FORMULA or --kb FILE, and not both")
-    exports = Exports(**output, inputs={"the knowledge base": kb})
+    exports = Exports(**output)
     if engine == "sat" and exports.wants_steps:
         raise InputError("only an --engine, such as dpll, has steps to write in that notation")
     if engine == "walksat" and (count or list_all or why):

@@ -4,7 +4,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from kb import Answer, Explanation, Formula, Inquiry, LimitError, Working
+from kb import EXPORTS, Answer, Explanation, Formula, Inquiry, LimitError, Working
 from wumpus.cli.output.proofs import draw_verdict, print_explanation
 from wumpus.cli.output.terminal import plain_console, say, warn
 from wumpus.errors import InputError
@@ -16,11 +16,17 @@ from wumpus.world.cave import Cave
 
 
 class Reply(NamedTuple):
+    """An answer, with all that is shown of its reasons."""
+
     why: Explanation
     caves: tuple[Cave, ...] = ()
     odds: float | None = None  # only in a cave, and only if the rules give what was perceived any
     working: Working | None = None  # shown in place of the explanation
     shots: tuple[Shot, ...] = ()  # so far, which say what is dead in each of the caves
+
+    def written_as(self, notation: str) -> str:
+        """The working, or else the explanation, in a notation such as latex."""
+        return self.working.written_as(notation) if self.working else EXPORTS[notation](self.why)
 
 
 def answer_to(query: Formula, inquiry: Inquiry, engine: str = "sat") -> Reply:
@@ -57,6 +63,7 @@ def read_query(text: str, inquiry: Inquiry) -> Formula:
 
 
 def print_answer(reply: Reply) -> None:
+    """Print the verdict, the odds if it is unknown, and then the reasons."""
     console, why = plain_console(), reply.why
     console.print(draw_verdict(why.query, why.answer))
     if why.answer is Answer.UNKNOWN and reply.odds is not None:

@@ -1,7 +1,7 @@
 """--format, --json and --export, for the commands that show a proof or a working."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +24,7 @@ _format = options.option(
 
 def export_options(command: options.F) -> options.F:
     """Gives the command the arguments of `Exports`."""
-    export = options.file("--export", help="Also save the steps: .tex, .mmd or .json.")
+    export = options.file("--export", help="Save the steps in this file: .tex, .mmd or .json.")
     for shared in (options.as_json(), options.force(), export, _format()):
         command = shared(command)
     return command
@@ -34,12 +34,7 @@ class Exports:
     """Where the user wants the result, and in what notation. Making it checks that it can be so."""
 
     def __init__(
-        self,
-        notation: str | None,
-        export: str | None,
-        force: bool,
-        as_json: bool,
-        inputs: Mapping[str, str | None],
+        self, notation: str | None, export: str | None, force: bool, as_json: bool
     ) -> None:
         if as_json and notation not in (None, "json"):
             raise InputError("give --json or --format, not both")
@@ -47,7 +42,7 @@ class Exports:
             raise InputError(f"cannot export to {export}: end the name in {', '.join(SUFFIXES)}")
         self.notation = "json" if as_json else notation  # None for the usual view
         self.file = Output("--export", export, "proof")
-        check_outputs([self.file], inputs, force)
+        check_outputs([self.file], options.input_files(), force)
 
     @property
     def wants_steps(self) -> bool:

@@ -1,26 +1,28 @@
 """An episode told in the terminal. It prints the reasoning that it is handed and does none."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, repeat
 
 from rich.text import Text
 
 from kb import Answer, Sentence
 from wumpus.agents.plan import Plan
-from wumpus.cli.output.drawing import MOST_SHOWN, draw_cave, draw_knowledge
+from wumpus.cli.output.drawing import LEGEND, MOST_SHOWN, draw_cave, draw_knowledge
 from wumpus.cli.output.terminal import (
     Row,
     plain_console,
     print_rows,
+    progress_bar,
     span,
     wrapped,
 )
+from wumpus.episode.attribution import disclaimer
 from wumpus.episode.false_axioms import FalseAxiom
 from wumpus.episode.runner import Episode
 from wumpus.episode.thoughts import Claim, Observer, Thought
 from wumpus.reasoning.theory import Theory
 from wumpus.wording import counted, one_line, printable
-from wumpus.world.actions import Action, in_words
+from wumpus.world.actions import Action, Agent, in_words
 from wumpus.world.game import Game, Outcome
 from wumpus.world.grid import HEADINGS, label
 
@@ -30,6 +32,8 @@ MOST_AXIOMS = 24  # lines of a theory, or sentences under one heading
 
 _COLOURS = {Outcome.GOLD: "green", Outcome.PIT: "red", Outcome.EATEN: "red", Outcome.ERROR: "red"}
 
+Moves = Iterator[tuple[Action, Game]]
+
 
 class Narrator:
     """Prints lines under short headings, such as Percept, Tell and Ask."""
@@ -38,6 +42,46 @@ class Narrator:
         self.explain = explain
         self.console = plain_console()
         self._room = max(20, self.console.width - MARGIN)
+
+    def narrated(
+        self, start: Game, moves: Moves, observer: Observer, agent: Agent, name: str | None
+    ) -> Moves:
+        """Pass the moves on, and print the reasoning that follows each."""
+        if note := disclaimer(name):
+            self.line("Note", note, style="yellow")
+        self.axioms(observer.beliefs.theory)
+        self.line("Map", *LEGEND.splitlines())
+        self.thought(0, start, observer.update(None, start.percept), observer)
+        shown_plan, unplanned = None, []
+        try:
+            for step, (action, game) in enumerate(moves, 1):
+                plan = getattr(agent, "plan", None)
+                if plan is None:
+                    unplanned.append(action)
+                elif plan is not shown_plan:
+                    self.plan(plan)
+                    shown_plan = plan
+                if not (game.outcome and game.outcome.deadly):
+                    thought = observer.update(action, game.percept)
+                    if thought.told:
+                        self.actions(unplanned)
+                        unplanned = []
+                        self.thought(step, game, thought, observer)
+                yield action, game
+        finally:  # an agent may fail
+            self.actions(unplanned)
+
+    def summarised(self, start: Game, moves: Moves, agent: Agent) -> Moves:
+        """Pass the moves on behind a progress bar, and then say why the agent gave up, if so."""
+        visited = set()
+        with progress_bar("Cells visited", start.cave.width * start.cave.height) as show:
+            for step, (action, game) in enumerate(moves):
+                visited.add(game.cell)
+                if step % 256 == 0:
+                    show(completed=len(visited))
+                yield action, game
+        if (plan := getattr(agent, "plan", None)) and plan.why_give_up:
+            self.line("Gave up", plan.why_give_up, style="yellow")
 
     def line(self, heading: str, *lines: str, style: str = "") -> None:
         """Lines under one heading. Long ones wrap within their column."""

@@ -1,13 +1,13 @@
 """A user's own agent in the terminal: what it prints, tells and asks, and where it fails."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 import click
 from rich.text import Text
 
 from wumpus.cli.output.drawing import LEGEND, draw_knowledge
-from wumpus.cli.output.narration import MARGIN, MOST_AXIOMS, Narrator
+from wumpus.cli.output.narration import MARGIN, MOST_AXIOMS, Moves, Narrator
 from wumpus.cli.output.terminal import say
 from wumpus.episode.attribution import NO_BASE, OWN_BASE
 from wumpus.episode.false_axioms import FalseAxiom
@@ -16,10 +16,8 @@ from wumpus.episode.thoughts import Observer, Thought
 from wumpus.errors import AgentError
 from wumpus.hosting.transcript import Entry, Event, text_of
 from wumpus.wording import one_line, printable
-from wumpus.world.actions import Action
+from wumpus.world.actions import Action, Agent
 from wumpus.world.game import Game
-
-Moves = Iterator[tuple[Action, Game]]
 
 
 class OwnAgentNarrator(Narrator):
@@ -31,7 +29,9 @@ class OwnAgentNarrator(Narrator):
         self._note = ""  # on whose reasoning is shown
         self._to_list: list[Action] = []  # taken since the last step that was shown
 
-    def narrated(self, start: Game, moves: Moves, observer: Observer) -> Moves:
+    def narrated(
+        self, start: Game, moves: Moves, observer: Observer, agent: Agent, name: str | None
+    ) -> Moves:
         """Pass the moves on, and print the turn that chose each."""
         action, game = None, start
         try:
