@@ -12,9 +12,9 @@ from wumpus.view.widgets.page import Page
 def test_a_picture_holds_the_whole_of_its_panel(tmp_path, monkeypatch, question):
     hidden, draw = [], Page.draw
 
-    def measured(page, *arguments):
+    def measured(page, area, *others):
         hidden.append(page.height - area.h)
-        return draw(page, *arguments)
+        return draw(page, area, *others)
 
     monkeypatch.setattr(Page, "draw", measured)
     setup = setup_of("frrfrf", cave="book")

@@ -184,7 +184,7 @@ def test_a_sentence_unfolds_into_clauses_that_say_the_same(lecture):
     lecture.click(f"sentence {line.number}")
     lecture.point_at(lecture.area_of(f"sentence {line.number}").move(-9, 0).midright)
     assert tooltip.lines(lecture.window.frame.pen, (4, 4))[0].startswith("(4,4) is safe just when")
-    lecture.press("enter")
+    lecture.press("enter", "enter")
     assert lecture.state.browser.unfolded < line.number
 
 
