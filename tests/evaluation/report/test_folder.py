@@ -69,7 +69,9 @@ def test_a_folder_of_the_first_release_opens_whole_and_takes_late_work(name):
     assert ("nothing is left" if name == "plain" else "still to play: s03, s04.") in said.stderr
 
     def figures(result):
-        return [result[key] for key in ("mean", "ci95", "outcomes", "actions", "episodes")]
+        """To nine places, since versions of SQLite round their sums differently."""
+        text = json.dumps([result[k] for k in ("mean", "ci95", "outcomes", "actions", "episodes")])
+        return json.loads(text, parse_float=lambda digits: round(float(digits), 9))
 
     results = json.loads(said.stdout)["results"]
     assert list(map(figures, results[: len(before["results"])])) == [
