@@ -1,6 +1,6 @@
 """A proof as a graph that runs down the page: a square for each premise, a disc for each step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
@@ -19,8 +19,12 @@ WIDEST_GRAPH = 0.3  # of the page
 PADDING = 4.5  # above and below the words of a line
 SUPPOSING = 9  # the indent under a supposition
 
+_ARROW = mix(theme.PANEL, theme.FAINT, 0.75)
+
 
 class Node(NamedTuple):
+    """A line of the proof, and where it is drawn."""
+
     line: Line
     label: str
     centre: Vector2
@@ -29,7 +33,7 @@ class Node(NamedTuple):
     reason: Surface
 
 
-def lanes(lines: list[Line]) -> dict[int, int]:
+def lanes(lines: Sequence[Line]) -> dict[int, int]:
     """A line keeps its lane until it is last cited, so no arrow runs down through a node."""
     last_cited = {parent: line.number for line in lines for parent in line.parents}
     lane_of: dict[int, int] = {}
@@ -44,31 +48,39 @@ def lanes(lines: list[Line]) -> dict[int, int]:
 
 def write(page: Page, lines: list[Line], shown: int, hover: Callable[[int], object]) -> None:
     """Show the first so many lines. `hover` is given the number of the one under the mouse."""
-    pen, nodes = page.pen, _laid_out(page.pen, lines, shown, page.width)
+    pen = page.pen
+    nodes = _laid_out(tuple(lines), shown, page.width, pen.scale, pen.light)
     latest = nodes[lines[shown - 1].number]
 
     def paint(area: FRect) -> None:
         origin, current = Vector2(area.topleft), latest
-        for node in nodes.values():
+        view = pen.in_view().move(-origin)
+        in_view = [node for node in nodes.values() if node.row.colliderect(view)]
+        for node in in_view:
             if pen.spot(node.row.move(origin), f"line {node.label}"):
-                hover((current := node).line.number)
-        colour = theme.SAFE if current.line is lines[-1] else theme.GOLD
-        for node in sorted(nodes.values(), key=lambda node: node is current):
+                current = node
+                hover(node.line.number)
+        colour = theme.SAFE if current.line == lines[-1] else theme.GOLD
+        for node in sorted(nodes.values(), key=lambda node: node is current):  # its arrows on top
             for parent in node.line.parents:
-                ink = colour if node is current else mix(theme.PANEL, theme.FAINT, 0.75)
-                _arrow(pen, nodes[parent].centre + origin, node.centre + origin, ink)
-        for node in nodes.values():
-            if pen.shows(node.row.move(origin)):
-                used = node.line.number in current.line.parents
-                _node(
-                    pen, node, origin, colour if node is current or used else None, node is current
-                )
+                start, end = nodes[parent].centre, node.centre
+                if start.y < view.bottom and end.y > view.top:
+                    ink = colour if node is current else _ARROW
+                    _arrow(pen, start + origin, end + origin, ink)
+        for node in in_view:
+            lit = node is current or node.line.number in current.line.parents
+            _node(pen, node, origin, colour if lit else None, node is current)
 
     page.add(latest.row.bottom, paint)
     page.focus = page.height
 
 
-def _laid_out(pen: Pen, lines: list[Line], shown: int, width: float) -> dict[int, Node]:
+@lru_cache(maxsize=2)
+def _laid_out(
+    lines: tuple[Line, ...], shown: int, width: float, scale: float, light: bool
+) -> dict[int, Node]:
+    """The nodes, by the numbers of their lines. They are kept from one frame to the next."""
+    pen = Pen(Surface((1, 1)), scale, light=light)  # which only typesets
     lane_of, nodes, top = lanes(lines), {}, 0.0
     # A wide graph narrows its lanes only as it needs them, and a small one never shifts.
     in_use = max(lane_of[line.number] for line in lines[:shown])
@@ -78,9 +90,10 @@ def _laid_out(pen: Pen, lines: list[Line], shown: int, width: float) -> dict[int
         left = 2 * RADIUS + pitch * widest + 6 + SUPPOSING * min(line.depth, 4)
         formula = pen.typeset(_text(line), 13, theme.TEXT, False, width - left - 14, 4)
         reason = pen.typeset(line.reason, 11.5, theme.DIM, False, width - left - 14, 2)
-        (across, height), (beside, below) = pen.size_of(formula), pen.size_of(reason)
-        height += 2 * PADDING + (below + 1) * (across + beside + 24 > width - left)
-        row = FRect(left, top, width - left, height)
+        formula_size, reason_size = pen.size_of(formula), pen.size_of(reason)
+        row = FRect(left, top, width - left, formula_size.y + 2 * PADDING)
+        if formula_size.x + reason_size.x + 24 > row.w:  # the reason goes under the formula
+            row.h += reason_size.y + 1
         centre = Vector2(RADIUS + pitch * lane_of[line.number], top + 13)
         nodes[line.number] = Node(line, str(position), centre, row, formula, reason)
         top = row.bottom + 3
@@ -89,7 +102,7 @@ def _laid_out(pen: Pen, lines: list[Line], shown: int, width: float) -> dict[int
 
 @lru_cache(maxsize=256)
 def _text(line: Line) -> str:
-    """Kept, since every frame lays out all the lines."""
+    """Kept, since all the lines are laid out again as each new one is shown."""
     return line.text()
 
 
@@ -107,8 +120,6 @@ def _node(pen: Pen, node: Node, origin: Vector2, lit: Colour | None, current: bo
 
 def _arrow(pen: Pen, start: Vector2, end: Vector2, colour: Colour) -> None:
     """Down the parent's lane, and then round a corner if the child is in another."""
-    if not pen.shows(FRect(start.x, start.y, 1, end.y - start.y)):
-        return
     if start.x == end.x:
         path, towards = [start], Vector2(0, 1)
     else:

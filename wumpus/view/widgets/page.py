@@ -1,6 +1,7 @@
 """A column of blocks that is laid out first, and then drawn at some scroll."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from math import inf
 
 from pygame import FRect
@@ -28,6 +29,12 @@ FADE = 26  # points, at an edge that the page runs past
 
 Paint = Callable[[FRect], object]
 ScrollTo = Callable[[float], object]
+
+
+@lru_cache(maxsize=512)
+def _as_text(text: str | Formula | Sentence) -> str:
+    """Kept, since printing a formula is slow, and a page is laid out for every frame."""
+    return str(text)
 
 
 class Page:
@@ -90,7 +97,7 @@ class Page:
     ) -> None:
         """A line with a remark at its right or, if they do not both fit, above it."""
         pen = self.pen
-        line = pen.typeset(str(text), 14, TEXT, False, self.width)
+        line = pen.typeset(_as_text(text), 14, TEXT, False, self.width)
         note = pen.typeset(remark, size, colour, False, self.width, 2)
         (width, height), (note_width, note_height) = pen.size_of(line), pen.size_of(note)
         stacked = width + note_width + 12 > self.width
@@ -120,7 +127,7 @@ class Page:
         indent = pen.width_of(label, 12) + 8 if label else 0
         place = FRect(indent - 4, 0, 0, 0)
         for text in texts:
-            image = pen.typeset(str(text), size, TEXT, False, self.width - indent - 14, 3)
+            image = pen.typeset(_as_text(text), size, TEXT, False, self.width - indent - 14, 3)
             width, height = pen.size_of(image) + (14, 5)  # noqa: RUF005 (a vector sum)
             fits = place.right + 4 + width <= self.width
             corner = (place.right + 4, place.y) if fits else (indent, place.bottom + 4)

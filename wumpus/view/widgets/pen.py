@@ -79,8 +79,9 @@ class Pen:
         yield
         self.surface.set_clip(outer)
 
-    def shows(self, area: FRect) -> bool:
-        return self.pixels(area).inflate(2, 2).colliderect(self.surface.get_clip())
+    def in_view(self) -> FRect:
+        """The area outside which nothing that is drawn would show."""
+        return FRect([edge / self.scale for edge in self.surface.get_clip()])
 
     def spot(self, area: FRect, name: str, click: Click | None = None) -> bool:
         """Make the area clickable, and say whether the mouse is over it."""
