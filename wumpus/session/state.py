@@ -19,7 +19,7 @@ from wumpus.session.game.playback import Playback
 from wumpus.session.game.recorder import Player
 from wumpus.session.game.session import Session
 from wumpus.session.game.setup import Setup, Sources
-from wumpus.session.game.steps import UNSEEN, GameStep
+from wumpus.session.game.steps import GameStep
 from wumpus.session.game.turns import Turns
 from wumpus.session.marks import Marks
 from wumpus.session.panel import Panel, Question, Tab
@@ -176,7 +176,7 @@ class State:
 
     def note(self, cell: Cell) -> None:
         """Change the pencil note on a cell that has not been visited."""
-        if not self.session.known.cells.get(cell, UNSEEN).felt:
+        if not self.session.known.at(cell).felt:
             self.notes.cycle(cell)
 
     def aim(self) -> None:
@@ -219,6 +219,6 @@ class State:
 
     def click_walks_to(self, cell: Cell) -> bool:
         """Does a click on the cell walk there? If not, it selects the cell."""
-        deadly = self.session.known.cells.get(cell, UNSEEN).ok is Answer.REFUTED
+        deadly = self.session.known.at(cell).ok is Answer.REFUTED
         asking = self.turns.watching or self.playback.over or self.panel.tab in (Tab.WHY, Tab.BASE)
         return self.options.blind or not (deadly or asking)

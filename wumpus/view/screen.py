@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pygame import FRect, Surface, Vector2
+from pygame import FRect, Surface
 
 from wumpus.session.state import State
 from wumpus.view.bars import caption, header, status, timeline
@@ -53,7 +53,7 @@ def draw(surface: Surface, state: State, mouse: Point = (-1, -1), export: bool =
         grid = puzzle.draw(pen, state.practice.attempt, rest, page.lit)
     else:
         grid = board.draw(pen, state, rest, page.lit)
-    pointed_cell = grid.cell_at(Vector2(pen.mouse) / scale, state.extent)
+    pointed_cell = grid.cell_at(pen.pointer, state.extent)
     caption.draw(pen.enlarged(times), state, FRect([x / times for x in under_board]), pointed_cell)
     walls = state.extent if state.practising else state.playback.settled.walls
     tooltip.draw(pen.enlarged(times), walls)

@@ -15,6 +15,8 @@ from wumpus.world.grid import Cell, Size
 
 LEAST_EXTENT = 4  # cells shown, each way, of a cave whose size is hidden
 
+_BEFORE, _AFTER = 0, 1  # in each of a step's changes
+
 
 class Known(NamedTuple):
     """What is known of one cell."""
@@ -24,6 +26,11 @@ class Known(NamedTuple):
     pit: bool = False  # proved
     wumpus: bool = False  # proved
     dead: bool = False  # that wumpus is proved dead
+
+    @property
+    def felt_only(self) -> "Known":
+        """What was perceived there, without anything that logic has proved."""
+        return Known(self.felt)
 
 
 UNSEEN = Known()
@@ -70,13 +77,16 @@ class KnownMap:
         self.open: dict[Claim, None] = {}
         self.touched: set[Cell] = set()  # changed cells; whoever redraws them clears it
 
+    def at(self, cell: Cell) -> Known:
+        return self.cells.get(cell, UNSEEN)
+
     def seek(self, steps: Sequence[GameStep], number: int) -> None:
         for step in steps[self.number + 1 : number + 1]:
             if step.changes:
-                self._change(step, 1, step.thought.closed, step.thought.opened)
+                self._change(step, _AFTER, step.thought.closed, step.thought.opened)
         for step in reversed(steps[number + 1 : self.number + 1]):
             if step.changes:
-                self._change(step, 0, step.thought.opened, step.thought.closed)
+                self._change(step, _BEFORE, step.thought.opened, step.thought.closed)
         self.number = number
 
     def _change(

@@ -8,7 +8,6 @@ from wumpus.episode.thoughts import Thought
 from wumpus.hosting.transcript import Event
 from wumpus.session.game.adviser import Why
 from wumpus.session.game.playback import Phase
-from wumpus.session.game.steps import UNSEEN
 from wumpus.session.own_agent import turn_on_show, whose_reasoning
 from wumpus.session.practice import Attempt
 from wumpus.session.state import State
@@ -103,7 +102,7 @@ def _of_puzzle(attempt: Attempt) -> str:
 
 def _of_pointing(state: State, cell: Cell) -> str:
     """What logic says of a cell of the frontier, and what a click on it will do."""
-    known = state.session.known.cells.get(cell, UNSEEN)
+    known = state.session.known.at(cell)
     if state.options.blind or state.playback.moving or known.felt or known.ok is None:
         return ""
     if state.browsing:

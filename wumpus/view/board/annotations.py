@@ -8,10 +8,11 @@ from wumpus.episode.thoughts import Claim, Kind
 from wumpus.session.game.playback import Phase, Playback
 from wumpus.session.game.steps import UNSEEN
 from wumpus.session.state import State
+from wumpus.view.board.cave_map import ring
 from wumpus.view.board.grid import Grid
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.pen import Pen
-from wumpus.view.widgets.theme import Colour, between, ease, mix
+from wumpus.view.widgets.theme import between, ease, mix
 from wumpus.world.grid import Cell
 from wumpus.world.moves import pose_after
 
@@ -39,18 +40,14 @@ def draw(pen: Pen, grid: Grid, state: State, lit: set[Cell]) -> None:
         columns, rows = grid.visible(state.extent)
         opened = ease(playback.through(Phase.OPEN))
         for claim in state.playback.open_claims():
-            if any(x in columns and y in rows for x, y in claim.cells):
-                _link(pen, grid, claim, opened if claim in playback.step.thought.opened else 1)
+            grown = opened if claim in playback.step.thought.opened else 1
+            if grown and any(x in columns and y in rows for x, y in claim.cells):
+                _link(pen, grid, claim, grown)
     _route(pen, grid, state)
     if state.selected:
         ring(pen, grid, state.selected, theme.TEXT)
     for cell in lit:
         ring(pen, grid, cell, theme.GOLD)
-
-
-def ring(pen: Pen, grid: Grid, cell: Cell, colour: Colour) -> None:
-    square = grid.square(cell).inflate(Vector2(max(10 - grid.unit, -0.02 * grid.unit)))
-    pen.frame(square, colour, max(1.5, grid.unit / 32), grid.unit / 11)
 
 
 def _questions(pen: Pen, grid: Grid, playback: Playback) -> None:
@@ -67,7 +64,7 @@ def _link(pen: Pen, grid: Grid, claim: Claim, grown: float) -> None:
     colour, side = (theme.PIT, 1) if claim.kind is Kind.PIT else (theme.WUMPUS, -1)
     cells = list(map(Vector2, claim.cells))
     corners = [(a, b) for a, b in combinations(cells[:4], 2) if a.distance_squared_to(b) == 2]
-    for a, b in (corners or pairwise(cells)) if grown else ():
+    for a, b in corners or pairwise(cells):
         along = (b - a).normalize()
         across = along.rotate(90) * side
         middle = (a + b) / 2 + across * (0.09 if corners else 0.5)
@@ -86,11 +83,8 @@ def _route(pen: Pen, grid: Grid, state: State) -> None:
     if hint := state.hinted_plan():
         game, plan, actions, drawn = step.game, hint, hint.actions, 1.0
     elif step.plan and playback.phase <= Phase.ACT and not step.game.outcome:
-        game, plan, actions = (
-            playback.before.game,
-            step.plan,
-            step.plan.actions[step.index_in_plan :],
-        )
+        game, plan = playback.before.game, step.plan
+        actions = plan.actions[step.index_in_plan :]
         drawn = ease(between(playback.through(Phase.PLAN), 0, 0.7))
     else:
         return

@@ -1,6 +1,5 @@
 """The cave as the explorer knows it, with the truth on top if that is revealed."""
 
-from collections.abc import Callable
 from functools import partial
 from math import ceil, pi, sin
 
@@ -13,6 +12,7 @@ from wumpus.session.game.playback import Phase
 from wumpus.session.game.steps import UNSEEN, Known
 from wumpus.session.state import State
 from wumpus.view.board import annotations, explorer, marks, overview, values
+from wumpus.view.board.cave_map import draw_axes, draw_tiles, draw_walls, inside_axes
 from wumpus.view.board.grid import Grid
 from wumpus.view.board.tiles import Look, tile
 from wumpus.view.widgets import theme
@@ -21,10 +21,9 @@ from wumpus.view.widgets.theme import between, ease, mix
 from wumpus.wording import percent
 from wumpus.world.actions import SHOOT, Percept
 from wumpus.world.cave import Cave
-from wumpus.world.grid import HEADINGS, MAX_SIDE, Cell, Size, ahead, inside
+from wumpus.world.grid import HEADINGS, MAX_SIDE, Cell, ahead, inside
 
 SMALLEST_TILE = 15  # points; below it, a cell is a speck of colour
-MARGIN = 26  # for the numbers of the columns and rows
 
 
 def draw(pen: Pen, state: State, area: FRect, lit: set[Cell]) -> Grid:
@@ -33,18 +32,18 @@ def draw(pen: Pen, state: State, area: FRect, lit: set[Cell]) -> Grid:
     walls = state.cave.size if state.revealed else playback.settled.walls
     extent = _extent(state)
     place = None if state.editor else state.selected or explorer.place(playback)
-    inner = FRect(area.x + MARGIN, area.y + 6, area.w - MARGIN - 6, area.h - MARGIN - 2)
+    inner = inside_axes(area)
     camera.frame(inner.size, tuple(extent), tuple(place) if place else None, pen.scale)
     grid = Grid(inner, Vector2(camera.middle), camera.unit)
     known_walls = state.revealed or bool(state.session.setup.rules.size)
     with pen.within(inner.inflate(12, 12)):
-        closed = known_walls or walls[0] < MAX_SIDE, known_walls or walls[1] < MAX_SIDE
-        draw_walls(pen, grid, extent, closed)
+        east_wall, north_wall = (known_walls or side < MAX_SIDE for side in walls)
+        draw_walls(pen, grid, extent, east_wall, north_wall)
     with pen.within(inner):
         if grid.unit < SMALLEST_TILE:
             overview.draw(pen, grid, state)
         elif editor := state.editor:
-            draw_tiles(pen, grid, extent, lambda cell: true_look(editor.cave, cell))
+            draw_tiles(pen, grid, extent, lambda cell: _true_look(editor.cave, cell))
         else:
             _knowledge(pen, grid, state, extent)
         if state.takes_notes:
@@ -62,7 +61,7 @@ def draw(pen: Pen, state: State, area: FRect, lit: set[Cell]) -> Grid:
     return grid
 
 
-def true_look(cave: Cave, cell: Cell) -> Look:
+def _true_look(cave: Cave, cell: Cell) -> Look:
     return Look(UNSEEN, cave.letters(cell), True, cell == cave.entrance, signs=_signs(cave, cell))
 
 
@@ -78,38 +77,6 @@ def _extent(state: State) -> Point:
     return before.lerp(after, ease(between(state.playback.through(Phase.ACT), 0.5, 1)))
 
 
-def draw_walls(pen: Pen, grid: Grid, extent: Point, closed: tuple[bool, bool]) -> None:
-    """A side where no wall has been met is dashed."""
-    (left, top), (right, bottom) = (
-        grid.point((0.5, extent[1] + 0.5)),
-        grid.point((extent[0] + 0.5, 0.5)),
-    )
-    cave = FRect(left, top, right - left, bottom - top).clip(grid.area.inflate(60, 60))
-    pen.box(cave.inflate(11, 11), theme.WALL, 9)
-    hollow = cave.inflate(3, 3)
-    if not closed[0]:
-        hollow.w += 20
-    if not closed[1]:
-        hollow.update(hollow.x, hollow.y - 20, hollow.w, hollow.h + 20)
-    pen.box(hollow, theme.BACKGROUND, 5)
-    for x in range(round(cave.left), round(cave.right), 14) if not closed[1] else ():
-        pen.box(FRect(x, cave.top - 5, 7, 3), theme.WALL, 0)
-    for y in range(round(cave.top), round(cave.bottom), 14) if not closed[0] else ():
-        pen.box(FRect(cave.right + 2, y, 3, 7), theme.WALL, 0)
-
-
-def draw_tiles(pen: Pen, grid: Grid, extent: Point, look: Callable[[Cell], Look]) -> None:
-    columns, rows = grid.visible(extent)
-    side, (left, top) = round(grid.unit * pen.scale), pen.pixels(grid.square((0, 0))).topleft
-    pen.surface.fblits(
-        [
-            (tile(look((x, y)), side, pen.light), (left + x * side, top - y * side))
-            for y in rows
-            for x in columns
-        ]
-    )
-
-
 def _knowledge(pen: Pen, grid: Grid, state: State, extent: Point) -> None:
     playback, cave, cells = state.playback, state.cave, state.session.known.cells
     step, blind, revealed = playback.step, state.options.blind, state.revealed
@@ -118,7 +85,7 @@ def _knowledge(pen: Pen, grid: Grid, state: State, extent: Point) -> None:
     odds, earlier_odds = state.odds(step), state.odds(playback.before) if asked < 1 else {}
 
     def look_of(cell: Cell, known: Known, risks: dict[Cell, Risk]) -> Look:
-        known = Known(known.felt) if blind else known
+        known = known.felt_only if blind else known
         holds = ""
         if revealed or (cell == game.cell and game.outcome):
             holds = game.letters(cell)
@@ -173,19 +140,5 @@ def _aims(pen: Pen, grid: Grid, state: State) -> None:
 
 
 def _hover(pen: Pen, grid: Grid, state: State) -> None:
-    if cell := grid.cell_at(Vector2(pen.mouse) / pen.scale, state.extent):
+    if cell := grid.cell_at(pen.pointer, state.extent):
         pen.frame(grid.square(cell), mix(theme.BACKGROUND, theme.TEXT, 0.45), 1.5, grid.unit / 10)
-
-
-def draw_axes(pen: Pen, grid: Grid, extent: Size) -> None:
-    columns, rows = grid.visible(extent)
-    every = next(n for n in (1, 2, 5, 10, 20, 50, 100, 200, 500) if n * grid.unit >= 28)
-    corner = grid.point((0.5, 0.5))
-    left, bottom = max(corner.x, grid.area.left), min(corner.y, grid.area.bottom)
-    for x in columns[-columns[0] % every :: every]:
-        if grid.area.left < (middle := grid.point((x, 0)).x) < grid.area.right - 8:
-            pen.text(str(x), 12, theme.FAINT, True, center=(middle, bottom + 15))
-    for y in rows[-rows[0] % every :: every]:
-        if grid.area.top + 4 < (middle := grid.point((0, y)).y) < grid.area.bottom:
-            size = 12 if rows[-1] < 100 else 9
-            pen.text(str(y), size, theme.FAINT, True, midright=(left - 9, middle))

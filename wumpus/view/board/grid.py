@@ -38,10 +38,8 @@ class Grid(NamedTuple):
 
     def visible(self, extent: Point) -> tuple[range, range]:
         """The columns and the rows."""
-        (left, bottom), (right, top) = (
-            self.cell(self.area.bottomleft),
-            self.cell(self.area.topright),
-        )
+        left, bottom = self.cell(self.area.bottomleft)
+        right, top = self.cell(self.area.topright)
         return (
             range(max(1, left), min(right, ceil(extent[0])) + 1),
             range(max(1, bottom), min(top, ceil(extent[1])) + 1),

@@ -3,7 +3,6 @@
 from pygame import Vector2
 
 from wumpus.exercises.puzzles.puzzle import Verdict
-from wumpus.session.game.steps import UNSEEN
 from wumpus.session.state import State
 from wumpus.view.board.grid import Grid
 from wumpus.view.widgets import theme
@@ -44,6 +43,6 @@ def draw_notes(pen: Pen, grid: Grid, state: State) -> None:
     columns, rows = grid.visible(state.extent)
     with pen.within(grid.area):
         for cell, mark in state.notes.items():
-            visited = state.session.known.cells.get(cell, UNSEEN).felt
+            visited = state.session.known.at(cell).felt
             if cell[0] in columns and cell[1] in rows and not visited:
                 draw_mark(pen, grid, cell, mark)

@@ -55,9 +55,9 @@ def _picture(pen: Pen, state: State) -> Surface:
         stale |= known_map.cells.keys() | cave.wumpuses | cave.golds
     _pictures[known_map] = subject, gone, picture
     for cell in stale:
-        known = UNSEEN if editing else known_map.cells.get(cell, UNSEEN)
+        known = UNSEEN if editing else known_map.at(cell)
         holds = (cave if editing else game).letters(cell) if revealed else ""
-        colour = _speck(Known(known.felt) if blind else known, holds)
+        colour = _speck(known.felt_only if blind else known, holds)
         picture.set_at((cell[0] - 1, MAX_SIDE - cell[1]), pen.rgb(colour))
     known_map.touched.clear()
     return picture

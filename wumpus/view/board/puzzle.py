@@ -6,8 +6,7 @@ from kb import Answer
 from wumpus.exercises.puzzles.puzzle import Verdict
 from wumpus.session.game.steps import UNSEEN, Known
 from wumpus.session.practice import Attempt
-from wumpus.view.board.annotations import ring
-from wumpus.view.board.board import MARGIN, draw_axes, draw_tiles, draw_walls
+from wumpus.view.board.cave_map import draw_axes, draw_tiles, draw_walls, inside_axes, ring
 from wumpus.view.board.grid import Grid
 from wumpus.view.board.marks import draw_mark
 from wumpus.view.board.tiles import Look
@@ -15,20 +14,21 @@ from wumpus.view.widgets import theme
 from wumpus.view.widgets.pen import Pen
 from wumpus.view.widgets.theme import Colour, mix
 from wumpus.wording import percent
-from wumpus.world.grid import Cell, Size
+from wumpus.world.grid import Cell
 
 
 def draw(pen: Pen, attempt: Attempt, area: FRect, lit: set[Cell]) -> Grid:
     """Draw the board, with a ring around each of the `lit` cells."""
     puzzle, size = attempt.puzzle, attempt.puzzle.cave.size
-    inner = FRect(area.x + MARGIN, area.y + 6, area.w - MARGIN - 6, area.h - MARGIN - 2)
-    grid = fitted(pen, inner, size)
-    draw_walls(pen, grid, size, (True, True))
+    inner = inside_axes(area)
+    unit = pen.whole_pixels(min(inner.w / size[0], inner.h / size[1]))
+    grid = Grid(inner, (Vector2(size) + Vector2(1)) / 2, unit)
+    draw_walls(pen, grid, size, east_wall=True, north_wall=True)
     draw_tiles(pen, grid, size, lambda cell: _look(attempt, cell))
     pen.sprite("explorer-south", grid.point(puzzle.pose[0]), grid.unit * 0.55)
     for cell, mark in attempt.marks.items():
         draw_mark(pen, grid, cell, mark)
-    pointed_at = grid.cell_at(Vector2(pen.mouse) / pen.scale, size)
+    pointed_at = grid.cell_at(pen.pointer, size)
     if pointed_at and pointed_at in attempt.cells:
         ring(pen, grid, pointed_at, mix(theme.BACKGROUND, theme.TEXT, 0.6))
     for cell in lit:
@@ -44,12 +44,6 @@ def draw(pen: Pen, attempt: Attempt, area: FRect, lit: set[Cell]) -> Grid:
     return grid
 
 
-def fitted(pen: Pen, area: FRect, size: Size) -> Grid:
-    """The grid that shows a whole cave in the area, with whole pixels to a cell."""
-    unit = int(min(area.w / size[0], area.h / size[1]) * pen.scale) / pen.scale
-    return Grid(area, (Vector2(size) + Vector2(1)) / 2, unit)
-
-
 def _look(attempt: Attempt, cell: Cell) -> Look:
     """Only a checked gamble shows more than the percepts: what is proved, and the odds."""
     puzzle, question = attempt.puzzle, attempt.puzzle.question(cell)
@@ -62,10 +56,8 @@ def _look(attempt: Attempt, cell: Cell) -> Look:
     if question.verdict is Verdict.UNKNOWN:
         pit, wumpus, either = (percent(chance) if chance else "" for chance in puzzle.risks[cell])
         return Look(Known(ok=Answer.UNKNOWN), odds=(pit, wumpus, either))
-    has_pit, has_wumpus = (
-        question.verdict is not Verdict.WUMPUS,
-        question.verdict is not Verdict.PIT,
-    )
+    has_pit = question.verdict in (Verdict.PIT, Verdict.BOTH)
+    has_wumpus = question.verdict in (Verdict.WUMPUS, Verdict.BOTH)
     return Look(Known(ok=Answer.REFUTED, pit=has_pit, wumpus=has_wumpus))
 
 

@@ -24,7 +24,7 @@ ROW = 38  # points
 def write(page: Page, state: State) -> None:
     listing, fresh = state.browser.listing()
     if not isinstance(listing, Listing):
-        page.text(capital(listing.cause) if listing else "Thinking…", 14, theme.DIM)
+        page.not_ready(listing)
         return
     page.add(42, partial(_title, page.pen, state, listing, fresh), 4)
     if listing.matching > PAGE_LENGTH:
@@ -38,9 +38,8 @@ def write(page: Page, state: State) -> None:
         page.add(ROW, partial(_row, page, state, line, line.number > listing.told), 3)
         if line.number == state.browser.unfolded:
             _conversion(page, state, line)
-            page.focus = min(
-                page.height, top - pinned - FADE + page.room
-            )  # its first row stays in view
+            # As much of it as fits comes into view, but its first row does not scroll away.
+            page.focus = min(page.height, top - pinned - FADE + page.room)
 
 
 def _title(pen: Pen, state: State, listing: Listing, fresh: bool, area: FRect) -> None:

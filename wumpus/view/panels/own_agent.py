@@ -5,7 +5,7 @@ from itertools import groupby
 
 from wumpus.episode.attribution import NOT_YOURS
 from wumpus.episode.own_agent import Turn
-from wumpus.hosting.transcript import Entry, Event, text_of
+from wumpus.hosting.transcript import Event, text_of
 from wumpus.session.own_agent import latest_busy_turn, turn_on_show, whose_reasoning
 from wumpus.session.state import State
 from wumpus.view.widgets import theme
@@ -21,7 +21,7 @@ _ANSWER_COLOURS = {"entailed": theme.SAFE, "refuted": theme.PIT, "unknown": them
 def note(page: Page, state: State) -> None:
     """Say whose reasoning this is, unless it is the player's."""
     if words := whose_reasoning(state.playback):
-        page.text(words, 12, theme.GOLD)
+        page.text(words, 12, theme.FAINT if words == NOT_YOURS else theme.GOLD)
 
 
 def write(page: Page, state: State) -> None:
@@ -80,22 +80,16 @@ def _transcript(page: Page, turn: Turn, is_earlier: bool) -> None:
         elif event in (Event.TELL, Event.REFUSED, Event.RETRACT):
             size = f"{counted(turn.sentences or 0, 'sentence')} in its base"
             page.heading(event, f"{when} · {size}" if when else size)
-            _sentences(page, entries)
-    if more := len(turn.transcript[MOST_ENTRIES:]):
-        page.text(f"and {more:,} more", 12, theme.FAINT)
-
-
-def _sentences(page: Page, entries: Sequence[Entry]) -> None:
-    for entry in entries:
-        page.cited(_short(entry.text), _short(entry.origin))
+            for one in entries:
+                page.cited(_short(one.text), _short(one.origin))
+    page.more(len(turn.transcript) - MOST_ENTRIES)
 
 
 def _lines(page: Page, lines: Sequence[str]) -> None:
     for line in lines[:MOST_LINES]:
         page.text(_short(line) or " ", 13, gap=0)
-    if more := len(lines[MOST_LINES:]):
-        page.text(f"and {counted(more, 'more line')}", 12, theme.FAINT)
+    page.more(len(lines) - MOST_LINES)
 
 
 def _short(text: str) -> str:
-    return one_line(text[:LONGEST_LINE]) + ("…" if text[LONGEST_LINE:] else "")
+    return one_line(text[:LONGEST_LINE]) + ("…" if len(text) > LONGEST_LINE else "")

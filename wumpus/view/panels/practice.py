@@ -13,16 +13,13 @@ from wumpus.session.game.adviser import in_reading_order
 from wumpus.session.game.steps import Known
 from wumpus.session.practice import Attempt
 from wumpus.session.state import State
-from wumpus.view.board.annotations import ring
-from wumpus.view.board.board import draw_tiles
 from wumpus.view.board.marks import LOOKS
-from wumpus.view.board.puzzle import fitted
 from wumpus.view.board.tiles import Look
-from wumpus.view.panels import proof_graph
+from wumpus.view.panels import proof_graph, two_caves
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.layout import cut_left
 from wumpus.view.widgets.page import FADE, Page
-from wumpus.view.widgets.pen import Button, Pen
+from wumpus.view.widgets.pen import Button
 from wumpus.wording import deadly
 from wumpus.world.cave import Cave
 from wumpus.world.grid import Cell, label
@@ -134,28 +131,16 @@ def _reason(page: Page, attempt: Attempt, cell: Cell, reason: Reason) -> None:
     proof_graph.write(page, lines, len(lines), light)
 
 
-def _two_caves(page: Page, puzzle: Puzzle, cell: Cell, reason: Reason) -> None:
-    side = min(page.width / 2 - 12, max(130, page.room - page.height - 36))
-
-    def paint(area: FRect) -> None:
-        for cave, truth in zip(reason.caves or (), ("true", "false"), strict=True):
-            half = cut_left(area, page.width / 2 - 4)
-            title = f"{reason.explanation.query} is {truth}"
-            page.pen.text(title, 13, bold=True, width=half.w, midtop=half.midtop)
-            _example(page.pen, FRect(half.x, half.y + 24, half.w, side), cave, puzzle, cell)
-
-    page.space(6)
-    page.add(side + 26, paint)
-
-
-def _example(pen: Pen, area: FRect, cave: Cave, puzzle: Puzzle, asked: Cell) -> None:
-    def look(cell: Cell) -> Look:
+def _two_caves(page: Page, puzzle: Puzzle, asked: Cell, reason: Reason) -> None:
+    def look(cave: Cave, cell: Cell) -> Look:
         known = Known(puzzle.visited.get(cell))
         return Look(known, cave.letters(cell), True, cell == cave.entrance)
 
-    grid = fitted(pen, area, cave.size)
-    draw_tiles(pen, grid, cave.size, look)
-    ring(pen, grid, asked, theme.TEXT)
+    assert reason.caves
+    query, (if_true, if_false) = reason.explanation.query, reason.caves
+    caves = {f"{query} is true": if_true, f"{query} is false": if_false}
+    page.space(6)
+    two_caves.write(page, caves, look, [asked], asked)
 
 
 def _button_row(page: Page, buttons: Sequence[Button], title: str = "") -> None:

@@ -10,7 +10,7 @@ from kb import Answer, Sentence, symbol
 from wumpus.agents.plan import Option, Plan
 from wumpus.episode.thoughts import Kind
 from wumpus.reasoning.vocabulary import symbols
-from wumpus.session import commands
+from wumpus.session import stepping
 from wumpus.session.background import Refused
 from wumpus.session.game.playback import Phase, Playback
 from wumpus.session.game.steps import GameStep, Known
@@ -36,14 +36,16 @@ _LOOP = (Phase.PERCEIVE, Phase.TELL, Phase.ASK, Phase.PLAN, Phase.ACT)
 
 
 def _phases(pen: Pen, state: State, area: FRect) -> None:
+    """The phases of the loop as a row of arrows, each of which can be clicked."""
     now = Phase.ASK if state.playback.phase is Phase.OPEN else state.playback.phase
     widths = [pen.width_of(phase.name, 11, True) for phase in _LOOP]
     padding, x = (area.w - sum(widths) - 3) / len(widths), area.x
     for phase, width in zip(_LOOP, widths, strict=True):
         right, on = x + width + padding - 4, phase is now
+        notch = 0 if phase is _LOOP[0] else 7
         corners = [(x, area.top), (right, area.top), (right + 7, area.centery)]
-        corners += [(right, area.bottom), (x, area.bottom), (x + 7 * (x > area.x), area.centery)]
-        go = partial(commands.go_to_phase, state, phase)
+        corners += [(right, area.bottom), (x, area.bottom), (x + notch, area.centery)]
+        go = partial(stepping.go_to_phase, state, phase)
         hovered = pen.spot(FRect(x, area.y, right - x + 4, area.h), phase.name, go)
         pen.polygon(corners, theme.ACCENT if on else theme.LINE if hovered else theme.CARD)
         ink = theme.BACKGROUND if on else theme.DIM
@@ -59,8 +61,9 @@ def write(page: Page, state: State) -> None:
     page.pin()
     if hinted:
         _hint(page, state, hinted)
-    for section in () if shows_own_base(playback) else SECTIONS:
-        section(page, state)
+    if not shows_own_base(playback):
+        for section in _axioms, _tell, _deduced, _ask, _decision:
+            section(page, state)
     own_agent.write(page, state)
     paused = playback.progress == 1 and not playback.moving
     from_the_top = hinted or (paused and (playback.phase is Phase.TELL or not playback.number))
@@ -83,8 +86,7 @@ def _axioms(page: Page, state: State) -> None:
     page.heading("Axioms", f"{Path(theory.name).name} · point at one to read it")
     for axiom in theory.axioms[:MOST_AXIOMS]:
         page.cited(axiom.formula, axiom.origin)
-    if len(theory.axioms) > MOST_AXIOMS:
-        page.text(f"and {len(theory.axioms) - MOST_AXIOMS:,} more", 12, theme.FAINT)
+    page.more(len(theory.axioms) - MOST_AXIOMS)
 
 
 def _percept(page: Page, step: GameStep) -> None:
@@ -109,8 +111,7 @@ def _tell(page: Page, state: State) -> None:
             _with_clauses(page, sentences, shown - first)
         else:
             page.chips(sentences, opacity=between(shown, first, first + 1))
-    if more := len(step.thought.told) + len(step.thought.rules) - len(told) - len(rules):
-        page.text(f"and {more:,} more", 12, theme.FAINT)
+    page.more(len(step.thought.told) + len(step.thought.rules) - len(told) - len(rules))
 
 
 def _with_clauses(page: Page, told: Sequence[Sentence], shown: float) -> None:
@@ -151,9 +152,6 @@ def _decision(page: Page, state: State) -> None:
         _plan(page, step.plan, state.adviser.options(step) if playback.speed <= 4 else None)
 
 
-SECTIONS = [_axioms, _tell, _deduced, _ask, _decision]
-
-
 def _asked(page: Page, state: State, step: GameStep, faded: dict[Cell, float]) -> None:
     thought, odds = step.thought, state.odds(step)
     named = dict.fromkeys(
@@ -180,8 +178,7 @@ def _asked(page: Page, state: State, step: GameStep, faded: dict[Cell, float]) -
         page.row(
             icon, f"{thought.ok(cell)} ?", word, detail, colour, click=partial(state.ask, cell)
         )
-    if len(cells) > MOST_CELLS:
-        page.text(f"and {len(cells) - MOST_CELLS:,} more", 12, theme.FAINT)
+    page.more(len(cells) - MOST_CELLS)
 
 
 def _worth_listing(before: Known, after: Known) -> bool:
@@ -195,7 +192,7 @@ def _hint(page: Page, state: State, step: GameStep) -> None:
     if isinstance(hint, Plan):
         _plan(page, hint, list(hint.options))
     else:
-        page.text(hint.cause if hint else "Thinking…", 14, theme.DIM)
+        page.not_ready(hint)
 
 
 def _plan(page: Page, plan: Plan, options: list[Option] | Refused | None) -> None:
@@ -205,7 +202,8 @@ def _plan(page: Page, plan: Plan, options: list[Option] | Refused | None) -> Non
         page.text(plan.why_give_up, 13, theme.GOLD)
     for note in plan.notes[:MOST_OPTIONS]:
         page.text(note, 12, theme.DIM)
-    for option in options[:MOST_OPTIONS] if isinstance(options, list) else ():
-        page.cited(option.what, option.remarks, colour=theme.TEXT, size=13)
+    if isinstance(options, list):
+        for option in options[:MOST_OPTIONS]:
+            page.cited(option.what, option.remarks, colour=theme.TEXT, size=13)
     if plan.horizons:
         write_horizons(page, plan.horizons)

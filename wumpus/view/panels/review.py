@@ -1,6 +1,7 @@
 """The panel that tells bad luck from bad reasoning."""
 
 from functools import partial
+from heapq import nlargest
 
 from wumpus.episode.appraisal import NOTABLE_COST, Appraisal, why_unpriced
 from wumpus.reasoning.questions import cells_of
@@ -25,7 +26,7 @@ def write(page: Page, state: State) -> None:
         page.row("?", "Why it gave up", "", last.plan.why_give_up, theme.GOLD)
     review = state.adviser.review()
     if not isinstance(review, Review):
-        page.text(review.cause if review else "Thinking…", 14, theme.DIM)
+        page.not_ready(review)
         return
     _false_axioms(page, review)
     _mistakes(page, state, review)
@@ -91,6 +92,7 @@ def _points(page: Page, state: State, appraisal: Appraisal, score: int) -> None:
     costly = [decision for decision in appraisal.decisions if decision.cost >= NOTABLE_COST]
     if costly:
         page.heading("Decisions that cost points")
-    for step, action, best, cost, _ in sorted(sorted(costly, key=lambda d: -d.cost)[:MOST_ROWS]):
+    worst = nlargest(MOST_ROWS, costly, key=lambda decision: decision.cost)
+    for step, action, best, cost, _ in sorted(worst):
         title, better = f"Step {step:,}: {action.words}", f"Better: {best.words}"
         page.row("↓", title, f"−{cost:,.1f}", better, theme.GOLD, click=_jump(state, step))

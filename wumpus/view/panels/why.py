@@ -2,31 +2,25 @@
 
 from functools import partial
 
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from kb import Answer
 from wumpus.reasoning.example_caves import letters_after
 from wumpus.session import commands
 from wumpus.session.game.adviser import Why
-from wumpus.session.game.steps import UNSEEN, Known
 from wumpus.session.game.walkthrough import Method
 from wumpus.session.panel import Question
 from wumpus.session.solver_words import verdict
 from wumpus.session.state import State
-from wumpus.view.board import annotations
-from wumpus.view.board.board import draw_tiles
-from wumpus.view.board.grid import Grid
 from wumpus.view.board.tiles import Look
-from wumpus.view.panels import proof_graph, working
+from wumpus.view.panels import proof_graph, two_caves, working
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.dialog_box import draw_field
 from wumpus.view.widgets.page import Page
 from wumpus.view.widgets.pen import Button, Pen
-from wumpus.wording import HARDLY_DEALT, capital
+from wumpus.wording import HARDLY_DEALT
 from wumpus.world.cave import Cave
 from wumpus.world.grid import Cell, label
-
-MOST_SIDE = 7  # of an example cave; of a larger one, the part in question is shown
 
 ANSWERS = {
     Answer.ENTAILED: ("⊨", theme.SAFE),
@@ -44,8 +38,7 @@ def write(page: Page, state: State) -> None:
     if not question:
         _invitation(page)
     elif not isinstance(why, Why):
-        for line in why.cause.splitlines()[:1] if why else ["Thinking…"]:
-            page.text(capital(line), 14, theme.PIT if why else theme.DIM)
+        page.not_ready(why, theme.PIT)
     else:
         _answer(page, state, why)
         page.add(26, partial(_methods, page.pen, state), 6)
@@ -100,44 +93,16 @@ def _proof(page: Page, question: Question, why: Why) -> None:
 
 
 def _examples(page: Page, state: State, why: Why, caves: tuple[Cave, Cave]) -> None:
-    named = why.named
+    def look(cave: Cave, cell: Cell) -> Look:
+        holds = letters_after(why.shots, cave, cell).replace("G", "")
+        return Look(state.session.known.at(cell).felt_only, holds, True, cell == cave.entrance)
+
     focus = why.cell_to_show or state.playback.settled.game.cell
-    columns, rows = (min(side, MOST_SIDE) for side in caves[0].size)
-    width = (page.width - 16) / 2
-    height = max(110, min(page.room - page.height - 70, 240))
-    unit = int(min(width / columns, height / rows) * page.pen.scale) / page.pen.scale
-    middle = Vector2(
-        [
-            max(1, min(at - span // 2, side - span + 1)) + (span - 1) / 2
-            for at, span, side in zip(focus, (columns, rows), caves[0].size, strict=True)
-        ]
-    )
-
-    def paint(area: FRect) -> None:
-        for index, (cave, title) in enumerate(zip(caves, ("True here", "False here"), strict=True)):
-            centre = area.x + width / 2 + index * (width + 16)
-            page.pen.text(title, 14, bold=True, midtop=(centre, area.y))
-            place = FRect(centre - unit * columns / 2, area.y + 26, unit * columns, unit * rows)
-            _example(page.pen, state, Grid(place, middle, unit), cave, why)
-
-    page.lit = set(named) - {state.selected}
-    page.heading("Two caves that fit", f"around {label(focus)}" * (max(caves[0].size) > MOST_SIDE))
-    page.add(unit * rows + 28, paint, 8)
+    is_cut = max(caves[0].size) > two_caves.MOST_SIDE
+    page.lit = set(why.named) - {state.selected}
+    page.heading("Two caves that fit", f"around {label(focus)}" if is_cut else "")
+    two_caves.write(page, {"True here": caves[0], "False here": caves[1]}, look, why.named, focus)
     both = "Both would have given every percept so far."
-    if state.session.setup.axioms:
+    if state.session.setup.own_axioms:
         both = "Your axioms allow both, though the real rules may not."
     page.text(HARDLY_DEALT if why.chance in (0, 1) else both, 13, theme.DIM)
-
-
-def _example(pen: Pen, state: State, grid: Grid, cave: Cave, why: Why) -> None:
-    cells = state.session.known.cells
-
-    def look(cell: Cell) -> Look:
-        holds = letters_after(why.shots, cave, cell).replace("G", "")
-        return Look(Known(cells.get(cell, UNSEEN).felt), holds, True, cell == cave.entrance)
-
-    pen.box(grid.area.inflate(4, 4), theme.BACKGROUND, 5)
-    with pen.within(grid.area):
-        draw_tiles(pen, grid, cave.size, look)
-        for cell in why.named:
-            annotations.ring(pen, grid, cell, theme.TEXT)

@@ -20,16 +20,16 @@ from wumpus.view.panels import proof_graph, worlds
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.page import Page
 from wumpus.view.widgets.theme import mix
-from wumpus.wording import capital, counted
+from wumpus.wording import counted
 
 ROW, INDENT, DEEPEST = 27, 16, 10  # a step of DPLL is indented by the guesses in force
 
-_MARKS = {  # by the kind of step
-    "unit": ("unit", theme.ACCENT),
-    "pure": ("pure", theme.ACCENT),
-    "guess": ("guess", theme.GOLD),
-    "conflict": ("conflict", theme.PIT),
-    "model": ("model", theme.SAFE),
+_COLOURS = {  # by the kind of step
+    "unit": theme.ACCENT,
+    "pure": theme.ACCENT,
+    "guess": theme.GOLD,
+    "conflict": theme.PIT,
+    "model": theme.SAFE,
 }
 
 
@@ -37,7 +37,7 @@ def write(page: Page, state: State, question: Question, why: Why) -> None:
     """The steps so far, below the blocks that are pinned already."""
     steps = question.walkthrough
     if not isinstance(steps, Walkthrough):
-        page.text(capital(steps.cause) if steps else "Thinking…", 14, theme.DIM)
+        page.not_ready(steps)
         return
     moment = question.lines_shown - 1
     shown = min(moment, len(steps.moments) - 2)  # the first and last moments are not steps
@@ -71,8 +71,7 @@ def _sentences(page: Page, steps: Walkthrough) -> None:
     page.text(" ".join([again, *steps.notes]), 12.5, theme.DIM)
     for line in steps.sentences:
         page.cited(_hoverable(line.formula), line.reason)
-    if steps.more_sentences:
-        page.text(f"and {steps.more_sentences:,} more", 12, theme.FAINT)
+    page.more(steps.more_sentences)
     page.space(4)
     page.text(steps.method, 12.5, theme.DIM)
 
@@ -101,10 +100,11 @@ def _search(page: Page, steps: DpllSteps, shown: int) -> None:
         row = FRect(area.x + depth * INDENT, area.y, area.w - depth * INDENT, area.h - 3)
         if pen.spot(row, f"line {line.number}"):
             page.lit = set(steps.moments[line.number].cells)
-        (word, colour), opacity = _MARKS[step.kind], 1 if line.number in in_force else 0.55
+        colour, opacity = _COLOURS[step.kind], 1 if line.number in in_force else 0.55
         edge = colour if line.number == shown else None
         pen.box(row, theme.CARD if line.number in in_force else theme.BACKGROUND, 6, edge)
-        pen.put(pen.typeset(word, 11.5, colour, True), opacity, midleft=(row.x + 8, row.centery))
+        kind = pen.typeset(step.kind, 11.5, colour, True)
+        pen.put(kind, opacity, midleft=(row.x + 8, row.centery))
         value = pen.put(pen.typeset(line.text(), 14), opacity, midleft=(row.x + 68, row.centery))
         pen.explain(value, line.formula)
         reason = pen.typeset(line.reason, 12, theme.DIM, False, row.right - value.right - 24, 1)

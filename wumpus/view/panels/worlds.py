@@ -5,11 +5,9 @@ from functools import partial
 from pygame import FRect, Vector2
 
 from wumpus.reasoning.possible_worlds import weight_in_words
-from wumpus.session.game.steps import UNSEEN, Known
 from wumpus.session.game.worlds import WorldSteps
 from wumpus.session.state import State
-from wumpus.view.board import annotations
-from wumpus.view.board.board import draw_tiles
+from wumpus.view.board.cave_map import draw_small
 from wumpus.view.board.grid import Grid
 from wumpus.view.board.tiles import Look
 from wumpus.view.widgets import theme
@@ -39,8 +37,7 @@ def write(page: Page, state: State, steps: WorldSteps, shown: int, moment: int) 
     across = min(across, max(3, len(steps.pictures)))
     width = (page.width + GAP) / across - GAP
     tallest = min(TALLEST_MAP, max(50, page.room - NOT_FOR_MAPS))
-    unit = min(LARGEST_CELL, (width - 2 * MARGIN) / columns, tallest / rows)
-    unit = int(unit * page.pen.scale) / page.pen.scale
+    unit = page.pen.whole_pixels(min(LARGEST_CELL, (width - 2 * MARGIN) / columns, tallest / rows))
 
     def paint(first: int, area: FRect) -> None:
         for index in range(first, min(first + across, shown)):
@@ -86,21 +83,17 @@ def _world(
     pen: Pen, state: State, steps: WorldSteps, index: int, card: FRect, unit: float, latest: bool
 ) -> None:
     world, word, amount = steps.pictures[index]
-    colour, known = _colour(steps, world.query), state.session.known.cells
+    colour, known = _colour(steps, world.query), state.session.known
 
     def look(cell: Cell) -> Look:
-        felt = Known(known.get(cell, UNSEEN).felt)
-        return Look(felt, world.letters(cell), cell in steps.cells)
+        return Look(known.at(cell).felt_only, world.letters(cell), cell in steps.cells)
 
     pen.box(card, mix(theme.PANEL, colour, 0.14), 7, theme.GOLD if latest else None)
     columns, rows = steps.columns, steps.rows
     area = FRect(0, card.y + MARGIN, unit * len(columns), unit * len(rows))
     area.centerx = card.centerx
     grid = Grid(area, Vector2(columns[0] + columns[-1], rows[0] + rows[-1]) / 2, unit)
-    with pen.within(area):
-        draw_tiles(pen, grid, (columns[-1], rows[-1]), look)
-        for cell in steps.named:
-            annotations.ring(pen, grid, cell, theme.TEXT)
+    draw_small(pen, grid, (columns[-1], rows[-1]), look, steps.named)
     middle = card.bottom - WORDS / 2 - 3
     pen.text(word, 12, colour, midleft=(card.x + MARGIN, middle))
     pen.text(amount, 12, bold=steps.weighted, midright=(card.right - MARGIN, middle))

@@ -7,22 +7,13 @@ from math import inf
 from pygame import FRect
 
 from kb import Formula, Sentence
+from wumpus.session.background import Refused
 from wumpus.session.commands import cap
 from wumpus.session.forms import Choice
-from wumpus.view.widgets import art
+from wumpus.view.widgets import art, theme
 from wumpus.view.widgets.pen import Click, Pen
-from wumpus.view.widgets.theme import (
-    BACKGROUND,
-    CARD,
-    DIM,
-    FAINT,
-    ICONS,
-    LINE,
-    PANEL,
-    TEXT,
-    Colour,
-    mix,
-)
+from wumpus.view.widgets.theme import CARD, DIM, FAINT, LINE, PANEL, TEXT, Colour, mix
+from wumpus.wording import capital
 from wumpus.world.grid import Cell
 
 FADE = 26  # points, at an edge that the page runs past
@@ -86,6 +77,18 @@ class Page:
         image = self.pen.typeset(text, size, colour, bold, self.width)
         height = self.pen.size_of(image).y
         self.add(height, lambda area: self.pen.put(image, opacity, topleft=area.topleft), gap)
+
+    def more(self, count: int) -> None:
+        """Say how many things were left out of the list above, if any were."""
+        if count > 0:
+            self.text(f"and {count:,} more", 12, FAINT)
+
+    def not_ready(self, refused: Refused | None, colour: Colour = DIM) -> None:
+        """Say that an answer is still being worked out, or why it was refused."""
+        if refused:
+            self.text(capital(refused.cause.splitlines()[0]), 14, colour)
+        else:
+            self.text("Thinking…", 14, DIM)
 
     def cited(
         self,
@@ -167,7 +170,7 @@ class Page:
             pen.box(area, mix(fill, TEXT, 0.08) if hovered else fill)
             centre = (area.x + 21, area.y + min(area.h / 2, 22))
             if len(icon) > 1:
-                pen.sprite(icon, centre, min(28, area.h - 6), tint=ICONS.get(icon))
+                pen.sprite(icon, centre, min(28, area.h - 6), tint=theme.ICONS.get(icon))
             else:
                 pen.text(icon, 17, colour, True, center=centre)
             placed = pen.put(head, topleft=(area.x + left, area.y + 5))
@@ -212,7 +215,7 @@ class Page:
         if self.scroll < self.overflow - 8:
             pen.put(fade[1], midbottom=area.midbottom)
         bar, share = FRect(area.right + 5, area.y, 4, area.h), area.h / whole
-        pen.box(bar, BACKGROUND, 2)
+        pen.box(bar, theme.BACKGROUND, 2)
         pen.box(FRect(bar.x, bar.y + self.scroll * share, bar.w, bar.h * share), FAINT, 2)
         if scroll_to:
             handle = bar.inflate(10, 0)

@@ -53,6 +53,15 @@ class Pen:
         pen.scale *= times
         return pen
 
+    @property
+    def pointer(self) -> Vector2:
+        """Where the mouse is, in points."""
+        return Vector2(self.mouse) / self.scale
+
+    def whole_pixels(self, length: float) -> float:
+        """The length, rounded down so that tiles of that side join exactly."""
+        return int(length * self.scale) / self.scale
+
     def rgb(self, colour: Colour) -> RGB:
         return colour.light if self.light else colour.dark
 

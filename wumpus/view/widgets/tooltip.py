@@ -1,6 +1,6 @@
 """The box beside the mouse that says a symbol or a sentence in words."""
 
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from kb import Op, as_formula
 from wumpus.session.plain_words import in_words
@@ -29,7 +29,7 @@ def draw(pen: Pen, size: Size) -> None:
     page = Page(pen, min(WIDTH, max(pen.width_of(text, 14) for text in texts) + 4))
     for index, text in enumerate(texts):
         page.text(text, 14, theme.DIM if index else theme.TEXT)
-    screen, mouse = FRect((0, 0), pen.size_of(pen.surface)), Vector2(pen.mouse) / pen.scale
+    screen, mouse = FRect((0, 0), pen.size_of(pen.surface)), pen.pointer
     box = FRect(mouse.x - 30, mouse.y + 22, page.width + 24, page.height + 14)
     if box.bottom > screen.bottom:
         box.bottom = mouse.y - 14
