@@ -11,11 +11,11 @@ from wumpus.session.dialogs import leaving, saving
 from wumpus.session.editor import TOOLS, Editor
 from wumpus.session.forms import Choice, Dialog
 from wumpus.session.game import players
-from wumpus.session.game.playback import Phase
 from wumpus.session.game.walkthrough import Method
 from wumpus.session.panel import Tab
 from wumpus.session.practice import Practice
 from wumpus.session.state import State
+from wumpus.session.stepping import advance, play_or_pause
 from wumpus.world.actions import FORWARD, Action
 from wumpus.world.grid import EAST, NORTH, SOUTH, WEST, ahead, inside
 
@@ -26,6 +26,7 @@ ZOOM = 1.3
 _CAPS = {"left": "←", "up": "↑", "down": "↓", "right": "→", "escape": "Esc"}
 _CAPS |= {"pagedown": "PgDn", "pageup": "PgUp"}
 _WALK = " ".join(ARROWS)
+_LEVELS = " ".join(map(str, LEVELS))
 _AIM = " ".join(f"shift+{arrow}" for arrow in ARROWS)
 
 
@@ -53,6 +54,7 @@ def cap(key: str) -> str:
 
 
 def press(state: State, key: str) -> None:
+    """Run the command that the key has just now, if it has one."""
     for command in chain.from_iterable(_groups(state).values()):
         if key in command.all_keys:
             state.notice = ""
@@ -63,23 +65,6 @@ def press(state: State, key: str) -> None:
 def button(state: State, label: str, key: str) -> Choice:
     """A button that does what the key does."""
     return Choice(label, key, partial(press, state, key))
-
-
-def go_to_phase(state: State, phase: Phase) -> None:
-    """Show that phase of the agent's loop: the latest thinking, or the action that follows it."""
-    playback, steps = state.playback, state.session.steps
-    thinking = playback.phase > Phase.ACT
-    if phase > Phase.ACT:
-        number = (playback.step if thinking else playback.before).last_told
-    else:
-        number = playback.number + 1 if thinking else playback.number
-        if number > state.session.last:
-            raise InputError("nothing is planned yet. It is your move, or ▶ starts the agent.")
-        if phase is Phase.PLAN:
-            number -= steps[number].index_in_plan
-    state.panel.open(Tab.REASONING)
-    playback.seek(number, phase)
-    playback.brisk = False  # so that the phase is shown in full
 
 
 def _groups(state: State) -> dict[str, list[Command]]:
@@ -104,9 +89,12 @@ def _act(state: State, key: str) -> None:
     state.move(players.doing(Action(key)))
 
 
-def _swap(state: State, _: str) -> None:
+def _hand_over_or_take_over(state: State, _: str) -> None:
     state.files.loading = None
-    return state.turns.take_over() if state.turns.watching else state.hand_over()
+    if state.turns.watching:
+        state.turns.take_over()
+    else:
+        state.hand_over()
 
 
 def _hint(state: State, _: str) -> None:
@@ -128,38 +116,15 @@ def _seeking(move: Callable[[State], object]) -> Callable[[State, str], None]:
     return run
 
 
-def _play_or_pause(state: State) -> None:
-    playback = state.playback
-    if state.question and state.question.lines and not playback.running:
-        return state.question.play_or_pause()
-    if playback.running:
-        return playback.pause()
-    at_the_last = playback.number == state.session.last
-    if at_the_last and not (state.turns.watching or state.playback.over):
-        return state.hand_over()
-    if at_the_last and not (state.session.unfinished or playback.moving):
-        playback.seek(0)
-    state.panel.open(Tab.REASONING)
-    return playback.play()
-
-
-def _phase(state: State, by: int) -> None:
-    if state.question and state.question.lines:
-        state.question.unfold(by)
-    elif state.browsing:
-        state.browser.unfold_next(by)
-    else:
-        state.panel.open(Tab.REASONING)
-        (state.playback.next_phase if by > 0 else state.playback.previous_phase)()
-
-
 def _why(state: State, _: str) -> None:
+    """Ask about the cell ahead or, if an answer is on show, go back to the reasoning."""
     if state.panel.tab is Tab.WHY:
-        return state.panel.open(Tab.REASONING)
+        state.panel.open(Tab.REASONING)
+        return
     state.turns.hold()
     game = state.playback.settled.game
     target = ahead(game.cell, game.heading)
-    return state.ask(target if inside(target, state.extent) else game.cell)
+    state.ask(target if inside(target, state.extent) else game.cell)
 
 
 def _choose_method(state: State, key: str) -> None:
@@ -218,10 +183,6 @@ def _practising(change: Callable[[Practice, str], object]) -> Callable[[State, s
     return run
 
 
-def _choose_level(practice: Practice, key: str) -> None:
-    practice.choose_level(int(key))
-
-
 _CAMERA = [
     Command("+ -", "Zoom", lambda s, key: s.camera.zoom(1 / ZOOM if key == "-" else ZOOM), "="),
     Command("0", "Follow, or show all", lambda s, _: s.camera.reset()),
@@ -245,12 +206,12 @@ PLAYING = {
         Command("f l r", "Forward, left, right", _act),
         Command("g s c", "Grab, shoot, climb", _act),
         Command("h", "Hint", _hint),
-        Command("a", "Hand over, take over", _swap),
+        Command("a", "Hand over, take over", _hand_over_or_take_over),
     ],
     "Watch": [
-        Command("space", "Play, pause", _seeking(_play_or_pause)),
-        Command("enter pagedown", "Next phase", _seeking(lambda s: _phase(s, 1))),
-        Command("pageup", "Phase before", _seeking(lambda s: _phase(s, -1)), "shift+enter"),
+        Command("space", "Play, pause", _seeking(play_or_pause)),
+        Command("enter pagedown", "Next phase", _seeking(lambda s: advance(s, 1))),
+        Command("pageup", "Phase before", _seeking(lambda s: advance(s, -1)), "shift+enter"),
         Command(".", "Step", _seeking(lambda s: s.playback.step_forward())),
         Command(", z", "Step back, undo", _seeking(lambda s: s.playback.step_back()), "ctrl+z"),
         Command("home", "To the start", _seeking(lambda s: s.playback.seek(0))),
@@ -296,7 +257,7 @@ PRACTISING = {
     "Practice": [
         Command("enter", "Check, or the next puzzle", _practising(lambda p, _: p.go_on())),
         Command("n", "Another puzzle", _practising(lambda p, _: p.another())),
-        Command(" ".join(map(str, LEVELS)), "Level", _practising(_choose_level)),
+        Command(_LEVELS, "Level", _practising(lambda p, key: p.choose_level(int(key)))),
         Command("escape", "Back to the game", lambda s, _: s.practise(False)),
     ],
     "Window": _WINDOW,
