@@ -46,8 +46,10 @@ class Field:
             self.caret, self.selected = max(0, moves[key]), False
         elif key in ("ctrl+backspace", "ctrl+u") or (erases and self.selected):
             self.text = ""
-        elif erases and (gone := caret - (key == "backspace")) >= 0:
-            self.text, self.caret = self.text[:gone] + self.text[gone + 1 :], gone
+        elif key == "delete":
+            self.text = self.text[:caret] + self.text[caret + 1 :]
+        elif key == "backspace" and caret:
+            self.text, self.caret = self.text[: caret - 1] + self.text[caret:], caret - 1
 
 
 class Choice(NamedTuple):

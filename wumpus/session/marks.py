@@ -1,9 +1,11 @@
 """The marks that a student puts on cells: answers to a puzzle, or pencil notes in a blind game."""
 
+from itertools import pairwise
+
 from wumpus.exercises.puzzles.puzzle import Verdict
 from wumpus.world.grid import Cell
 
-_NEXT: dict[Verdict | None, Verdict] = dict(zip([None, *Verdict], Verdict, strict=False))
+_NEXT = dict(pairwise([None, *Verdict]))  # the mark that follows each, starting from none
 
 
 class Marks(dict[Cell, Verdict]):

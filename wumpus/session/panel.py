@@ -76,13 +76,14 @@ class Question:
     def tick(self, seconds: float) -> Later[Why]:
         """Let that much time pass. Returns the answer, if it has only now arrived."""
         if self.unfolding:
-            proof = self.method is Method.PROOF
-            self.unfolded += seconds / (
-                SECONDS_PER_PROOF_LINE if proof else SECONDS_PER_WORKING_STEP
-            )
-        arrived = None if self.answered else self.answer()
-        self.answered |= arrived is not None
-        return arrived
+            is_proof = self.method is Method.PROOF
+            pace = SECONDS_PER_PROOF_LINE if is_proof else SECONDS_PER_WORKING_STEP
+            self.unfolded += seconds / pace
+        if self.answered:
+            return None
+        answer = self.answer()
+        self.answered = answer is not None
+        return answer
 
 
 class Panel:

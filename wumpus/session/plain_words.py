@@ -163,4 +163,5 @@ def _about(place: str, sayings: tuple[str, str]) -> Phrase:
 def _listed(places: tuple[str, ...], joiner: str = "or") -> str:
     if len(places) > MOST_LISTED:
         return f"{', '.join(places[:MOST_LISTED])} {joiner} others"
-    return f" {joiner} ".join(filter(None, [", ".join(places[:-1]), places[-1]]))
+    *others, last = places
+    return f"{', '.join(others)} {joiner} {last}" if others else last

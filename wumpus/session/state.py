@@ -3,6 +3,7 @@
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from math import inf
+from typing import NamedTuple
 
 from kb import Answer
 from wumpus.agents.plan import Plan
@@ -42,13 +43,21 @@ class Options:
     full_screen: bool = False
 
 
+class Loading(NamedTuple):
+    """A game that is being dealt or read, and what was on show when it was asked for."""
+
+    session: Future[Session]
+    dialog: Dialog | None
+    cave: Cave
+
+
 @dataclass
 class Files:
     """What is needed to open a game without losing another."""
 
     saved_cave: Cave  # the last one that was dealt, opened or saved
     put_aside: list[Session] = field(default_factory=list)  # unsaved games, the latest last
-    loading: tuple[Future[Session], Dialog | None, Cave] | None = None
+    loading: Loading | None = None
 
 
 class State:
@@ -153,13 +162,15 @@ class State:
             self.session.remarks.clear()
         if panel.hinted is not playback.step or self.options.blind:
             panel.hinted = None
-        if playback.over and (skipping or (not was_over and playback.goal >= playback.number)):
+        played_to_the_end = not was_over and playback.goal >= playback.number
+        if playback.over and (skipping or played_to_the_end):
             turn = playback.step.turn
             if self.options.blind or not (turn and (turn.traceback or turn.false)):
                 panel.open(Tab.REVIEW)  # unless it would cover what went wrong in a user's agent
         if question := self.question:
-            # The box keeps the keys after a mistake, or the S of a correction would shoot.
-            panel.typing |= isinstance(question.tick(seconds), Refused) and not self.selected
+            answer = question.tick(seconds)
+            if isinstance(answer, Refused) and not self.selected:
+                panel.typing = True  # after a mistake, or the S of a correction would shoot
 
     def move(self, player: Player) -> None:
         """Make a move by hand, from the step on show."""

@@ -76,9 +76,8 @@ class Controls:
         elif dialog and (key == "escape" or (not dialog.choices and key in _CLOSING)):
             state.dialog = None
         elif dialog and field and key in ("tab", "down", "shift+tab", "up"):
-            dialog.focus = (dialog.focus + (1 if key in ("tab", "down") else -1)) % len(
-                dialog.fields
-            )
+            by = 1 if key in ("tab", "down") else -1
+            dialog.focus = (dialog.focus + by) % len(dialog.fields)
         elif field and key in ("enter", "escape"):
             state.panel.typing = field.selected = False
             if key == "enter" and field.text.strip():
@@ -95,15 +94,14 @@ class Controls:
         state = self.state
         spot = next((s for s in reversed(frame.pen.spots) if s.area.collidepoint(self.mouse)), None)
         state.panel.typing, state.notice, self._key_was_command = False, "", False
+        on_board = frame.grid.area.collidepoint(self.mouse / frame.pen.scale)
         was_aiming, state.aiming = state.aiming, False
         if spot and button == pygame.BUTTON_LEFT:
             self._dragged = spot if spot.drag else None
             self._motion(frame, Vector2())
             if spot.click:
                 spot.click()
-        elif not (state.dialog or was_aiming) and frame.grid.area.collidepoint(
-            self.mouse / frame.pen.scale
-        ):
+        elif on_board and not (state.dialog or was_aiming):
             self._pressed, self._panned = self.mouse, False
 
     def _motion(self, frame: Frame, by: Vector2) -> None:
@@ -111,7 +109,8 @@ class Controls:
             x, y = self.mouse - spot.area.topleft
             spot.drag(Vector2(x / spot.area.w, y / spot.area.h))
         elif self._pressed is not None:
-            self._panned |= self.mouse.distance_to(self._pressed) > DRAG * frame.pen.scale
+            if self.mouse.distance_to(self._pressed) > DRAG * frame.pen.scale:
+                self._panned = True
             if self._panned and not self.state.practising:
                 self.state.camera.pan(*(by / frame.pen.scale))
 
@@ -119,9 +118,8 @@ class Controls:
         state = self.state
         clicked = self._pressed is not None and not self._panned and not state.dialog
         self._pressed = self._dragged = None
-        if not (
-            clicked and (cell := frame.grid.cell_at(self.mouse / frame.pen.scale, state.extent))
-        ):
+        cell = frame.grid.cell_at(self.mouse / frame.pen.scale, state.extent)
+        if not (clicked and cell):
             return
         if state.practising:
             state.practice.attempt.click(cell)

@@ -116,7 +116,8 @@ def _moments(state: State, last: int, question: str | None) -> Iterator[None]:
     if question:
         state.ask(question)
         yield from _until_still(state)
-    yield from [None] * round(FINAL_PAUSE / FRAME_SECONDS)
+    for _ in range(round(FINAL_PAUSE / FRAME_SECONDS)):
+        yield
 
 
 def _until_still(state: State) -> Iterator[None]:

@@ -42,7 +42,7 @@ class Window:
             events, moving, now = pygame.event.get(), self.state.moving, perf_counter()
             if events or moving or self._woken.is_set() or self.state.session.made:
                 self._woken.clear()
-                self.advance(events, min(now - then, LONGEST_TICK) * moving)
+                self.advance(events, min(now - then, LONGEST_TICK) if moving else 0)
                 sleep(max(0, FRAME - (perf_counter() - now)))
             else:
                 self._woken.wait(NAP)

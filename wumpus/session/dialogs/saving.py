@@ -68,7 +68,8 @@ def _save(state: State, title: str, default: str, write: Callable[[str], None], 
 
     def check() -> None:
         if not os.path.lexists(path := name.path()):
-            return finish(path)
+            finish(path)
+            return
         state.dialog = Dialog(
             "Replace the file?",
             f"{path} exists already.",
@@ -77,7 +78,6 @@ def _save(state: State, title: str, default: str, write: Callable[[str], None], 
                 Choice("Replace", "r", lambda: finish(path)),
             ],
         )
-        return None
 
     naming = state.dialog = Dialog(
         title, f"In {Path.cwd()}", [Choice("Save", "enter", check)], [name]
@@ -90,9 +90,11 @@ def once_all_saved(state: State, then: Then) -> None:
     def offer_games() -> None:
         games = state.files.put_aside + switching.to_put_aside(state)
         if not games:
-            return _go_on(state, then)
-        title = f"Save the {f'{len(games)} games' if games[1:] else 'game'} that you played?"
-        return _offer(state, title, "Your moves", partial(_save_games, games), then)
+            _go_on(state, then)
+            return
+        which = f"{len(games)} games" if len(games) > 1 else "game"
+        title = f"Save the {which} that you played?"
+        _offer(state, title, "Your moves", partial(_save_games, games), then)
 
     once_saved(state, offer_games)
 

@@ -8,19 +8,22 @@ from wumpus.session.forms import Dialog
 from wumpus.session.game.session import Session
 from wumpus.session.game.setup import Setup
 from wumpus.session.panel import Tab
-from wumpus.session.state import State
+from wumpus.session.state import Loading, State
 
 
 def load(state: State, make: Callable[[], Setup]) -> None:
     """Start the game once it is dealt or read. A cancel, an edit or a move calls that off."""
-    state.files.loading = state.run(lambda: Session(make(), state.run)), state.dialog, state.cave
+    session = state.run(lambda: Session(make(), state.run))
+    state.files.loading = Loading(session, state.dialog, state.cave)
     state.notice = "Opening the cave…"
 
 
 def finish_loading(state: State) -> None:
-    if not (state.files.loading and state.files.loading[0].done()):
+    """Show the game that was being loaded, if it is ready and still wanted."""
+    if not (state.files.loading and state.files.loading.session.done()):
         return
-    (future, dialog, cave), state.files.loading, state.notice = state.files.loading, None, ""
+    future, dialog, cave = state.files.loading
+    state.files.loading, state.notice = None, ""
     if dialog is not state.dialog or cave is not state.cave:
         return
     if isinstance(session := result(future), Refused):

@@ -170,7 +170,10 @@ def _why(steps: list[GameStep], beliefs: Beliefs, about: Cell | str, with_odds: 
 
 def in_reading_order(lines: list[Line]) -> list[Line]:
     """The lines of a proof, with each premise just before the step that first needs it."""
-    cited = [n for line in lines if not line.premise for n in (*sorted(line.parents), line.number)]
+    cited = []
+    for line in lines:
+        if not line.premise:
+            cited += [*sorted(line.parents), line.number]
     uncited = sorted({line.number for line in lines} - set(cited))
     return [lines[n - 1] for n in dict.fromkeys(uncited + cited)]
 

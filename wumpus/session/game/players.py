@@ -24,6 +24,7 @@ from wumpus.world.rules import Rules
 
 LONGEST_WALK = 200  # actions of a recording that are shown as one route
 
+_NOT_CAUGHT_UP = "was shown the percepts so far, but not the moves made"
 _BUILT_IN = re.compile(r"[a-z]+(:[\d.]+)?")
 
 
@@ -35,7 +36,9 @@ def person(choose: Callable[[Recorder], Sequence[Action]]) -> Player:
     """A move by hand. It is chosen when its turn comes, as earlier moves may still be waiting."""
 
     def play(recorder: Recorder) -> Iterator[GameStep]:
-        for action in () if recorder.game.outcome else choose(recorder):
+        if recorder.game.outcome:
+            return
+        for action in choose(recorder):
             if not recorder.game.outcome:
                 yield recorder.write(action, None)
 
@@ -94,8 +97,10 @@ def agent(name: str, opener: Opener, seed: int) -> Player:
             try:
                 if hasattr(thinker, "catch_up"):
                     thinker.catch_up(history(recorder.steps))
-                elif sum(act_at(step) != then.action for step, then in pairwise(recorder.steps)):
-                    yield Refused(f"{name} was shown the percepts so far, but not the moves made")
+                else:
+                    its_own = [act_at(step) for step in recorder.steps[:-1]]
+                    if its_own != [step.action for step in recorder.steps[1:]]:
+                        yield Refused(f"{name} {_NOT_CAUGHT_UP}")
                 while not recorder.game.outcome:
                     action = act_at(recorder.steps[-1])
                     yield recorder.write(action, name, getattr(thinker, "plan", None), turn)

@@ -139,7 +139,8 @@ class DpllSteps(Walkthrough):
         """The numbers of the lines whose values are in force at that line."""
         numbers = {number}
         while parents := self.steps[number - 1].line.parents:
-            numbers.add(number := parents[0])
+            number = parents[0]
+            numbers.add(number)
         return numbers
 
 

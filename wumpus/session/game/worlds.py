@@ -46,7 +46,7 @@ class WorldSteps(Walkthrough):
         if self.cells and max(map(max, self.cells)) <= WHOLE_MAP:
             wanted += self.cells  # there is room even for those that are empty in every world
         beside = [other for cell in wanted for other in neighbours(cell, beliefs.size)]
-        xs, ys = zip(*wanted, *filter(beliefs.visited.__contains__, beside), strict=True)
+        xs, ys = zip(*wanted, *(cell for cell in beside if cell in beliefs.visited), strict=True)
         self.columns, self.rows = _span(xs), _span(ys)
         if any(x not in self.columns or y not in self.rows for x, y in wanted):
             cut += f" The maps show only the cells around {label(wanted[0])}."
@@ -92,11 +92,11 @@ def _amounts(working: Working) -> tuple[list[tuple[World, str]], str]:
     models = Counter(
         (row.query, tuple(row.values[name] for name in hazards)) for row in working.rows if row.kb
     )
-    kept = [
-        (World(dict(zip(hazards, values, strict=True)), truth, 0), counted(number, "model"))
-        for truth in (True, False)
-        for (_, values), number in [m for m in models.items() if m[0][0] == truth][:MAX_WORLDS]
-    ]
+    kept = []
+    for truth in True, False:
+        for values in [values for query, values in models if query == truth][:MAX_WORLDS]:
+            world = World(dict(zip(hazards, values, strict=True)), truth, 0)
+            kept.append((world, counted(models[truth, values], "model")))
     cut = f"The window shows {len(kept)} of {len(models):,} maps."
     return kept, cut if len(kept) < len(models) else ""
 

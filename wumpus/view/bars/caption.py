@@ -129,11 +129,8 @@ def _of_proof(why: Why, lines_shown: int) -> str:
 def _of_phase(state: State) -> str:
     step, phase = state.playback.step, state.playback.phase
     thought = step.thought
-    if (
-        phase >= Phase.TELL
-        and (turn := turn_on_show(state.playback))
-        and turn.sentences is not None
-    ):
+    turn = turn_on_show(state.playback)
+    if phase >= Phase.TELL and turn and turn.sentences is not None:
         return _of_own_base(turn, phase)
     if phase >= Phase.TELL and state.turns.handed_over and whose_reasoning(state.playback):
         return _of_logic_alone(thought, phase)

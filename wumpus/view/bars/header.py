@@ -17,19 +17,15 @@ NARROWEST_WITH_TITLE = 900  # points
 
 def draw(pen: Pen, state: State, area: FRect) -> None:
     titled = area.w >= NARROWEST_WITH_TITLE
-    buttons = [
-        ("New cave", partial(commands.press, state, "n")),
-        ("Game ▾", partial(menus.open_game_menu, state)),
-        ("View ▾", partial(menus.open_view_menu, state)),
-    ]
-    if state.practising:
-        del buttons[:-1]  # the others are about the game
-    elif not state.editor:
-        buttons.insert(0, (f"Playing: {_player(state)} ▾", partial(choosing.choose_player, state)))
-    for label, click in reversed(buttons):
-        pen.button(
-            cut_right(area, pen.button_width(label)).inflate(0, -4), label, click, fill=PANEL
-        )
+    buttons = {"View ▾": partial(menus.open_view_menu, state)}  # from the right
+    if not state.practising:
+        buttons["Game ▾"] = partial(menus.open_game_menu, state)
+        buttons["New cave"] = partial(commands.press, state, "n")
+        if not state.editor:
+            buttons[f"Playing: {_player(state)} ▾"] = partial(choosing.choose_player, state)
+    for label, click in buttons.items():
+        place = cut_right(area, pen.button_width(label)).inflate(0, -4)
+        pen.button(place, label, click, fill=PANEL)
     pen.sprite("wumpus", cut_left(area, 34).center, 34)
     if titled:
         cut_left(area, pen.text("Wumpus World", 19, TEXT, True, midleft=area.midleft).w + 6)

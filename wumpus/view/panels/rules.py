@@ -13,9 +13,7 @@ from wumpus.world.rules import Rules
 def write(page: Page, state: State) -> None:
     page.text("Find the gold, and get out alive", 18, bold=True, gap=8)
     if state.options.blind:
-        page.text(
-            "You are playing blind. B, or the View menu, brings the help back.", 13, theme.DIM
-        )
+        page.text("You are playing blind. The View menu brings the help back.", 13, theme.DIM)
     else:
         for title, run, detail, icon, _ in menus.ways_to_start(state):
             highlight = theme.mix(theme.CARD, theme.ACCENT, 0.22)

@@ -22,7 +22,8 @@ def draw_dialog(pen: Pen, state: State, dialog: Dialog) -> None:
     close = partial(setattr, state, "dialog", None)
     if dialog.is_menu:
         pen.spot(screen, "outside the menu", close)
-        return _menu(pen, dialog, screen)
+        _menu(pen, dialog, screen)
+        return
     pen.surface.blit(_veil(pen.surface.size, pen.rgb(theme.BACKGROUND)))
     widest, tallest = screen.w - 3 * PADDING, screen.h - 3 * PADDING - 38
     page = _contents(pen, dialog, widest, state.notice if dialog.fields else "")
@@ -34,7 +35,6 @@ def draw_dialog(pen: Pen, state: State, dialog: Dialog) -> None:
     foot.draw(cut_bottom(area, foot.height), 0)
     page.draw(area, dialog.scroll, partial(setattr, dialog, "scroll"))
     dialog.scroll = page.scroll
-    return None
 
 
 def _contents(pen: Pen, dialog: Dialog, widest: float, notice: str) -> Page:
@@ -59,9 +59,8 @@ def _contents(pen: Pen, dialog: Dialog, widest: float, notice: str) -> Page:
 def _menu(pen: Pen, dialog: Dialog, screen: FRect) -> None:
     page = Page(pen, MENU_WIDTH)
     for title, run, _, icon, aside in dialog.items:
-        page.row(
-            icon or " ", title, aside, "", theme.ACCENT if icon else theme.FAINT, run, theme.PANEL
-        )
+        colour = theme.ACCENT if icon else theme.FAINT
+        page.row(icon or " ", title, aside, "", colour, run, theme.PANEL)
     area = FRect(screen.right - MENU_WIDTH - 20, 52, MENU_WIDTH, page.height)
     pen.box(area.inflate(16, 12).move(0, -2), theme.PANEL, 10, theme.LINE)
     page.draw(area, 0)
