@@ -1,7 +1,7 @@
 """The textbook's hybrid agent: successor-state axioms say where it is, and SATPlan how to go."""
 
-from kb import Answer, Contradiction
-from wumpus.agents.knowledge_based import KnowledgeBasedAgent
+from kb import Contradiction
+from wumpus.agents.logic import LogicAgent
 from wumpus.agents.plan import Plan
 from wumpus.errors import AgentError
 from wumpus.reasoning.deadline import actions_left
@@ -9,14 +9,13 @@ from wumpus.reasoning.temporal.beliefs import TemporalBeliefs
 from wumpus.reasoning.temporal.satplan import in_cell, in_pose, longest_route, satplan
 from wumpus.reasoning.temporal.way import TheoryFailed, check_rules
 from wumpus.reasoning.theory import Theory
-from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.actions import CLIMB, GRAB, SHOOT, Action
 from wumpus.world.grid import HEADINGS, Cell
 from wumpus.world.moves import in_line
 from wumpus.world.rules import Rules
 
 
-class HybridAgent(KnowledgeBasedAgent):
+class HybridAgent(LogicAgent):
     """Has the aims of the logical agent, but deduces its own pose and finds routes by SATPlan."""
 
     beliefs: TemporalBeliefs
@@ -28,16 +27,10 @@ class HybridAgent(KnowledgeBasedAgent):
         self.plans: list[Plan] = []  # every one so far
 
     def decide(self) -> Plan:
+        """Decide as the logical agent does. A theory that fails ends the episode."""
         beliefs = self.beliefs
         try:
-            if beliefs.gold:
-                plan = self.fetch(beliefs.gold)
-            elif beliefs.has_gold:
-                plan = self.go_home()
-            else:
-                plan = self.explore() or self.shoot() or self.last_resort()
-            if not self.leaves_time(plan):
-                plan = self.go_home()._replace(aim="go home while there is time, and climb out")
+            plan = super().decide()
         except Contradiction as contradiction:
             raise AgentError(beliefs.theory.blame(contradiction.sentences)) from None
         except TheoryFailed as failure:
@@ -46,9 +39,11 @@ class HybridAgent(KnowledgeBasedAgent):
         return self.plans[-1]
 
     def fetch(self, gold: Cell) -> Plan:
+        """Walk to the gold and grab it."""
         return self._walk("grab the gold at {}", gold, GRAB)
 
     def go_home(self) -> Plan:
+        """Walk to the entrance and climb out."""
         return self._walk("go home and climb out", self.beliefs.rules.entrance, CLIMB)
 
     def explore(self) -> Plan | None:
@@ -59,16 +54,9 @@ class HybridAgent(KnowledgeBasedAgent):
         return Plan("explore {}", route.moves, route.end, horizons=route.horizons)
 
     def shoot(self) -> Plan | None:
-        """Aim at a cell that only the wumpus can make unsafe: hit or miss, it is then OK."""
-        beliefs = self.beliefs
-        if not (beliefs.state.has_arrow and beliefs.state.wumpus_alive):
-            return None
-        targets = [
-            cell
-            for cell in beliefs.suspects
-            if cell not in beliefs.safe and beliefs.ask(symbols(cell).pit) is Answer.REFUTED
-        ]
-        if not targets:
+        """Walk to the nearest pose that has a cell `worth_a_shot` in line, and shoot."""
+        beliefs, state = self.beliefs, self.beliefs.state
+        if not (state.has_arrow and state.wumpus_alive and (targets := self.worth_a_shot())):
             return None
         poses = [(cell, heading) for cell in beliefs.safe for heading in HEADINGS]
         aims = {pose: cell for pose in poses for cell in targets if in_line(pose, cell)}
@@ -77,7 +65,7 @@ class HybridAgent(KnowledgeBasedAgent):
         return Plan(aim, [*route.moves, SHOOT], aims[route.end], horizons=route.horizons)
 
     def leaves_time(self, plan: Plan) -> bool:
-        """After the plan, would there be actions enough to grab a gold and carry it out?"""
+        """Is there time to get out with a gold after the plan? SATPlan measures the way home."""
         beliefs, actions = self.beliefs, plan.actions
         if actions[-1] == CLIMB:
             return True

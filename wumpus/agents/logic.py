@@ -8,7 +8,7 @@ from wumpus.reasoning.routes import route_to_any, route_until
 from wumpus.reasoning.theory import Theory
 from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.actions import SHOOT, Percept
-from wumpus.world.grid import HEADINGS, out_of_line
+from wumpus.world.grid import HEADINGS, Cell, out_of_line
 from wumpus.world.moves import in_line
 from wumpus.world.rules import Rules
 
@@ -29,10 +29,14 @@ class LogicAgent(KnowledgeBasedAgent):
             plan = self.go_home()
         else:
             plan = self.explore() or self.shoot() or self.last_resort()
-        self.out_of_time = not self.deadline.allows(self.beliefs, plan.actions)
+        self.out_of_time = not self.leaves_time(plan)
         if self.out_of_time:
             return self.go_home()._replace(aim="go home while there is time, and climb out")
         return plan
+
+    def leaves_time(self, plan: Plan) -> bool:
+        """After the plan, would there be actions enough to grab a gold and carry it out?"""
+        return self.deadline.allows(self.beliefs, plan.actions)
 
     def reconsiders(self, percept: Percept) -> bool:
         """Once time is short, only gold or a wall on the way home is a reason to think again."""
@@ -49,17 +53,9 @@ class LogicAgent(KnowledgeBasedAgent):
         return Plan("explore {}", actions, cell)
 
     def shoot(self) -> Plan | None:
-        """Aim at a cell that only a wumpus can make unsafe. A miss, or the last kill, opens it."""
+        """Walk to the nearest pose that has a cell `worth_a_shot` in line, and shoot."""
         beliefs = self.beliefs
-        if not (beliefs.has_arrow and beliefs.wumpus_alive):
-            return None
-        targets = [
-            cell
-            for cell in beliefs.suspects
-            if symbols(cell).ok in beliefs.unproved
-            and beliefs.ask(symbols(cell).pit) is Answer.REFUTED
-        ]
-        if not targets:
+        if not (beliefs.has_arrow and beliefs.wumpus_alive and (targets := self.worth_a_shot())):
             return None
         actions, pose = route_until(
             lambda pose: any(in_line(pose, cell) for cell in targets),
@@ -69,3 +65,13 @@ class LogicAgent(KnowledgeBasedAgent):
         )
         target = next(cell for cell in targets if in_line(pose, cell))
         return Plan(f"shoot {HEADINGS[pose[1]]}, at {{}}", [*actions, SHOOT], target)
+
+    def worth_a_shot(self) -> list[Cell]:
+        """The cells that only a wumpus can make unsafe. A miss, or the last kill, opens one."""
+        beliefs = self.beliefs
+        return [
+            cell
+            for cell in beliefs.suspects
+            if symbols(cell).ok in beliefs.unproved
+            and beliefs.ask(symbols(cell).pit) is Answer.REFUTED
+        ]
