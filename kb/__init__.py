@@ -15,7 +15,7 @@ from kb.knowledge_base import KnowledgeBase
 from kb.proof import Explanation, Line, Rule, Step
 from kb.proof.explanation import model_rows
 from kb.proof.export import EXPORTS, to_data
-from kb.proof.rules import opposite
+from kb.proof.facts import opposite
 from kb.sentence import Model, Schema, Sentence, Statement, as_formula, as_statements, to_sympy
 from kb.syntax.formula import (
     COUNTING,

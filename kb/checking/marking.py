@@ -9,14 +9,17 @@ from kb.checking.layout import without_letter
 from kb.checking.mistakes import Mistake, numbers_of, wrong_step
 from kb.checking.one_step import rules_giving
 from kb.checking.premise import Told, is_stated_by
-from kb.checking.reading import MORE, WrittenLine, WrittenProof, is_helper
+from kb.checking.reading import WrittenLine, WrittenProof, is_helper
 from kb.checking.results import MarkedLine, MarkedProof
+from kb.proof.explanation import MORE
 from kb.proof.facts import opposite
 from kb.proof.normal_form import NormalForms
 from kb.proof.rule_names import Rule
 from kb.sentence import Sentence
 from kb.syntax.formula import FALSE, Formula, all_of
 from kb.syntax.printer import quoted
+
+_LONGEST_SUGGESTION = 20  # symbols, in a told sentence that is offered in place of a wrong premise
 
 
 def check_proof(
@@ -62,7 +65,7 @@ class _Marker:
         try:
             if line.label in self.claims:
                 raise Mistake(f"an earlier line has the number {line.label} too")
-            if not self._starts(claim, line.justification):
+            if not self._stands_alone(claim, line.justification):
                 self._infer(claim, line.justification)
             return MarkedLine(line)
         except Mistake as mistake:
@@ -100,8 +103,8 @@ class _Marker:
         self.ended.update(line for line in self.in_force if line.depth > depth)
         self.in_force = [line for line in self.in_force if line not in self.ended]
 
-    def _starts(self, claim: Claim, justification: Justification) -> bool:
-        """Accept a line that needs no other: a premise, a supposition or the negated goal."""
+    def _stands_alone(self, claim: Claim, justification: Justification) -> bool:
+        """Is the line one that needs no other: a premise, a supposition or the negated goal?"""
         reasons = justification.reasons
         claim.is_supposed = Rule.SUPPOSITION in reasons
         may_be_told = not reasons or Source.PREMISE in reasons
@@ -113,16 +116,18 @@ class _Marker:
                 claim.formula = formula
                 return True
         if claim.is_supposed or Source.NEGATED_GOAL in reasons:
-            return self._suppose(claim, reasons)
+            self._suppose(claim, reasons)
+            return True
         # In a refutation, the negated goal is often listed among the premises.
-        stands_alone = may_be_told and not justification.cited
-        if stands_alone and self.is_refutation and self._denies_the_goal(claim.formula):
-            return self._suppose(claim, reasons)
+        like_a_premise = may_be_told and not justification.cited
+        if like_a_premise and self.is_refutation and self._denies_the_goal(claim.formula):
+            self._suppose(claim, reasons)
+            return True
         if may_be_told and reasons:
-            raise Mistake(self._not_told())
+            raise Mistake(self._not_told(claim))
         return False
 
-    def _suppose(self, claim: Claim, reasons: tuple[Reason, ...]) -> bool:
+    def _suppose(self, claim: Claim, reasons: tuple[Reason, ...]) -> None:
         claim.is_supposed, claim.rests_on = True, frozenset([claim])
         self.in_force.append(claim)
         is_negated_goal = Source.NEGATED_GOAL in reasons and self.goal is not None
@@ -130,13 +135,12 @@ class _Marker:
             raise Mistake(
                 f"this is not the negation of the goal, {self.goal}, nor a clause of that"
             )
-        return True
 
     def _infer(self, claim: Claim, justification: Justification) -> None:
         """Accept a line that follows from those it cites, by the rule that it names."""
         reasons = justification.reasons
         if not reasons and (justification.name or not justification.cited):
-            raise Mistake(self._unknown_reason(justification))
+            raise Mistake(self._unknown_reason(claim, justification))
         # In a proof by resolution, people often give just the numbers.
         rules = [reason for reason in reasons if isinstance(reason, Rule)] or [Rule.RESOLUTION]
         cited = self._cited(claim, justification)
@@ -192,18 +196,24 @@ class _Marker:
         claim.rests_on -= supposed
         return wrong_step(claim.formula, cited, discharging[0], supposed | self.ended)
 
-    def _unknown_reason(self, justification: Justification) -> str:
+    def _unknown_reason(self, claim: Claim, justification: Justification) -> str:
         if not justification.text:
-            return f"no rule is named, and {self._not_told()}"
+            return f"no rule is named, and {self._not_told(claim)}"
         nearest = nearest_reason(justification)
         if nearest and (justification.cited or nearest in (Rule.SUPPOSITION, Source.NEGATED_GOAL)):
             return f'"{justification.text}" names no rule; did you mean {nearest}?'
-        return f'"{justification.text}" names no rule, and {self._not_told()}'
+        return f'"{justification.text}" names no rule, and {self._not_told(claim)}'
 
-    def _not_told(self) -> str:
+    def _not_told(self, claim: Claim) -> str:
         if not self.told.mentioning:
             return "this cannot be a premise, since nothing was told"
-        return "this is not one of the sentences told, so it cannot be a premise"
+        problem = "this is not one of the sentences told, so it cannot be a premise"
+        alike = list(self.told.with_symbols_of(claim.formula))
+        if alike and len(claim.formula.symbols()) > 1:
+            nearest = min(alike, key=lambda sentence: len(sentence.symbols))
+            if len(nearest.symbols) <= _LONGEST_SUGGESTION:
+                problem += f". The nearest is {nearest}"
+        return problem
 
     def _not_above(self, label: str, claim: Claim) -> str:
         if label not in self.labels:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from kb.checking.reading import MORE
+from kb.proof.explanation import MORE
 from kb.proof.facts import Fact, Facts, opposite
 from kb.proof.normal_form import NormalForms, operands
 from kb.proof.rule_names import Rule
@@ -18,6 +18,7 @@ class Told:
 
     def __init__(self, sentences: Iterable[Sentence], normal: NormalForms) -> None:
         self.normal = normal
+        # By symbol. Those with no symbol, such as `true`, are under the empty name.
         self.mentioning: dict[str, list[Sentence]] = defaultdict(list)
         for sentence in sentences:
             self._add(sentence)
@@ -49,15 +50,18 @@ class Told:
 
     def sources(self, formula: Formula) -> Iterable[tuple[Sentence, Formula]]:
         """Each sentence that the formula states, with the formula in full if it was abridged."""
-        names = [name for name in formula.symbols() if name != MORE]
-        candidates = min((self.mentioning.get(name, []) for name in names or [""]), key=len)
-        for sentence in candidates:
-            if set(names).issubset(sentence.symbols):
-                told = sentence.formula
-                if MORE in formula.symbols() and self._abridges(formula, told):
-                    yield sentence, told
-                elif is_stated_by(formula, told, self.normal) or self._narrows(formula, told):
-                    yield sentence, formula
+        for sentence in self.with_symbols_of(formula):
+            told = sentence.formula
+            if MORE in formula.symbols() and self._abridges(formula, told):
+                yield sentence, told
+            elif is_stated_by(formula, told, self.normal) or self._narrows(formula, told):
+                yield sentence, formula
+
+    def with_symbols_of(self, formula: Formula) -> Iterable[Sentence]:
+        """The sentences that mention every symbol of the formula."""
+        names = {name for name in formula.symbols() if name != MORE}
+        fewest = min((self.mentioning.get(name, []) for name in names or [""]), key=len)
+        return (sentence for sentence in fewest if names.issubset(sentence.symbols))
 
     def _abridges(self, formula: Formula, told: Formula) -> bool:
         """Is it the told count, with … in place of some members?"""

@@ -9,11 +9,10 @@ from typing import NamedTuple
 from kb.checking.justification import Justification, read_justification
 from kb.checking.layout import NumberedLine, numbered_lines
 from kb.errors import LogicError, ParseError
+from kb.proof.explanation import MORE
 from kb.proof.facts import opposite
 from kb.syntax.formula import FALSE, Formula, symbol
 from kb.syntax.parser import parse
-
-MORE = "…"  # the symbol that stands for the members which an abridged premise leaves out
 
 _MOST_CUTS = 40  # places tried, in a line, for the start of its reason
 _SPACE = re.compile(r"[,;:]?\s+(?:[-–—]+\s+)?|[,;](?!\d)")  # but not the comma of P1,2
@@ -83,10 +82,18 @@ def _spelt(formula: Formula, spell: Spelling) -> Formula:
 
 
 def _split(text: str) -> tuple[str, str]:
-    """The formula and the reason. Only a space may be between them, so the best cut is sought."""
+    """Split a line into its formula and its reason.
+
+    There may be just one space between them. So the places to cut are tried from the likeliest
+    down, until the text before the cut can be read as a formula.
+    """
     gaps = list(re.finditer(r"\s+#\s*|\s{2,}", text))[-_MOST_CUTS:]
     spaces = list(re.finditer(_SPACE, text))[-_MOST_CUTS:]
-    at_gaps, anywhere = list(_cuts(text, gaps)), list(_cuts(text, gaps + spaces))
+    at_gaps = list(_cuts(text, gaps))
+    for formula, reason in at_gaps:  # the usual case, which is quickly found
+        if read_justification(reason).reasons and _parses(formula):
+            return formula, reason
+    anywhere = list(_cuts(text, gaps + spaces))
     at_rules = [cut for cut in anywhere if read_justification(cut[1]).reasons]
     candidates = [(text, ""), *at_rules, *reversed(at_gaps)]
     if not at_gaps:
@@ -111,7 +118,7 @@ def _parses(text: str) -> bool:
     return False
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=2**8)
 def _formula(text: str) -> Formula:
     """A formula as proofs write it: also the empty clause, a set of literals, or abridged."""
     text = text.strip("$∴ ")

@@ -36,6 +36,7 @@ class ForwardChainer(Facts):
             for part in formula.walk():
                 if part.op is not Op.NOT:
                     parts.setdefault(self.key(part), part)
+        # It starts below zero, so that a larger problem is allowed more.
         self.effort = -_EFFORT_PER_PART * len(parts)
         self.symbols = [part for part in parts.values() if part.op is Op.SYMBOL]
         self._wanted = {key: part for key, part in parts.items() if part.op is not Op.SYMBOL}
@@ -51,6 +52,7 @@ class ForwardChainer(Facts):
         self._schedule(self._wanted)
 
     def look_up(self, formula: Formula) -> Known | None:
+        """The formula's value, if it is known. Each look counts towards the limit on effort."""
         self.effort += 1
         if self.effort > MAX_EFFORT:
             raise LimitError(f"the search for one passed the limit of {MAX_EFFORT:,} moves")

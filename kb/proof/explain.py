@@ -8,8 +8,8 @@ from kb.errors import LimitError
 from kb.index import Index
 from kb.proof.derivation import derive
 from kb.proof.explanation import Explanation, Step
+from kb.proof.facts import opposite
 from kb.proof.premises import find_premises
-from kb.proof.rules import opposite
 from kb.sentence import Sentence
 from kb.syntax.formula import Formula
 

@@ -16,11 +16,14 @@ _LONGEST_COUNT = 6  # members of a count that is shown whole
 _WIDEST_COLUMN = 56  # of formulas; a longer one pushes its own justification aside
 _MOST_MEMBERS_SHOWN = 3
 _MOST_VALUES_SHOWN = 40
-_MORE = symbol("…")
+
+MORE = "…"  # the symbol that stands for the members which an abridged premise leaves out
 
 
 @dataclass(frozen=True)
 class Step:
+    """One use of a rule of inference in a proof."""
+
     claim: Formula
     rule: Rule
     parents: tuple[int, ...]  # indices into the premises followed by the steps
@@ -43,7 +46,8 @@ class Line(NamedTuple):
     premise: Sentence | None
 
     def text(self, name: Callable[[str], str] = quoted, mark: Callable[[str], str] = str) -> str:
-        return show(self.formula, lambda n: mark(n) if n == _MORE.name else name(n), mark)
+        """The formula as text. `name` writes a symbol, and `mark` a connective."""
+        return show(self.formula, lambda n: mark(n) if n == MORE else name(n), mark)
 
     @property
     def gutter(self) -> str:
@@ -54,12 +58,15 @@ class Line(NamedTuple):
 
     @property
     def justification(self) -> str:
+        """The reason with the lines that it cites, such as "modus ponens: 3, 5"."""
         cited = ", ".join(map(str, sorted(self.parents)))
         return f"{self.reason}: {cited}" if cited else self.reason
 
 
 @dataclass(frozen=True)
 class Explanation:
+    """Why a query has its answer: a proof if it is settled, and two models if it is unknown."""
+
     query: Formula
     answer: Answer
     premises: tuple[Sentence, ...] = ()  # in the order told, and then what was given
@@ -70,6 +77,7 @@ class Explanation:
 
     @property
     def verdict(self) -> str:
+        """The answer in words, such as "P[3,1] is entailed"."""
         return f"{self.query} is {self.answer}"
 
     def lines(self) -> list[Line]:
@@ -91,7 +99,7 @@ class Explanation:
         members = set(formula.args)
         spoken_of = all_of(self.query, *(step.claim for step in self.steps)).walk()
         shown = list(dict.fromkeys(part for part in spoken_of if part in members)) or formula.args
-        return Formula(formula.op, *shown[:_MOST_MEMBERS_SHOWN], _MORE, name=formula.name)
+        return Formula(formula.op, *shown[:_MOST_MEMBERS_SHOWN], symbol(MORE), name=formula.name)
 
     def __str__(self) -> str:
         lines = self.lines()
@@ -124,7 +132,7 @@ def model_rows(
     differing = (key for key, value in example.items() if counterexample[key] != value)
     keys = dict.fromkeys([*why.query.symbols(), *differing, *islice(example, _MOST_VALUES_SHOWN)])
     shown = list(keys)[:_MOST_VALUES_SHOWN]
-    more = [mark("…")] * (len(shown) < len(example))
+    more = [mark(MORE)] if len(shown) < len(example) else []
 
     def literals(model: Model) -> list[str]:
         return [("" if model[key] else mark("¬")) + name(key) for key in shown] + more

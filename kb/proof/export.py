@@ -6,12 +6,31 @@ from typing import Any
 
 from kb.display.graphs import label
 from kb.proof.explanation import Explanation, Line, model_rows
-from kb.proof.latex import to_latex as to_latex
+from kb.syntax.latex import escaped, latex, latex_mark, latex_name
+
+_MOST_ROWS = 36  # in one table, because LaTeX does not break a table across pages
 
 
 def to_text(why: Explanation) -> str:
     """The explanation as it prints."""
     return str(why)
+
+
+def to_latex(why: Explanation) -> str:
+    """The answer, and then the proof as a table or the two models as lists. It needs no package."""
+    paragraphs = [f"${latex(why.query)}$ is {why.answer}."]
+    rows = list(map(_latex_row, why.lines()))
+    for start in range(0, len(rows), _MOST_ROWS):
+        table = [r"\begin{tabular}{rll}", *rows[start : start + _MOST_ROWS], r"\end{tabular}"]
+        paragraphs.append("\n".join(table))
+    for caption, values in model_rows(why, latex_name, latex_mark):
+        paragraphs.append(f"{caption} {', '.join(f'${value}$' for value in values)}.")
+    return "\n\n".join(filter(None, [*paragraphs, escaped(why.limit or "")]))
+
+
+def _latex_row(line: Line) -> str:
+    formula = r"\vert\quad " * line.depth + line.text(latex_name, latex_mark)
+    return rf"  {line.number}. & ${formula}$ & {escaped(line.justification)} \\"
 
 
 def to_data(why: Explanation) -> dict[str, Any]:

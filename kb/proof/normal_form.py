@@ -56,5 +56,5 @@ def operands(formula: Formula, op: Op) -> tuple[Formula, ...]:
 
 
 def is_part_of(part: Formula, whole: Formula, op: Op, normal: NormalForms) -> bool:
-    """Does `op` join the part to something more in the whole, as ∧ does A ∧ C in A ∧ B ∧ C?"""
+    """Has the whole all the part's operands, and more? With ∧, A ∧ C is part of A ∧ B ∧ C."""
     return Counter(operands(normal(part), op)) < Counter(operands(normal(whole), op))

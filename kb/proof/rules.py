@@ -7,8 +7,7 @@ for counting are in `counting_rules`, and those that only reword a formula in `e
 from collections.abc import Iterator, Sequence
 
 from kb.proof import counting_rules
-from kb.proof.facts import Fact, Facts, Inference, stated
-from kb.proof.facts import opposite as opposite
+from kb.proof.facts import Fact, Facts, Inference, opposite, stated
 from kb.proof.normal_form import NormalForms, operands
 from kb.proof.rule_names import Rule
 from kb.syntax.formula import COUNTING, FALSE, Formula, Op, all_of, any_of, signed

@@ -28,7 +28,7 @@ class Prover:
         self.chainer = chainer
 
     def prove(self, goal: Formula, depth: int = 0) -> Fact:
-        """Prove the goal in the neatest way that works. `depth` counts the goals that it serves."""
+        """Prove the goal in the neatest way that works. `depth` counts the goals above it."""
         chainer = self.chainer
         while not (fact := _shortest([self._directly(goal), *shortcuts(chainer, goal)])):
             if depth < _MOST_SUBGOALS and (fact := self._by_subgoals(goal, depth + 1)):
@@ -75,7 +75,7 @@ class Prover:
         return _shortest([chainer.contradiction or chainer.fact(goal, rule, facts), whole])
 
     def _keep(self, fact: Fact) -> Fact:
-        """Learn the fact, and all on the way to it that holds here, to use them again."""
+        """Learn the fact, and the steps to it that need no further supposition, for later use."""
         for ancestor in ancestry(fact):
             if (
                 ancestor.under == self.chainer.suppositions

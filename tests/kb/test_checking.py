@@ -8,7 +8,7 @@ from kb import Answer, LimitError, LogicError, Sentence, as_formula, check_proof
 from kb.checking import layout
 from kb.checking.one_step import rules_giving
 from kb.proof import Rule
-from kb.proof.latex import to_latex
+from kb.proof.export import to_latex
 from kb.proof.normal_form import NormalForms
 from kb.syntax.formula import Formula, Op
 from kb.working import WORKINGS
@@ -235,6 +235,7 @@ START = "1. Rain => Wet  premise\n2. Rain | Snow  premise\n3. ~Snow  premise\n"
         ("4. Wet  MP 1, 2", "4", "does not follow from lines 1 and 2: consider Rain false"),
         ("4. Wet  premise", "4", "not one of the sentences told"),
         ("4. Rain | Snow | Wet  premise", "4", "not one of the sentences told"),
+        ("4. Wet => Rain  premise", "4", "The nearest is Rain → Wet"),
         ("4. Wet  MP 1, 5\n5. Rain  DS 2, 3", "4", "line 5, which comes later"),
         ("4. Wet  MP 1, 4", "4", "cites itself"),
         ("4. Wet  MP 1, 9", "4", "no such line"),
