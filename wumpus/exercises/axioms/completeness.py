@@ -128,6 +128,7 @@ class WouldBeCaves:
         model = search.model(given)
         maybe = {n.removeprefix(MAYBE): value for n, value in model.items() if n.startswith(MAYBE)}
 
+        # To show: the symbol that the rule defines, and any that differ from the real game's.
         subject = [name for name in instance.symbols if kind_of(name) == SUBJECTS[origin]][:1]
         unreal = [n for n in instance.symbols if maybe[n] != model[n] and not _is_hazard(n)]
         contents = search.hazards_and_signs(maybe, set(map(kind_of, instance.symbols)))
@@ -157,4 +158,5 @@ def _would_be(names: Iterable[str]) -> tuple[str, ...]:
 
 @lru_cache(maxsize=2**8)
 def _true_when_selected(schema: Schema) -> Schema:
+    """If the selector is true and the game reaches the instance's time, the instance is true."""
     return Schema(all_of(symbol("selector"), symbol("reached")).implies(schema.formula))

@@ -38,9 +38,10 @@ def check_axioms_file(path: str | Path | Theory, rules: Rules | None = None) -> 
         missing = list(would_be.missing(line.axiom for line in axioms if line.holds))
     except LogicError as error:
         raise InputError(f"{theory.name}: {error}") from None
-    stated, required = longest if theory.has_time else None, list(would_be.rules)
+    limit = longest if theory.has_time else None  # without time, the result holds for every game
+    required = list(would_be.rules)
     return MarkedAxioms(
-        theory.name, size, rules.arrows, stated, convention, axioms, required, missing
+        theory.name, size, rules.arrows, limit, convention, axioms, required, missing
     )
 
 

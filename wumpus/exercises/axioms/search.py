@@ -93,7 +93,8 @@ class GameSearch:
         """The game that breaks the axiom with the fewest actions, and then the fewest pits.
 
         It returns the false instance, and what to suppose for a model to be that game. Of equally
-        small games it takes one that grants the `wishes`, and then one that is easy to read.
+        small games it takes one that grants the `wishes`, which are sentences that should be true
+        if they can be, and then one that is easy to read.
         """
         given = [*given, literal(target.selector)]
         length = self._first_possible(
@@ -106,9 +107,10 @@ class GameSearch:
         candidates = [one for one in target.candidates if one.actions <= length]
         candidates.sort(key=lambda one: (-one.actions, _remoteness(one.instance)))
         # Best is an instance that is false whatever is sensed in a hazard's own cell.
-        choices = [[literal(one.selector), *_no_hazard(one, target.prefix)] for one in candidates]
-        choices += [[literal(one.selector)] for one in candidates]
-        chosen = candidates[self._first_possible(given, choices) % len(candidates)]
+        choices = [(one, _no_hazard(one, target.prefix)) for one in candidates]
+        choices += [(one, []) for one in candidates]
+        suppositions = ([literal(one.selector), *also] for one, also in choices)
+        chosen, _ = choices[self._first_possible(given, suppositions)]
         self.grant(given, self._plain_game(length))
         return chosen.instance, given
 
@@ -153,7 +155,7 @@ class GameSearch:
         raise AssertionError("no game breaks this axiom")
 
     def _plain_game(self, length: int) -> list[Sentence]:
-        """Wishes for plain moves, pits near the entrance, and the wumpus and gold far from it."""
+        """Wishes for simple moves, pits near the entrance, and the wumpus and gold far from it."""
         near = self._nearest_first
         return [
             *(literal(fluents.taken(a, t)) for t in range(length) for a in (FORWARD, TURN_LEFT)),
@@ -191,14 +193,17 @@ def _no_hazard(candidate: Candidate, prefix: str) -> list[Sentence]:
 
 
 def _remoteness(instance: Instance) -> int:
+    """How far from the entrance the cell of the instance's first symbol is."""
     return sum(sum(cell) for cell in cells_named(instance.symbols[:1]))
 
 
 @lru_cache(maxsize=2**8)
 def _false_when_selected(schema: Schema) -> Schema:
+    """If the selector is true, the game reaches the instance's time and the instance is false."""
     return Schema(symbol("selector").implies(all_of(symbol("reached"), ~schema.formula)))
 
 
 @lru_cache(maxsize=2**8)
 def _implies_any(others: int) -> Schema:
+    """If the selector is true, so is one of the others."""
     return Schema(any_of(~symbol("selector"), *(symbol(f"other{n}") for n in range(others))))

@@ -9,7 +9,7 @@ from wumpus.reasoning.axioms import Axiom
 from wumpus.reasoning.vocabulary import kind_of
 
 MIXED = "Books differ on a hazard's own cell. Either way is right, but this file mixes them."
-SMELT = (
+STENCH_NEEDED = (
     "Some books put no stench in the wumpus's own cell. That is right only with --arrows 0: "
     "with an arrow, the explorer can kill the wumpus, stand on it and smell it."
 )
@@ -27,8 +27,7 @@ def mark_lines(
     for axiom, target, fitting in zip(axioms, targets, true_under, strict=True):
         found = None
         if convention not in fitting:
-            remark = MIXED if fitting & set(allowed) else SMELT if fitting else ""
-            found = _counterexample(search, target, convention, remark)
+            found = _counterexample(search, target, convention, _remark(fitting, allowed))
         marked.append(MarkedAxiom(axiom, found))
     return marked, convention
 
@@ -38,6 +37,13 @@ def _conventions_that_fit(search: GameSearch, target: Target) -> set[Convention]
     if not search.can_break(target, []):
         return set(CONVENTIONS)
     return {one for one in CONVENTIONS if not search.can_break(target, following(one))}
+
+
+def _remark(fitting: set[Convention], allowed: Sequence[Convention]) -> str:
+    """Why a line is false here, if it would be true under another convention."""
+    if not fitting:
+        return ""
+    return STENCH_NEEDED if fitting.isdisjoint(allowed) else MIXED
 
 
 def _counterexample(

@@ -28,6 +28,7 @@ class TemporalBeliefs(Beliefs):
     way: TemporalWay
 
     def update(self, action: Action | None, percept: Percept) -> bool:
+        """TELL the action and the percept, and deduce the new state. Is there any news?"""
         if self.contradiction or (action is None and self.way.states):
             return False
         try:
@@ -47,15 +48,18 @@ class TemporalBeliefs(Beliefs):
 
     @property
     def time(self) -> int:
+        """The present time. Each action takes one step."""
         return self.actions_taken
 
     def read(self, statement: Statement) -> Formula:
+        """The statement in our own spelling. It may name any time so far."""
         return read_timed_question(statement, self.size, self.time)
 
     def given_for(self, query: Formula, given: Iterable[Sentence] = ()) -> list[Sentence]:
+        """What to suppose with a query: the given sentences, and what their symbols mean now."""
         given = list(given)
         names = [*(name for sentence in given for name in sentence.symbols), *query.symbols()]
-        return [*given, *self._meanings(names)]
+        return [*given, *self._links_to_now(names)]
 
     def lemmas(self, query: Formula) -> list[Sentence]:
         """Fluents that were deduced, so that a proof need not follow the game from its start.
@@ -73,8 +77,9 @@ class TemporalBeliefs(Beliefs):
         return lemmas
 
     def supposed(self, about: Iterable[Cell] | None = None) -> list[Sentence]:
+        """What Alive, and OK of these cells or of all, mean at the present time."""
         wanted = cells(self.size) if about is None else about
-        return self._meanings([ALIVE, *(symbols(cell).ok for cell in wanted)])
+        return self._links_to_now([ALIVE, *(symbols(cell).ok for cell in wanted)])
 
     def _choose_way(
         self, engine: Any, axioms: str | Path | Theory | None
@@ -87,7 +92,7 @@ class TemporalBeliefs(Beliefs):
             )
         if engine != "sat":
             raise InputError(f"reasoning with time needs the sat engine; {engine} is too slow")
-        self._timeless = any(
+        self._axioms_use_present = any(
             term.kind in ("OK", ALIVE) and not term.time
             for axiom in theory.axioms
             for term in axiom.terms.values()
@@ -98,16 +103,19 @@ class TemporalBeliefs(Beliefs):
         return self.state.pose
 
     def _is_ok(self, cell: Cell) -> Answer:
-        return self.kb.ask_symbol(fluents.ok(cell, self.time), self._meanings([]))
+        return self.kb.ask_symbol(fluents.ok(cell, self.time), self._links_to_now([]))
 
-    def _meanings(self, names: Collection[str]) -> list[Sentence]:
-        """Such as OK[2,1] ↔ OK[2,1,5]: for those of the names, or for all if the axioms use any."""
-        if not (names or self._timeless):
+    def _links_to_now(self, names: Collection[str]) -> list[Sentence]:
+        """Sentences that tie a symbol with no time to the present, such as OK[2,1] ↔ OK[2,1,5].
+
+        There is one for each such symbol among the names, or for all if the axioms use any.
+        """
+        if not (names or self._axioms_use_present):
             return []
         return [
             Sentence.of(symbol(name).iff(symbol(fluent)), f"it is now time {self.time}")
             for name, fluent in fluents.present(self.size, self.time).items()
-            if self._timeless or name in names
+            if self._axioms_use_present or name in names
         ]
 
 

@@ -42,14 +42,17 @@ def ok(cell: Cell, time: int) -> str:
 
 
 def have_arrow(time: int) -> str:
+    """The symbol that says that the arrow has not been shot."""
     return f"HaveArrow[{time}]"
 
 
 def wumpus_alive(time: int) -> str:
+    """The symbol that says that the wumpus has not been hit."""
     return f"WumpusAlive[{time}]"
 
 
 def bump(time: int) -> str:
+    """The symbol that says that the last action met a wall."""
     return f"Bump[{time}]"
 
 
@@ -71,7 +74,9 @@ def present(size: Size, now: int) -> dict[str, str]:
 def time_of(name: str) -> int | None:
     """The time that a symbol names, if any."""
     indices = name.partition("[")[2].rstrip("]").split(",")
-    return int(indices[-1]) if indices[0] and len(indices) != 2 else None
+    if indices == [""] or len(indices) == 2:  # such as Alive, or P[3,1]
+        return None
+    return int(indices[-1])
 
 
 class State(NamedTuple):

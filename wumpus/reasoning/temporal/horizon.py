@@ -14,6 +14,7 @@ class Horizon(NamedTuple):
 
     @property
     def verdict(self) -> str:
+        """The solver's answer in words."""
         if self.model is None:
             return "unsatisfiable"
         return f"satisfiable with {', '.join(self.model) or 'no action'}"

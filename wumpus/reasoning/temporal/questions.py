@@ -43,6 +43,7 @@ class TimedQuestions(Questions):
         self._other: Beliefs | None = None
 
     def read(self, statement: Statement) -> Formula:
+        """The statement in our own spelling, whether or not it names a time."""
         formula = as_formula(statement)
         if not names_a_time(formula):
             return super().read(formula)

@@ -142,5 +142,5 @@ def _has_time(sentence: Sentence) -> bool:
 
 @lru_cache(maxsize=2**8)
 def _axioms_at(theory: Theory, time: int, size: Size) -> tuple[Sentence, ...]:
-    """They are the same in every game."""
+    """The instances whose latest time is this one. They are the same in every game."""
     return tuple(theory.ground_at(time, size))
