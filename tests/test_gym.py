@@ -48,3 +48,11 @@ def test_each_gold_carried_out_is_rewarded():
     env.reset()
     rewards = [env.step(list(Action).index(letter))[1] for letter in "gfgssllfc"]
     assert sum(rewards) == 2000 - 9 - 20
+
+
+def test_a_cave_brings_its_own_counts_and_entrance_to_a_rules_file(tmp_path):
+    file = tmp_path / "large.toml"
+    file.write_text("width = 9\nheight = 9\nwumpuses = 20\nentrance = [7, 7]\naction_cost = 3")
+    env = gymnasium.make(NAME, rules=file, cave=Cave(4, 4, wumpus=(3, 3), gold=(2, 2)))
+    env.reset()
+    assert env.step(1)[1] == -3

@@ -1,5 +1,6 @@
 """The simulator as a Gymnasium environment: `gymnasium.make("wumpus.gym:WumpusWorld-v0")`."""
 
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from wumpus.extras import how_to_install
 from wumpus.world.actions import Action, Percept
 from wumpus.world.cave import Cave
-from wumpus.world.formats.rules_files import load_rules
+from wumpus.world.formats.rules_files import load_rules, rules_for_cave
 from wumpus.world.game import Game, Outcome
 from wumpus.world.grid import EAST, HEADINGS, NORTH, SOUTH, WEST, Cell, cells
 from wumpus.world.rules import Rules
@@ -32,13 +33,14 @@ class WumpusEnv(gymnasium.Env[Observation, np.int64]):
 
     def __init__(
         self,
-        rules: Rules | str = "classic",
+        rules: Rules | str | Path = "classic",
         cave: Cave | None = None,
         render_mode: str | None = None,
     ) -> None:
         """`rules` may also be a course's name, or the path of a .toml file."""
-        if isinstance(rules, str):
-            rules = load_rules(rules, cave.size if cave else None)
+        if not isinstance(rules, Rules):
+            source = str(rules)
+            rules = rules_for_cave(cave, "the cave", source, None) if cave else load_rules(source)
         self.rules = rules.for_cave(cave) if cave else rules
         self._cave, self.render_mode = cave, render_mode
         self.observation_space = gymnasium.spaces.MultiBinary(len(Percept._fields))
