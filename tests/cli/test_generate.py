@@ -68,6 +68,14 @@ def test_pits_that_logic_never_sensed_are_dealt_too():
     assert len(no_guess_cave(Rules(100, 100), 1).pits) == pytest.approx(2000, rel=0.1)
 
 
+@pytest.mark.parametrize("rules", [Rules(pit_count=15), Rules(wumpuses=15, arrows=0)])
+def test_no_agent_is_made_for_a_cave_that_it_would_leave_at_once(monkeypatch, rules):
+    monkeypatch.setattr(no_guess, "MOST_ACTIONS", 200)
+    monkeypatch.delattr(no_guess, "LogicAgent")
+    with pytest.raises(InputError, match="none of 200 caves"):
+        no_guess_cave(rules, 0)
+
+
 def test_the_search_gives_up_on_caves_that_are_too_rare(monkeypatch):
     monkeypatch.setattr(no_guess, "MOST_ACTIONS", 200)
     with pytest.raises(InputError, match=r"stops at 200 actions.*too rare"):

@@ -38,7 +38,7 @@ def no_guess_cave(rules: Rules, seed: int, size: Size | None = None) -> Cave:
         trial = _LazyCave(layout, rules, random.random)
         deepest = min(trial.width * trial.height - 1, DEEPEST)
         depths = [1 + index for index in sample(deepest, rules.golds, random.random)]
-        explored, actions = _explore(Game.start(trial, rules), LogicAgent(no_limits), max(depths))
+        explored, actions = _explore(Game.start(trial, rules), no_limits, max(depths))
         tried, played = tried + 1, played + actions
         if len(explored) > max(depths):
             trial.put_golds([explored[depth] for depth in depths])
@@ -59,10 +59,12 @@ def no_guess_cave(rules: Rules, seed: int, size: Size | None = None) -> Cave:
     )
 
 
-def _explore(start: Game, agent: LogicAgent, most: int) -> tuple[list[Cell], int]:
+def _explore(start: Game, rules: Rules, most: int) -> tuple[list[Cell], int]:
     """The entrance and up to so many cells in the order explored, and the actions that it took."""
+    if start.percept.breeze or (start.percept.stench and not rules.arrows):
+        return [start.cell], 1  # logic would climb out at once, and making the agent takes time
     visited, actions = {start.cell: None}, 0  # a dict keeps the order
-    for _, game in play(start, agent):
+    for _, game in play(start, LogicAgent(rules)):
         visited[game.cell], actions = None, actions + 1
         if len(visited) > most:
             break
