@@ -120,8 +120,13 @@ def test_force_does_not_replace_the_rules_file(command):
 
 @pytest.mark.parametrize(
     ("path", "cause"),
-    [("none/a.txt", "there is no folder none"), (".", "not a file"), ("x" * 300, "cannot write")],
-    ids=["no folder", "a folder", "too long"],
+    [
+        ("none/a.txt", "there is no folder none"),
+        (".", "not a file"),
+        ("x" * 300, "cannot write"),
+        ("", "the name is empty"),
+    ],
+    ids=["no folder", "a folder", "too long", "empty"],
 )
 def test_a_path_that_will_not_do_is_refused_before_any_work(path, cause):
     result = wumpus("run", "--trace", "first.json", "--dump-kb", path)

@@ -37,6 +37,8 @@ def parse_seconds(text: str) -> float:
 
 def parse_path(text: str) -> str:
     """The path with a leading ~ replaced by the user's home, which Windows shells leave undone."""
+    if not text:
+        raise InputError("the name is empty")
     if text == "~" or text.startswith(("~/", "~\\")):
         return os.path.expanduser(text)  # noqa: PTH111 (a Path would lose a closing slash)
     return text
