@@ -1,5 +1,6 @@
 """The `wumpus` program. Each command is a file that parses, calls and prints."""
 
+import atexit
 import gc
 import sys
 from importlib import import_module
@@ -81,6 +82,7 @@ def main() -> None:
     """Run the command that the program's arguments name."""
     # A large base is millions of objects, and Python would keep searching them for garbage.
     gc.set_threshold(100_000, 1_000)
+    atexit.register(gc.freeze)  # nor need it search at the end: that takes a tenth of a short run
     set_up_streams()
     try:
         # On Windows, click would take ~P22 for a user's home, and A* for a pattern of file names.
