@@ -1,6 +1,8 @@
 """A published table of wins in caves with many wumpuses, beside those of `logic`; and its speed.
 
 Bonet and Geffner, "Belief Tracking for Planning with Sensing", JAIR 50 (2014), Table 4.
+
+In the 5×5 row we win more: `logic` is told the counts, which clear most of so small a cave.
 """
 
 import argparse
@@ -54,6 +56,8 @@ def wins(games: int) -> None:
         error = sqrt(pooled * (1 - pooled) * (1 / games + 1 / GAMES))
         figures = f"{ours:.1%}, {theirs:.1%}: {(ours - theirs) / error:+.1f}"
         target = "3; 40 ms" if side == 30 else "3"
+        if side == 5:
+            target = "none: we use the counts"
         row(f"{side}×{side}, {count} of each", f"{figures}; {seconds / games * 1e3:.1f} ms", target)
 
 

@@ -26,7 +26,8 @@ MOST_ALIKE = 0.6  # the share of the questions that may have the same answer
 CLEAR_LEAD = 0.05  # the best gamble is at least this much less deadly than the next
 # Beside a known pit, the best gamble is nearly always the cell whose breeze that pit explains away.
 # So only a share of such walks is kept, in the first few puzzles: then the other kinds run out.
-WITH_A_PIT, THINNED = 0.3, 15
+SHARE_WITH_A_PIT = 0.3
+FIRST_FEW = 15  # puzzles
 WITHOUT_REPEATS = 120  # puzzles in a row; level 4 has only some hundreds in all
 
 
@@ -47,8 +48,8 @@ def deal_puzzles(level: int, seed: int) -> Iterator[Puzzle]:
         seen = {cell: (cave.breezy(cell), cave.smelly(cell)) for cell in walk}
         if seen in recent or not _is_promising(cave, walk, level):
             continue
-        is_common = level == 4 and len(recent) < THINNED and _shows_a_pit(cave, walk)
-        if is_common and chance() > WITH_A_PIT:
+        is_common = level == 4 and len(recent) < FIRST_FEW and _shows_a_pit(cave, walk)
+        if is_common and chance() > SHARE_WITH_A_PIT:
             continue
         puzzle = grade(cave, _actions(walk))
         if puzzle.level == level and _is_good(puzzle):
