@@ -18,7 +18,7 @@ from wumpus.cli import program
 
 DOCS = Path(__file__).parent.parent / "docs"
 STARTER, GYM_EXAMPLE = re.findall(
-    r"```python\n(.*?)```", (DOCS / "evaluation.md").read_text(encoding="utf-8"), re.DOTALL
+    r"```python\n(.*?)```", (DOCS / "your-agent.md").read_text(encoding="utf-8"), re.DOTALL
 )
 
 UCI_BASE = """

@@ -1,4 +1,5 @@
 import doctest
+import json
 import re
 import shlex
 from pathlib import Path
@@ -26,11 +27,25 @@ def test_the_checks_run_the_readmes_test_command(script):
     assert f"{command}\n" in (ROOT / script).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_links_lead_somewhere(name):
-    prose = re.sub(r"```.*?```|`[^`]*`", "", TEXTS[name], flags=re.DOTALL)
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
-    assert [target for target in targets if not (PAGES[name].parent / target).exists()] == []
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", [*PAGES.values(), ROOT / "CHANGELOG.md"], ids=lambda p: p.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
+
+
+def test_the_manual_lists_the_keys_of_a_run():
+    result = CliRunner().invoke(program, "run --cave book --axioms classic --json")
+    section = TEXTS["caves.md"].split("## Running a game")[1].split("\n## ")[0]
+    first_column = "".join(re.findall(r"(?m)^\| (.*?) \|", section))
+    assert set(re.findall(r"`(\w+)`", first_column)) == set(json.loads(result.stdout))
 
 
 def test_the_readme_shows_what_the_checker_says(tmp_path):
