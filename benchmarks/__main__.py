@@ -18,7 +18,7 @@ NAMES = [
     "tools",
     "classics",
     "puzzles",
-    "axiom_checker",
+    "features",
 ]
 
 parser = argparse.ArgumentParser(description=__doc__)

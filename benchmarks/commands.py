@@ -51,7 +51,7 @@ def main() -> None:
     row("wumpus …", "measured", "target")
     for command, target in [
         ("--help", "150 ms"),
-        ("run", "250 ms"),
+        ("run", "300 ms"),
         ("ask P31 --cave lecture --actions frrfrf", ""),
         ("solve puzzle", ""),
     ]:

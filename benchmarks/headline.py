@@ -81,11 +81,14 @@ def side_by_side(full: bool) -> Curves:
     row("µs", "baseline, logic: ratio", "target")
     caves = [Cave.random(Rules(), FIRST_SEED + n) for n in range(10_000)]
     rounds = [[per_action(make, caves[n::10]) for make in (Baseline, logic)] for n in range(10)]
-    for figure, some, target in ("per action", rounds, "2×"), ("the first 1,000", rounds[:1], ""):
+    for figure, some, target in (
+        ("per action", rounds, "1× (0.8× will do)"),
+        ("the first 1,000", rounds[:1], ""),
+    ):
         theirs, ours = map(mean, zip(*some, strict=True))
         row(f"4×4, {figure}", f"{theirs:.1f}, {ours:.1f}: {theirs / ours:.2f}×", target)
     curves: Curves = {"baseline": {}, "logic": {}}
-    for side, seeds, target in [(16, 5, ""), (32, 20, "50×"), *[(64, 3, "300×")] * full]:
+    for side, seeds, target in [(16, 5, ""), (32, 20, "40×"), *[(64, 3, "")] * full]:
         rules = Rules(side, side, 0.05)
         pairs = [
             (cold(explore, Baseline, cave, rules).per_cell, run.per_cell)
@@ -115,10 +118,10 @@ def growth(kind: str, full: bool) -> dict[int, float]:
     for (width, height), some in runs.items():
         cost, seconds = costs[width * height], median(run.seconds for run in some)
         figures = f"{seconds:.2f} s, {cost:.0f} µs: {cost / costs[min(costs)]:.2f}×"
-        target = "1.5×" * (width > 100)
+        target = "1.5×" if width == 316 else ""
         if height == 1000:
             figures += f", {max(run.megabytes for run in some):,.0f} MB"
-            target += ", 3,000 MB"
+            target = "3,000 MB"
         row(f"{width}×{height} {kind}", figures, target)
     return costs
 

@@ -74,7 +74,7 @@ def interleaved(length: int = 10_000) -> None:
 
     mine, theirs = seconds(ours), seconds(plain)
     figure = f"tell and ask in turn / plain PySAT, a chain of {length:,}"
-    row(figure, f"{mine:.1f} / {theirs:.1f} s = {mine / theirs:.1f}x")
+    row(figure, f"{mine:.1f} / {theirs:.1f} s = {mine / theirs:.2f}x", "1.5x")
 
 
 def growth(figure: str, job: Callable[[int], Callable[[], object]], size: int = 100_000) -> None:
