@@ -88,3 +88,8 @@ def test_messages(check, text, options, code, message):
     result = check(text, *options)
     assert result.exit_code == code
     assert message in " ".join(result.output.split())
+
+
+def test_with_nothing_told_it_says_how_to_tell_the_premises(check):
+    assert "--kb FILE" in check(PROOF).stdout
+    assert "--kb FILE" not in check(PROOF, "--given", "Rain").stdout

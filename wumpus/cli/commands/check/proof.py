@@ -13,6 +13,7 @@ from wumpus.cli.commands.ask import questions_after
 from wumpus.cli.commands.check.hand_ins import Homework, is_class, mark_hand_ins
 from wumpus.cli.output.logic_feedback import PROOF_TITLE, proof_feedback
 from wumpus.cli.output.marked_proofs import print_marked_proof
+from wumpus.cli.output.terminal import say
 from wumpus.errors import InputError
 from wumpus.evaluation.handins.handin import HandIn
 from wumpus.evaluation.marks.feedback import Feedback
@@ -66,11 +67,14 @@ def command(
     if is_class(file) or out or points or gradescope:
         mark_hand_ins(file, _homework(goal, premises), out, points, gradescope, as_json)
         return
-    marked = check_proof_file(file, _inquiry(**premises), goal)
+    inquiry = _inquiry(**premises)
+    marked = check_proof_file(file, inquiry, goal)
     if as_json:
         click.echo(json.dumps(marked.to_data()))
     else:
         print_marked_proof(marked)
+        if not (marked.valid or inquiry.kb.sentences or inquiry.told):
+            say("If it has premises, tell them with --kb FILE, or with --cave and --actions.")
     raise SystemExit(0 if marked.valid else 1)
 
 
