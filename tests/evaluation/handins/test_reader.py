@@ -75,6 +75,9 @@ def test_canvas_keeps_a_students_files_together_under_their_own_names(handed_in)
             "s02_13_3000_a.py": "y",
             "hw_1_2027_s03.py": "3",
             "hw_1_2027_s04.py": "4",
+            "s05_15_5000_MyAI.py": "old",
+            "s05_15_5001_MyAI (1).py": "new",
+            "s05_15_5002_helper(2)-1.py": "h",
         }
     )
     assert found == {
@@ -83,6 +86,7 @@ def test_canvas_keeps_a_students_files_together_under_their_own_names(handed_in)
         "s02_13": {"a.py": "y"},
         "hw_1_2027_s03": {"hw_1_2027_s03.py": "3"},
         "hw_1_2027_s04": {"hw_1_2027_s04.py": "4"},
+        "s05": {"MyAI.py": "new", "helper.py": "h"},
     }
 
 

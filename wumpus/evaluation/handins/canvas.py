@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 _NAME = re.compile(r"(.+?)_(LATE_)?([0-9]+)_([0-9]+)_(.+)", re.IGNORECASE | re.DOTALL)
+# Canvas calls a second MyAI.py "MyAI-1.py", and a browser or Windows calls it "MyAI (1).py".
+_COPY_NUMBER = re.compile(r"(?<=.)(-[0-9]{1,3}| ?\([0-9]{1,3}\))+(?=\.\w+$|$)")
 
 
 class Upload(NamedTuple):
@@ -18,9 +20,9 @@ class Upload(NamedTuple):
     name: str
 
     @property
-    def first_name(self) -> str:
-        """The name that the student chose. Canvas calls a second MyAI.py MyAI-1.py."""
-        return re.sub(r"(?<=.)(-[0-9]{1,3})+(?=\.\w+$|$)", "", self.name)
+    def chosen_name(self) -> str:
+        """The name that the student chose, without the number that a copy of the file was given."""
+        return _COPY_NUMBER.sub("", self.name)
 
 
 def uploads(names: Iterable[str]) -> dict[str, Upload]:

@@ -131,7 +131,7 @@ class HandInReader(ExitStack):
             for upload, entry in own:
                 # A data file may have such a name of its own, as level-2.txt has.
                 is_data = not self._assignment.is_work(upload.name) and upload.name in code
-                name = upload.name if is_data else upload.first_name
+                name = upload.name if is_data else upload.chosen_name
                 if name in newest:
                     self._warn(storable(f"{entry.name} is taken, and not {newest[name].name}"))
                 newest[name] = entry
