@@ -1,4 +1,4 @@
-"""A folder that `--out` names, in which no file that a person may have edited is lost."""
+"""A folder that `--out` names, in which no grade and no edit is lost."""
 
 import csv
 import json
@@ -23,7 +23,7 @@ Record = dict[str, Any]
 
 
 class OutputFolder:
-    """Writes files, and first copies any that a person may have edited. A subclass is one kind."""
+    """Writes files, and first copies any that would lose something. A subclass is one kind."""
 
     FORMAT, VERSION = "", 1  # as the summary states them
     KIND = ""  # in words
@@ -60,10 +60,6 @@ class OutputFolder:
                     file.write(",".join(record) + "\r\n")
                 writer.writerow(map(_without_formula, record.values()))
 
-    def keep_if_replaced(self, name: str) -> None:
-        """Have a copy made of the file when it next changes, even if nobody has edited it."""
-        self._checksums.pop(name, None)
-
     def is_usable(self, summary: Any) -> bool:
         """Whether a summary of this format has all that is read from it."""
         return isinstance(summary["settings"], dict)
@@ -76,12 +72,19 @@ class OutputFolder:
         with replacing(path) as draft:
             yield draft
             checksum = _checksum(draft)
-            if path.exists() and _checksum(path) not in (checksum, self._checksums.get(name)):
+            if path.exists() and self._would_lose(name, draft, checksum):
                 path.open("ab").close()  # if Excel holds it, this fails before a copy is made
                 self._keep_copy(path)
         if self._checksums.get(name) != checksum:
             self._checksums[name] = checksum
             write_whole(self.path / CHECKSUMS, json.dumps(self._checksums))
+
+    def _would_lose(self, name: str, draft: Path, checksum: str) -> bool:
+        """Whether the file has a person's edits, or a grade that the draft changes or drops."""
+        path = self.path / name
+        if _checksum(path) not in (checksum, self._checksums.get(name)):
+            return True
+        return name == GRADES and not _lines(path) <= _lines(draft)
 
     def _keep_copy(self, path: Path) -> None:
         make_folder(self.path / KEPT)
@@ -109,6 +112,10 @@ class OutputFolder:
 def _checksum(path: Path) -> str:
     with path.open("rb") as file:
         return file_digest(file, "sha256").hexdigest()[:16]
+
+
+def _lines(path: Path) -> set[bytes]:
+    return set(path.read_bytes().splitlines())
 
 
 def _without_formula(value: object) -> object:

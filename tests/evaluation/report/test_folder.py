@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.submissions import CLIMBER, agent, document, rows, write, wumpus
+from tests.submissions import CLIMBER, agent, document, rows, write, wumpus, zipped
 
 pytestmark = pytest.mark.usefixtures("no_plots")
 
@@ -30,7 +30,23 @@ def test_the_results_of_replaced_and_withdrawn_work_stay_in_the_folder():
     earlier = [(row["agent"], row["mean"]) for row in rows("out/earlier-grades.csv")]
     assert earlier == [("s01 (earlier version 1)", "-2.0"), ("s02", "-1.0")]
     assert [row["actions"] for row in rows("out/earlier-episodes.csv")] == ["lc", "lc", "c", "c"]
+
+
+def test_a_class_may_come_again_under_another_name_and_no_mark_is_lost():
+    files = {"s01_11_901_a.py": CLIMBER, "s02_12_902_a.py": CLIMBER}
+    Path("class.zip").write_bytes(zipped(files))
+    asked = "eval --size 2 --pits 1 --episodes 2 --points 10 --out out --agents"
+    wumpus(f"{asked} class.zip")
+    files["s03_LATE_13_903_a.py"] = CLIMBER
+    Path("class.zip").write_bytes(zipped(files))
+    wumpus(f"{asked} class.zip")
     assert not Path("out/kept").exists()
+
+    before = Path("out/grades.csv").read_bytes()
+    Path("class (1).zip").write_bytes(zipped(files | {"s02_12_904_a-1.py": "class"}))
+    assert "still to play: s02." in wumpus(f"{asked} 'class (1).zip'").stderr
+    assert [row["mark"] for row in rows("out/grades.csv")] == ["10.0", "0.0", "10.0"]
+    assert Path("out/kept/grades-1.csv").read_bytes() == before
 
 
 def test_every_edited_file_is_kept():

@@ -111,6 +111,8 @@ class Lineup:
             then = earlier.get(key)
             if then == now or key in ("wumpus_version", "agent_hashes"):
                 continue
+            if key == "agents" and then and now:  # a new download, whose hand-ins are hashed
+                continue
             # An option that came later, and is not used. A count of 0 is in use.
             if key not in earlier and not now and (now is None or key not in self.request.counts):
                 continue

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from wumpus.errors import InputError
 from wumpus.evaluation.marks.feedback import Feedback
@@ -15,9 +14,6 @@ class MarksFolder(OutputFolder):
     """The marks of one piece of homework. Each run marks the whole class again."""
 
     FORMAT, KIND = "wumpus-marks", "wumpus check"
-
-    def is_usable(self, summary: Any) -> bool:
-        return isinstance(summary["settings"], dict) and isinstance(summary["results"], list)
 
     def begin(self, settings: Record) -> None:
         """Take the folder for this homework, or refuse it if it holds another's marks."""
@@ -35,8 +31,6 @@ class MarksFolder(OutputFolder):
         self, feedback: Sequence[Feedback], points: float | None, summary: Record
     ) -> list[Path]:
         """Write the pages, the grades and the summary, and return their paths."""
-        if any(result not in summary["results"] for result in self.earlier.get("results", [])):
-            self.keep_if_replaced(GRADES)  # it has a mark that has since changed or gone
         columns = write_pages(self, feedback, points)
         self.write_csv(GRADES, (one | columns[one["student"]] for one in summary["results"]))
         self.write_summary(summary)
