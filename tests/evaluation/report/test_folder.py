@@ -2,7 +2,9 @@
 
 import json
 import shutil
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -101,6 +103,20 @@ def test_a_folder_of_the_first_release_opens_whole_and_takes_late_work(name):
         return [(Path(r["cave"]), r.get("seed"), r["width"], r["score"], r["actions"]) for r in own]
 
     assert games("s04") == games("s01")
+
+
+def test_an_agent_that_the_first_release_left_unfinished_starts_again():
+    shutil.copytree(RELEASED, ".", dirs_exist_ok=True)
+    before = json.loads(Path("plain/summary.json").read_text(encoding="utf-8"))
+    name = before["results"][0]["agent"]
+    own = "series IN (SELECT id FROM series WHERE agent = ?)"
+    with closing(sqlite3.connect("plain/progress.sqlite")) as db, db:
+        db.execute(f"DELETE FROM episodes WHERE {own} AND episode > 1", [name])
+        db.execute(f"UPDATE episodes SET score = 12345 WHERE {own}", [name])
+    wumpus(f"{before['command'].removeprefix('wumpus ')} --jobs 1 --out plain")
+    assert "12345" not in [row["score"] for row in rows("plain/episodes.csv")]
+    earlier = {(row["agent"], row["score"]) for row in rows("plain/earlier-episodes.csv")}
+    assert earlier == {(f"{name} (earlier version 1)", "12345")}
 
 
 def test_a_cave_file_that_was_skipped_stays_out_once_it_can_be_read():

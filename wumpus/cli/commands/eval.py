@@ -126,7 +126,7 @@ def command(
         with cluster_workers(scheduler) if scheduler else local_workers(jobs) as workers:
             batch.check_stored_results(workers)
             if folder and earlier:
-                _announce_resumption(batch, folder, summary)
+                _go_on(batch, folder, summary)
             optima = _play(batch, workers)
             assessed = assess(batch, students, workers) if students else []
         feedback = [agent_feedback(lineup.request, student) for student in assessed]
@@ -192,7 +192,10 @@ def _play(batch: Batch, workers: Workers) -> list[float | None]:
     return [future.result() if future else None for future in optima]
 
 
-def _announce_resumption(batch: Batch, folder: Folder, summary: dict[str, Any]) -> None:
+def _go_on(batch: Batch, folder: Folder, summary: dict[str, Any]) -> None:
+    """Say who is still to play. No agent's score may mix the play of two versions of ours."""
+    if folder.earlier["settings"].get("wumpus_version") != summary["settings"]["wumpus_version"]:
+        batch.start_afresh(batch.unfinished)
     names = ", ".join(entrant.name for entrant in batch.unfinished)
     if names:
         folder.write_summary(summary)

@@ -80,9 +80,13 @@ class Batch:
                 self._note_uses(series.entrant, result.uses)
                 if result.problem or not all(self._is_stored(series, row) for row in result.rows):
                     outdated.add(series.entrant)
-        for entrant in outdated:
+        self.start_afresh(outdated)
+
+    def start_afresh(self, entrants: Iterable[Entrant]) -> None:
+        """Have the entrants play from the start. Their results so far are kept as earlier ones."""
+        for entrant in entrants:
             self.database.start_afresh(entrant.name, fingerprint(entrant))
-            del self._uses[entrant]
+            self._uses.pop(entrant, None)
         self._plan()
 
     def play(self, workers: Workers, on_progress: Callable[[], object]) -> None:
