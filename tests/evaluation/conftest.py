@@ -32,5 +32,8 @@ def worker_thread(request, monkeypatch):
             yield Workers(pool.submit, 1)
 
     if "real_workers" not in request.fixturenames:
-        for command in "eval", "check.hand_ins":
-            monkeypatch.setattr(f"wumpus.cli.commands.{command}.local_workers", one_thread)
+        monkeypatch.setattr("wumpus.cli.commands.eval.local_workers", one_thread)
+        monkeypatch.setattr(
+            "wumpus.cli.commands.check.hand_ins.mark_within_limits",
+            lambda tasks: ((hand_in, task()) for hand_in, task in tasks.items()),
+        )

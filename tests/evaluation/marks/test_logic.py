@@ -2,11 +2,13 @@
 
 import json
 import re
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from tests.submissions import document, rows, write, wumpus, zipped
+from wumpus.evaluation.marks import limits
 
 BREEZE = "B[x,y] <=> P[x-1,y] | P[x+1,y] | P[x,y-1] | P[x,y+1]\n"
 OTHERS = """\
@@ -38,6 +40,17 @@ def test_a_class_of_axioms(real_workers):
     page = Path("out", late["feedback"]).read_text(encoding="utf-8")
     assert "Line 1 is false" in page and "Missing: the breeze rule" in page
     assert page.count("<svg") == 2 and set(re.findall(r"\bs0\d", page)) == {"s02"}
+
+
+def test_a_hand_in_that_takes_too_long_fails_alone(monkeypatch):
+    monkeypatch.setattr(limits, "TIME_LIMIT", 0.5)
+    monkeypatch.setattr(limits, "all_cores", lambda: 1)
+    endless = partial(sum, range(10**15))  # like the solver, it never returns to Python
+    tasks = {"s01": endless, "s02": partial(sum, [1, 2])}
+    assert dict(limits.mark_within_limits(tasks)) == {
+        "s01": "passed the time limit of 0.5 s",
+        "s02": 3,
+    }
 
 
 def test_marks_need_one_kind_of_homework():

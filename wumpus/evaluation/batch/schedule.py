@@ -2,7 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import Future
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from wumpus.evaluation.batch.entrants import Entrant
 from wumpus.evaluation.batch.fingerprint import Use, fingerprint, with_inputs, with_outputs
 from wumpus.evaluation.batch.jobs import Job, JobResult, Row, not_played, play_job
 from wumpus.evaluation.batch.settings import Setting
-from wumpus.evaluation.batch.workers import Workers
+from wumpus.evaluation.batch.workers import Workers, finished
 
 LONGEST_JOB = 5000  # episodes
 
@@ -75,7 +75,7 @@ class Batch:
         }
         outdated = set()
         while checks:
-            for future in _finished(checks):
+            for future in finished(checks):
                 series, result = checks.pop(future), future.result()
                 self._note_uses(series.entrant, result.uses)
                 if result.problem or not all(self._is_stored(series, row) for row in result.rows):
@@ -94,7 +94,7 @@ class Batch:
         try:
             while self._waiting or self._running:
                 self._hand_out(workers)
-                for future in _finished(self._running):
+                for future in finished(self._running):
                     self._take_in(future.result(), *self._running.pop(future))
                 on_progress()
         finally:
@@ -175,8 +175,3 @@ class Batch:
             self._uses[entrant] |= new
             known = self.database.fingerprint(entrant.name) or {}
             self.database.set_fingerprint(entrant.name, with_inputs(entrant, known, new))
-
-
-def _finished(futures: Iterable[Future[JobResult]]) -> set[Future[JobResult]]:
-    """The jobs that end within a moment. Without a timeout, Windows would not notice Ctrl-C."""
-    return wait(futures, 0.2, FIRST_COMPLETED).done

@@ -3,16 +3,25 @@
 import logging
 import os
 import signal
-from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    CancelledError,
+    Future,
+    ProcessPoolExecutor,
+    wait,
+)
 from contextlib import contextmanager
 from multiprocessing import get_context
 from threading import Event, Thread
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from wumpus.errors import InputError
 from wumpus.extras import how_to_install
 from wumpus.hosting.process import kill_all
+
+T = TypeVar("T")
 
 MOST_JOBS = 61  # all that Windows can wait for
 GOING_ON = "with --out, the same command goes on from here"
@@ -27,7 +36,13 @@ class Workers(NamedTuple):
     jobs: int
 
 
+def finished(futures: Iterable[Future[T]]) -> set[Future[T]]:
+    """The jobs that end within a moment. Without a timeout, Windows would not notice Ctrl-C."""
+    return wait(futures, 0.2, FIRST_COMPLETED).done
+
+
 def all_cores() -> int:
+    """How many workers this machine can keep busy."""
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(usable or 1, MOST_JOBS)
 

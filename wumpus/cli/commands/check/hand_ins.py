@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,13 +14,13 @@ from kb import LogicError
 from wumpus.cli.output.marks import print_marks
 from wumpus.cli.output.terminal import progress_bar, say, warn
 from wumpus.errors import InputError
-from wumpus.evaluation.batch.workers import all_cores, local_workers
 from wumpus.evaluation.handins.handin import Assignment, HandIn
 from wumpus.evaluation.handins.reader import HandInReader
 from wumpus.evaluation.handins.unpacking import is_zip
 from wumpus.evaluation.listing import files_under
 from wumpus.evaluation.marks.feedback import Feedback
 from wumpus.evaluation.marks.folder import MarksFolder, summary_of
+from wumpus.evaluation.marks.limits import mark_within_limits
 from wumpus.evaluation.marks.writing import check_gradescope_file, write_gradescope_file
 
 
@@ -118,13 +119,15 @@ def _mark_all(homework: Homework, files: dict[HandIn, Path]) -> dict[HandIn, Fee
     if len(files) <= 1:
         return {hand_in: _mark(homework, hand_in, file) for hand_in, file in files.items()}
     marked = {}
+    tasks = {hand_in: partial(_mark, homework, hand_in, file) for hand_in, file in files.items()}
     with (
-        local_workers(min(all_cores(), len(files))) as workers,
         progress_bar("Hand-ins", len(files)) as show,
+        closing(mark_within_limits(tasks)) as results,
     ):
-        jobs = {one: workers.submit(_mark, homework, one, file) for one, file in files.items()}
-        for hand_in, job in jobs.items():
-            marked[hand_in] = job.result()
+        for hand_in, result in results:
+            if isinstance(result, str):
+                result = _unmarked(homework, hand_in, f"checking {files[hand_in]} {result}")
+            marked[hand_in] = result
             show(completed=len(marked))
     return marked
 
