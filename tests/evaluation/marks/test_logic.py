@@ -27,6 +27,7 @@ def test_a_class_of_axioms(real_workers):
     files = {
         "s01_11_901_axioms-1.txt": BREEZE + OTHERS,
         "s01_11_902_notes.txt": "I liked it!",
+        "s01_11_905_axioms.md": "Why each line is true",
         "s02_LATE_12_903_hw.zip": zipped({"hw/mine.txt": "B[x,y] <=> P[x+1,y]\n" + OTHERS}),
         "s03_13_904_mine.txt": "B[x,y] <=> <b>",
     }
@@ -83,6 +84,7 @@ def test_a_class_of_proofs_and_then_corrected_work():
     [
         ("check proof .", "give --goal"),
         ("check axioms .", "no hand-ins"),
+        ("check axioms . --gradescope r.json", "give --homework"),
         ("check axioms none.zip", "none.zip"),
         ("check axioms . --points nan", "positive number"),
         ("eval --points 5", "nobody to mark"),

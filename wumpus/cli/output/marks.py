@@ -20,5 +20,5 @@ def print_marks(feedback: Sequence[Feedback], points: float | None, verdicts: bo
         if points:
             columns.append(f"{one.mark(points):6.2f}")
         if verdicts:
-            columns.append(one_line(one.verdict))
+            columns.append(one_line(one.verdict.partition("\n")[0]))  # the page has the rest
         say("  ".join(columns))

@@ -84,6 +84,10 @@ def command(
         _write_starter(starter, file, as_json)
         return
     rules = rules_for(None, size, None, **counts)
+    if gradescope and not homework:
+        raise InputError(
+            "give --homework static or --homework time, or either kind would earn full marks"
+        )
     if is_class(file) or homework or out or points or gradescope:
         asked = _homework(rules, homework, gives_marks=bool(points))
         mark_hand_ins(file, asked, out, points, gradescope, as_json)

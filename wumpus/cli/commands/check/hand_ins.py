@@ -109,7 +109,8 @@ def _file_to_mark(hand_in: HandIn, word: str) -> Path:
         return hand_in.path
     every = list(files_under(hand_in.path))
     texts = [path for path in every if _is_text(path.name)]
-    candidates = [path for path in texts if word in path.name.lower()] or texts
+    named = [path for path in texts if word in path.name.lower()] or texts
+    candidates = [path for path in named if path.suffix.lower() == ".txt"] or named
     if not (candidates or len(every) == 1):
         raise InputError("the hand-in holds no .txt file")
     return hand_in.nearest(candidates or every, f'put "{word}" in the name of one', warn)
