@@ -7,7 +7,7 @@ import pytest
 
 from tests.window_driver import setup_of
 from wumpus import Cave, Rules, load_cave, make_agent, run_episode
-from wumpus.cli.commands.play import sources
+from wumpus.cli.setups import sources
 from wumpus.episode.no_guess import no_guess_cave
 from wumpus.episode.trace import load_trace
 from wumpus.session import commands

@@ -14,6 +14,7 @@ from wumpus.cli.setups import deal, sources, with_axioms
 from wumpus.hosting.loading import open_agent, source_of
 from wumpus.hosting.transcript import Debugging
 from wumpus.outputs import Output, check_outputs
+from wumpus.session.game.setup import Opener, Setup
 from wumpus.session.panel import Tab
 from wumpus.world.actions import Action
 
@@ -63,11 +64,8 @@ def command(
     setup = with_axioms(setup, theory_of(agent or "", axioms))
     debugging = Debugging(agent_log, read_from_terminal if debug else None, setup.agent_seed)
     opener = partial(open_agent, time_limit=time_limit, debugging=debugging)
-    if agent and axioms:
-        make_agent(agent, setup.rules, axioms=setup.axioms)  # it may take no axioms
-    elif agent:
-        with opener(agent) as new_agent:  # a wrong name is refused here, not in the window
-            new_agent(setup.rules, setup.agent_seed)
+    if agent:
+        _check_agent(agent, setup, opener)
     check_display()
     say(" ".join([f"Playing {setup.source}.", *setup.remarks]), err=True)
     default_agent = agent_for(setup.axioms) if setup.axioms else "logic"
@@ -80,3 +78,12 @@ def command(
         elif not (actions or axioms):
             state.panel.open(Tab.RULES)
         window.run()
+
+
+def _check_agent(name: str, setup: Setup, opener: Opener) -> None:
+    """Make the agent once, so that a wrong one is refused in the terminal and not in the window."""
+    if setup.axioms:
+        make_agent(name, setup.rules, axioms=setup.axioms)
+    else:
+        with opener(name) as new_agent:
+            new_agent(setup.rules, setup.agent_seed)

@@ -17,18 +17,15 @@ from wumpus.cli.output.own_agent import (
 from wumpus.cli.output.streams import finishing_regardless
 from wumpus.cli.output.terminal import say
 from wumpus.cli.player import Player
-from wumpus.episode.attribution import disclaimer
 from wumpus.episode.false_axioms import FalseAxiom, false_axioms
-from wumpus.episode.hindsight import final_beliefs
 from wumpus.episode.own_agent import OwnAgent
 from wumpus.episode.runner import Episode, play
-from wumpus.episode.temporal_thoughts import deductions, observer_by
-from wumpus.episode.trace import Trace, save_trace
+from wumpus.episode.temporal_thoughts import observer_by
 from wumpus.errors import InputError
 from wumpus.hosting.transcript import Debugging
-from wumpus.kb_files import is_dimacs, save_kb
+from wumpus.kb_files import is_dimacs
 from wumpus.outputs import Output, check_outputs
-from wumpus.world.actions import Action, Agent
+from wumpus.world.actions import Action
 from wumpus.world.game import Game
 
 MOST_NARRATED = 100  # cells, or actions given
@@ -122,10 +119,14 @@ def command(
     dealing.warn_of_unplayed(actions or [], len(episode.actions))
 
     if trace:
+        from wumpus.episode.trace import Trace, save_trace
+
         save_trace(Trace(episode, player.name, player.theory), trace)
         trace_file.mark()
     if dump_kb:
-        _dump(dump_kb, episode, player, actor, own)
+        from wumpus.cli.dumps import save_dump
+
+        save_dump(dump_kb, episode, player, actor, own)
         dump_file.mark()
 
     false = false_axioms(player.theory, episode) if axioms and player.theory else []
@@ -151,17 +152,6 @@ def _is_short(deal: dealing.Deal, actions: list[Action] | None) -> bool:
     """Will the game be short enough to narrate step by step?"""
     few_actions = actions is not None and len(actions) <= MOST_NARRATED
     return few_actions or deal.cave.width * deal.cave.height <= MOST_NARRATED
-
-
-def _dump(path: str, episode: Episode, player: Player, actor: Agent, own: OwnAgent | None) -> None:
-    """Save the agent's own knowledge base if it has one, and else what logic knew at the end."""
-    if own and own.has_base:
-        save_kb(own.base(), path, own.comments())
-        return
-    beliefs = final_beliefs(episode, player.engine, player.theory)
-    beliefs.kb.tell_all(beliefs.supposed())  # so that the file answers as the agent would
-    comments = [disclaimer(player.name), *deductions(beliefs, getattr(actor, "plans", ()))]
-    save_kb(beliefs.kb, path, filter(None, comments))
 
 
 def _in_one_line(episode: Episode, seed: int) -> str:

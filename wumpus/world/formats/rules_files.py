@@ -1,6 +1,5 @@
 """Rules in a TOML file, whose keys are the fields of `Rules`, and as options change them."""
 
-import tomllib
 from dataclasses import fields, replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -81,6 +80,8 @@ def rules_for_cave(
 
 
 def _read(path: str) -> dict[str, Any]:
+    import tomllib  # slow to import, and most runs have no file of rules
+
     try:
         given = tomllib.loads(read_text(path))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
