@@ -204,3 +204,10 @@ def test_the_words_for_a_sentence_do_not_cover_its_steps_to_cnf(window):
     assert tooltip.lines(viewer.window.frame.pen, (4, 4))
     viewer.click("sentence 50")
     assert not tooltip.lines(viewer.window.frame.pen, (4, 4))
+
+
+def test_a_persons_first_step_fits_the_panel(window):
+    player = window(cave="book")
+    player.resize(1169, 668)
+    clicks(player, "Rules", "Play")
+    assert player.window.frame.page.overflow == 0

@@ -79,8 +79,8 @@ def _latest_thinking(playback: Playback) -> tuple[GameStep, Callable[[Phase], fl
 
 
 def _axioms(page: Page, state: State) -> None:
-    """At the start of a game, the lines of its theory."""
-    if state.playback.number:
+    """At the start, the lines of the theory. Someone who only plays is spared the usual ones."""
+    if state.playback.number or not (state.turns.watching or state.session.setup.axioms):
         return
     theory = state.session.theory
     page.heading("Axioms", f"{Path(theory.name).name} · point at one to read it")
