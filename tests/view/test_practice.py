@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pygame
 import pytest
 
 from wumpus import Cave
@@ -127,3 +128,25 @@ def test_check_can_be_clicked_in_a_half_screen_window(student):
     assert student.area_of("Check").h > 20
     student.click("Check")
     assert student.state.practice.attempt.checked
+
+
+def test_pointing_at_a_row_of_answers_lights_its_cell(student):
+    cell = student.state.practice.attempt.cells[1]
+    student.point_at(student.area_of(f"marks of {label(cell)}").center)
+    assert student.window.frame.page.lit == {cell}
+
+
+def test_the_verdict_on_a_mark_stays_in_view_above_its_proof(student):
+    student.click("Level 3")
+    attempt = student.state.practice.attempt
+    for cell in attempt.cells:
+        attempt.mark(cell, Verdict.UNKNOWN)
+    student.click("Check")
+    verdict = student.area_of("Next puzzle").move(0, 36 * student.window.frame.pen.scale)
+    pictures = []
+    for scroll in 0, 100:
+        student.state.panel.scroll = scroll
+        student.wait()
+        surface = student.window.frame.pen.surface
+        pictures.append(pygame.image.tobytes(surface.subsurface(verdict), "RGB"))
+    assert student.window.frame.page.scroll > 40 and pictures[0] == pictures[1]

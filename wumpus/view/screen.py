@@ -38,15 +38,16 @@ def draw(surface: Surface, state: State, mouse: Point = (-1, -1), export: bool =
     rest = FRect((0, 0), pen.size_of(surface)).inflate(-24, -16)
 
     header.draw(pen, state, cut_top(rest, 34))
-    bottom = cut_bottom(rest, 32)
+    bottom, has_timeline = cut_bottom(rest, 32), not (state.editor or state.practising)
     if tall:
-        beside, actions = cut_bottom(rest, rest.h * 0.44), cut_bottom(rest, 32)
+        beside = cut_bottom(rest, rest.h * 0.44)
+        actions = cut_bottom(rest, 32) if has_timeline else bottom
     else:
         beside, actions = cut_right(rest, min(rest.w * 0.45, 540 * times)), cut_left(bottom, 450)
     timeline.draw_actions(pen, state, actions)
     page = panel.draw(pen, state, beside, times)
     under_board = cut_bottom(rest, 44 * times)
-    if not (state.editor or state.practising):
+    if has_timeline:
         timeline.draw(pen, state, bottom)
         status.draw(pen, state, cut_left(rest, status.width(rest.h)))
     if state.practising:

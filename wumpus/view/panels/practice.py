@@ -1,6 +1,5 @@
 """The panel of a puzzle: its levels, the answers to give and, once checked, the reasons."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from pygame import FRect
@@ -32,8 +31,7 @@ def write(page: Page, state: State) -> None:
         solved = f"  ✓{practice.solved[level]}" if practice.solved[level] else ""
         choose = partial(commands.press, state, str(level))
         levels.append(Button(f"Level {level}{solved}", choose, level == practice.level))
-    _button_row(page, levels)
-    page.space(6)
+    page.add(30, partial(page.pen.button_row, buttons=levels), 10)
     if practice.attempt.checked:
         _result(page, state, practice.attempt)
         page.focus = 0  # a proof is read from its top
@@ -45,22 +43,20 @@ def _questions(page: Page, state: State, attempt: Attempt) -> None:
     if attempt.puzzle.safest:
         page.text("Which step is least likely to kill?", 18, bold=True)
         page.text("No cell is proved safe, so this needs the exact odds.", 13, theme.DIM, gap=10)
-        _button_row(
-            page,
-            [
-                Button(label(cell), partial(attempt.click, cell), cell == attempt.gamble)
-                for cell in attempt.cells
-            ],
-        )
+        picks = [
+            Button(label(cell), partial(attempt.click, cell), cell == attempt.gamble)
+            for cell in attempt.cells
+        ]
+        page.add(30, partial(page.pen.button_row, buttons=picks), 4)
     else:
-        page.text("What is proved about each cell with a ?", 18, bold=True)
+        page.text("What can you prove about these cells?", 18, bold=True)
         page.text(f"The hardest needs {LEVELS[attempt.puzzle.level]}.", 13, theme.DIM, gap=10)
         for cell in attempt.cells:
             marks = [
                 Button(word, partial(attempt.mark, cell, mark), attempt.marks.get(cell) is mark)
                 for mark, (word, _, _) in LOOKS.items()
             ]
-            _button_row(page, marks, label(cell))
+            page.add(30, partial(_row_of_marks, page, cell, marks), 4)
     page.space(4)
     page.buttons(commands.button(state, "Check", "enter"))
     page.focus = page.height + FADE  # in a low panel, the button stays in view
@@ -117,6 +113,8 @@ def _reason(page: Page, attempt: Attempt, cell: Cell, reason: Reason) -> None:
         page.row("✗", title, f"you said {mark}", reason.words, theme.PIT)
     else:
         page.row("✓", title, "", reason.words, theme.SAFE)
+    if not attempt.puzzle.safest:
+        page.pin()  # the verdict stays in view above a long proof
     if reason.caves:
         _two_caves(page, attempt.puzzle, cell, reason)
         return
@@ -143,13 +141,9 @@ def _two_caves(page: Page, puzzle: Puzzle, asked: Cell, reason: Reason) -> None:
     two_caves.write(page, caves, look, [asked], asked)
 
 
-def _button_row(page: Page, buttons: Sequence[Button], title: str = "") -> None:
-    """Buttons that fill the page's width, after any title."""
-    pen = page.pen
-
-    def paint(area: FRect) -> None:
-        if title:
-            pen.text(title, 14, bold=True, midleft=cut_left(area, 42).midleft)
-        pen.button_row(area, buttons)
-
-    page.add(30, paint, 4)
+def _row_of_marks(page: Page, cell: Cell, marks: list[Button], area: FRect) -> None:
+    """The answers for one cell, which is lit on the board while they are pointed at."""
+    if page.pen.spot(area, f"marks of {label(cell)}"):
+        page.lit = {cell}
+    page.pen.text(label(cell), 14, bold=True, midleft=cut_left(area, 42).midleft)
+    page.pen.button_row(area, marks)
