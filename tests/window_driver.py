@@ -1,9 +1,11 @@
 """Drives the real window, on SDL's dummy screen, through the event queue."""
 
 import pygame
+import pytest
 
 from wumpus.cli.setups import deal, sources
 from wumpus.session.background import at_once
+from wumpus.view.widgets.page import Page
 from wumpus.view.window import Window
 from wumpus.world.actions import parse_actions
 
@@ -90,3 +92,12 @@ class Driver:
 
     def pixels(self):
         return pygame.image.tobytes(self.window.frame.pen.surface, "RGB")
+
+
+def words_in_panel(viewer):
+    words = []
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Page, "text", lambda _, text, *__, **___: words.append(text))
+        patch.setattr(Page, "row", lambda _, icon, title, *__, **___: words.append(str(title)))
+        viewer.wait()
+    return " ".join(words)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from kb import Answer
-from tests.window_driver import setup_of
+from tests.window_driver import setup_of, words_in_panel
 from wumpus import Rules, load_cave, make_agent, run_episode
 from wumpus.agents.plan import Plan
 from wumpus.cli.setups import with_axioms
@@ -60,3 +60,10 @@ def test_a_faulty_theory_plays_as_it_does_in_the_terminal(window, old, new):
     expected = run_episode(load_cave("book"), make_agent("hybrid", Rules(), axioms="mine.txt"))
     assert episode_of(played_out(viewer)) == expected
     assert expected.outcome != "gold"
+
+
+def test_the_shipped_axioms_with_time_are_not_called_the_users(window):
+    viewer = window(with_axioms(setup_of(cave="book"), "temporal"), agent="hybrid")
+    viewer.click((2, 1))
+    viewer.click((2, 2), button=3)
+    assert "Both would have given every percept" in words_in_panel(viewer)

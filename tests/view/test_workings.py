@@ -7,7 +7,7 @@ from PIL import Image
 
 from kb import FALSE, KnowledgeBase, Op, all_of, symbol
 from tests.commands import wumpus
-from tests.window_driver import setup_of
+from tests.window_driver import setup_of, words_in_panel
 from wumpus import Rules
 from wumpus.cli.setups import with_axioms
 from wumpus.files import ASSETS
@@ -15,7 +15,6 @@ from wumpus.session.game import listing, walkthrough
 from wumpus.session.game.setup import Setup
 from wumpus.view.bars.caption import caption
 from wumpus.view.widgets import tooltip
-from wumpus.view.widgets.page import Page
 from wumpus.world.cave import Cave
 
 NEEDS_A_GUESS = "(P33 <=> P34) | (P34 <=> P44) | (P33 <=> P44)"
@@ -37,15 +36,6 @@ def rewind(viewer):
     slider = viewer.area_of("steps")
     viewer.drag(slider.center, slider.midleft)
     viewer.settle()
-
-
-def words_in_panel(viewer):
-    words = []
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Page, "text", lambda _, text, *__, **___: words.append(text))
-        patch.setattr(Page, "row", lambda _, icon, title, *__, **___: words.append(str(title)))
-        viewer.wait()
-    return " ".join(words)
 
 
 def entails(premises, conclusion):
