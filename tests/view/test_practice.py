@@ -125,7 +125,7 @@ def test_check_can_be_clicked_in_a_half_screen_window(student):
         student.click("Another puzzle")
     for cell in student.state.practice.attempt.cells:
         student.click(cell)
-    assert student.area_of("Check").h > 20
+    assert student.area_of("Check").h > 20 and student.area_of("Level 2").h > 20
     student.click("Check")
     assert student.state.practice.attempt.checked
 
@@ -142,6 +142,7 @@ def test_the_verdict_on_a_mark_stays_in_view_above_its_proof(student):
     for cell in attempt.cells:
         attempt.mark(cell, Verdict.UNKNOWN)
     student.click("Check")
+    student.click(next(q.cell for q in attempt.puzzle.questions if q.verdict is Verdict.SAFE))
     verdict = student.area_of("Next puzzle").move(0, 36 * student.window.frame.pen.scale)
     pictures = []
     for scroll in 0, 100:

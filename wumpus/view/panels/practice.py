@@ -32,6 +32,7 @@ def write(page: Page, state: State) -> None:
         choose = partial(commands.press, state, str(level))
         levels.append(Button(f"Level {level}{solved}", choose, level == practice.level))
     page.add(30, partial(page.pen.button_row, buttons=levels), 10)
+    page.pin()
     if practice.attempt.checked:
         _result(page, state, practice.attempt)
         page.focus = 0  # a proof is read from its top
