@@ -101,7 +101,7 @@ def test_pointing_at_a_sentence_and_its_symbol_says_them_in_words(window):
     viewer.point_at((row.x + 25, row.y + 18))
     assert tooltip.lines(viewer.window.frame.pen, (4, 4)) == [
         "There is a breeze at (2,1) just when a pit is beside it.",
-        "B[2,1]: there is a breeze at (2,1)",
+        "B[2,1] means “there is a breeze at (2,1)”",
     ]
 
 

@@ -17,7 +17,7 @@ def lines(pen: Pen, size: Size) -> list[str]:
     """The words for the sentence under the mouse, and then for the symbol."""
     formulas = dict.fromkeys(map(as_formula, pen.pointed_at))
     return [
-        f"{formula.name}: {words}" if formula.op is Op.SYMBOL else capital(words) + "."
+        f"{formula.name} means “{words}”" if formula.op is Op.SYMBOL else capital(words) + "."
         for formula in sorted(formulas, key=lambda formula: formula.op is Op.SYMBOL)
         if (words := in_words(formula, size))
     ]
