@@ -13,7 +13,7 @@ from wumpus.reasoning.temporal.fluents import State
 from wumpus.reasoning.theory import Theory
 from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.actions import Action, Percept
-from wumpus.world.grid import ENTRANCE, Cell, Size, neighbours
+from wumpus.world.grid import ENTRANCE, Cell, Size, inside, neighbours
 from wumpus.world.moves import in_line, line_of_fire
 from wumpus.world.rules import Rules
 
@@ -130,6 +130,7 @@ class Observer:
         beliefs = self.beliefs
         deadly = [cell for cell, answer in beliefs.asked.items() if answer is Answer.REFUTED]
         suspects = [cell for claim in closed if claim.kind is Kind.WUMPUS for cell in claim.cells]
+        suspects = [cell for cell in suspects if inside(cell, beliefs.size)]  # a wall may be new
         if beliefs.visited[beliefs.cell].stench:
             suspects += [beliefs.cell, *neighbours(beliefs.cell, beliefs.size)]
         if beliefs.theory.has_dead:  # a scream can give one away that is beyond the frontier
