@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from wumpus.agents import make_agent
 from wumpus.hosting.transcript import Debugging
@@ -23,15 +24,16 @@ def open_agent(
 ) -> Iterator[NewAgent]:
     """Open `logic`, `odds:0.3`, `mine.py:MyAgent` or `MyAI.py`, for one episode after another.
 
-    A Python file runs in a process of its own until the block ends. Only with `debugging` is
-    what it prints kept.
-    A file that will not load is an InputError here; any later failure is an AgentError from `act`.
+    A Python file runs in a process of its own until the block ends. What it prints is kept
+    only with `debugging`. A file that will not load is an InputError here, and any later failure
+    is an AgentError from `act`.
     """
     if file := agent_file(name):
-        from wumpus.hosting.process import AgentProcess  # slow to import
+        from wumpus.hosting.hosted_agent import HostedAgent  # slow to import
+        from wumpus.hosting.process import AgentProcess
 
         with AgentProcess(*file, time_limit, debugging) as process:
-            yield process.new_agent
+            yield partial(HostedAgent, process)
     else:
         yield lambda rules, seed: make_agent(name, rules, seed, engine)
 

@@ -1,4 +1,4 @@
-"""A user's agent, as the simulator sees it: a process that is sent percepts and answers in letters.
+"""Starts, questions and ends the process in which a user's file runs.
 
 `host.py` is the other end. It is a plain subprocess because `multiprocessing` would hand it the
 command line, which may hold the seed.
@@ -14,7 +14,7 @@ import sys
 import threading
 from contextlib import ExitStack, suppress
 from io import BufferedReader
-from typing import Self
+from typing import NamedTuple, Self
 from weakref import WeakSet
 
 from wumpus.errors import AgentError, InputError
@@ -31,13 +31,10 @@ from wumpus.hosting.protocol import (
     TAKES_TRIES,
     USED,
     WANTS_INPUT,
-    Request,
 )
 from wumpus.hosting.transcript import Debugging, Event, Transcript, text_of
 from wumpus.hosting.watchdog import Watchdog
 from wumpus.outputs import write_whole
-from wumpus.world.actions import Action, HearsScore, Percept
-from wumpus.world.rules import Rules
 
 LOADING_TIME = 5  # seconds on top of the time limit, for libraries to load the first time
 LONGEST_REPLY = 2**16
@@ -51,6 +48,11 @@ _ENVIRONMENT = {
 }
 
 _open_processes: WeakSet["AgentProcess"] = WeakSet()
+
+
+class _Running(NamedTuple):
+    process: subprocess.Popen[bytes]
+    watchdog: Watchdog
 
 
 class AgentProcess:
@@ -75,10 +77,10 @@ class AgentProcess:
         if debugging:
             mode = INTERACTIVE if debugging.terminal else DEBUGGED
         self._arguments = [os.path.realpath(path), class_name, mode, "shared" if shared else ""]
-        self._running: tuple[subprocess.Popen[bytes], Watchdog] | None = None
+        self._running: _Running | None = None
         self._cleanup = ExitStack()
         self._loaded_seed, self._episodes = 0, 0  # in the running process
-        self.own_failures: set[str] = set()  # those that happened again in a new process
+        self._own_failures: set[str] = set()  # those that happened again in a new process
         self._cancelled = False
 
     def __enter__(self) -> Self:
@@ -106,9 +108,6 @@ class AgentProcess:
         with self:
             pass
 
-    def new_agent(self, rules: Rules, seed: int) -> "HostedAgent":
-        return HostedAgent(self, rules, seed)
-
     def begin_episode(self, seed: int) -> None:
         """Start the agent's clock, in a new process if the last one has ended."""
         self._cancelled = False
@@ -122,7 +121,7 @@ class AgentProcess:
     def start_clock(self) -> None:
         """Give the agent its whole time limit."""
         if self._running:
-            self._running[1].start_clock(self.time_limit)
+            self._running.watchdog.start_clock(self.time_limit)
 
     def ask(self, request: object) -> str:
         """Send a request and wait for the reply. A failure is an AgentError."""
@@ -150,13 +149,17 @@ class AgentProcess:
             return True
         if isinstance(error, AgentTimeout):
             return first_episode
-        return self._running is not None and _kind_and_line(error) in self.own_failures
+        return self._running is not None and _kind_and_line(error) in self._own_failures
+
+    def note_own_failure(self, error: AgentError) -> None:
+        """Remember a failure that happened in a new process too, so as not to test it again."""
+        self._own_failures.add(_kind_and_line(error))
 
     def cancel(self) -> None:
         """End the episode at once. Another thread may be waiting for the agent's reply."""
         self._cancelled = True
         if running := self._running:
-            running[1].kill()
+            running.watchdog.kill()
 
     def close(self) -> None:
         self._running = None
@@ -214,7 +217,7 @@ class AgentProcess:
             watchdog = Watchdog(process.pid)
         self._cleanup.callback(watchdog.kill)
         self._cleanup.callback(watchdog.stop)
-        self._running = process, watchdog
+        self._running = _Running(process, watchdog)
         return watchdog
 
     def _ask_for_stack(self, process: subprocess.Popen[bytes], pipe: int) -> None:
@@ -265,70 +268,6 @@ def _send(process: subprocess.Popen[bytes], request: object) -> None:
     assert process.stdin
     process.stdin.write(pickle.dumps(request))
     process.stdin.flush()
-
-
-class HostedAgent(HearsScore):
-    """A user's agent in one cave. Its clock runs only on its turn, so a viewer may pause."""
-
-    def __init__(self, process: AgentProcess, rules: Rules, seed: int) -> None:
-        self._process, self._rules, self._seed = process, rules, seed
-        self._history: list[tuple[Request, Action]] = []
-        self._tries_left = process.tries
-        self._last_score: int | None = None  # between two tries
-
-    @property
-    def awaits_try(self) -> bool:
-        """Whether it has finished one try, and is to play the same cave again."""
-        return self._last_score is not None
-
-    def act(self, percept: Percept) -> Action:
-        request: Request = ("act", tuple(percept))
-        if not self._history:
-            request = ("begin", tuple(percept), self._rules, self._seed)
-        elif self.awaits_try:
-            request, self._last_score = ("again", tuple(percept), self._last_score), None
-        try:
-            action = self._ask(request)
-        except AgentError as error:
-            if self._process.is_own_failure(error, self._seed):
-                raise
-            action = self._ask_a_new_process(request, error)
-        self._history.append((request, action))
-        return action
-
-    def game_over(self, score: int) -> None:
-        """Pass the score on, if the agent is of a kind that is told it."""
-        if not self._process.takes_tries:
-            return
-        self._tries_left -= 1
-        if self._tries_left:
-            self._last_score = score  # it is sent as the next try begins, which a failure costs
-        else:
-            with suppress(AgentError):  # no game is left for a failure to cost
-                self._process.ask(("finish", score))
-
-    def take_transcript(self) -> Transcript:
-        """What it has printed, told and asked since the last call, and where it failed."""
-        return self._process.take_transcript()
-
-    def _ask(self, request: Request) -> Action:
-        if request[0] == "begin":
-            self._process.begin_episode(self._seed)
-        elif request[0] == "again":
-            self._process.start_clock()
-        return Action(self._process.ask(request))
-
-    def _ask_a_new_process(self, request: Request, failure: AgentError) -> Action:
-        """Play the cave again up to here. If play takes another course, the failure stands."""
-        self._process.close()
-        try:
-            for earlier, action in self._history:
-                if self._ask(earlier) != action:
-                    raise failure
-            return self._ask(request)
-        except AgentError as error:
-            self._process.own_failures.add(_kind_and_line(error))
-            raise
 
 
 def _kind_and_line(error: AgentError) -> str:

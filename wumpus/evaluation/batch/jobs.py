@@ -18,8 +18,9 @@ from wumpus.evaluation.batch.working_copy import working_copy
 from wumpus.evaluation.exact import NOT_DETERMINISTIC, histories
 from wumpus.files import read_text
 from wumpus.hosting.errors import AgentTimeout, CannotStart
+from wumpus.hosting.hosted_agent import HostedAgent
 from wumpus.hosting.loading import NewAgent, agent_seed
-from wumpus.hosting.process import AgentProcess, HostedAgent
+from wumpus.hosting.process import AgentProcess
 from wumpus.reasoning.theory import Theory, load_axioms, parse_axioms
 from wumpus.world.actions import FORWARD, Action, Agent
 from wumpus.world.cave import Cave
@@ -107,7 +108,7 @@ def _play_file(job: Job, folder: Path, home: Path) -> JobResult:
     rows, problem = [], None
     try:
         with process:
-            rows = _rows(process.new_agent, job)
+            rows = _rows(partial(HostedAgent, process), job)
     except CannotStart:
         raise
     except InputError as error:
@@ -164,19 +165,21 @@ def not_played(setting: Setting, number: int) -> Row:
 
 def _every_history(new_agent: NewAgent, setting: Setting, entrant: Entrant) -> Iterator[Row]:
     """A row for each percept history. To catch chance, many are played again with a new seed."""
-    seeds, latest = count(), list[_Run]()
+    seeds = count()
+    latest: _Run
 
     def run(cave: Cave) -> Episode:
-        latest[:] = [_Run(new_agent, Trial(cave, setting.rules), next(seeds), entrant)]
-        if latest[0].timed_out:
-            raise InputError(f"there is no exact score for an agent that {latest[0].episode.error}")
-        return latest[0].episode
+        nonlocal latest
+        latest = _Run(new_agent, Trial(cave, setting.rules), next(seeds), entrant)
+        if latest.timed_out:
+            raise InputError(f"there is no exact score for an agent that {latest.episode.error}")
+        return latest.episode
 
     for number, (chance, episode) in enumerate(histories(run, setting.rules, setting.size), 1):
         picture = " / ".join(
             " ".join(row.split()) for row in picture_format.write(episode.cave).splitlines()
         )
-        yield latest[0].row(number)._replace(seed=None, cave=picture, weight=chance)
+        yield latest.row(number)._replace(seed=None, cave=picture, weight=chance)
         if (number <= 500 or number % 8 == 0) and run(episode.cave).actions != episode.actions:
             raise InputError(NOT_DETERMINISTIC)
 
