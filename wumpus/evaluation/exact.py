@@ -80,7 +80,8 @@ def histories(
                 if step < len(prefix):
                     continue  # the whole family agrees on it
                 if (yes := family[kind] & yeses) and (no := family[kind] ^ yes):
-                    family[kind], others = (yes, no) if _lowest(yes) < _lowest(no) else (no, yes)
+                    # The family keeps the part that the played cave is in, which was its lowest.
+                    family[kind], others = sorted([yes, no], key=_lowest)
                     rivals = [*family[:kind], others, *family[kind + 1 :]]
                     pending.append((rivals, episode.actions[:step]))
             yield layout.weight * caves.chance(family), episode
@@ -98,7 +99,7 @@ class _AllCaves:
         self.places, self.pit_places = cells(layout.size)[1:], cells(layout.pit_area)[1:]
         self.bit = {cell: 1 << index for index, cell in enumerate(self.places)}
         self.with_pit_at: dict[Cell, int] = {}
-        by_count = [1]
+        by_count = [1]  # at index n, the layouts that have n pits
         for index, place in enumerate(self.pit_places):
             so_far = 1 << index  # each place doubles the layouts: those without a pit, those with
             self.with_pit_at = {cell: m | m << so_far for cell, m in self.with_pit_at.items()}
@@ -116,8 +117,8 @@ class _AllCaves:
         """One cave of the family: the one with the lowest choice of each of the three."""
         layout, wumpus, gold = (_lowest(choices).bit_length() - 1 for choices in family)
         pits = {cell for index, cell in enumerate(self.pit_places) if layout >> index & 1}
-        lair = self.places[wumpus] if self.rules.has_wumpus else None
-        return Cave(*self.size, pits, lair, self.places[gold])
+        home = self.places[wumpus] if self.rules.has_wumpus else None
+        return Cave(*self.size, pits, home, self.places[gold])
 
     def chance(self, family: Family) -> float:
         shares = (family[kind].bit_count() / len(self.places) for kind in (WUMPUS, GOLD))
@@ -142,6 +143,7 @@ class _AllCaves:
                     yield from ((step, question) for question in self.senses(game.cell))
 
     def _senses(self, cell: Cell) -> list[Question]:
+        """The questions that breeze, stench and glitter answer in the cell."""
         around = neighbours(cell, self.size)
         breezy = reduce(or_, (self.with_pit_at.get(other, 0) for other in around))
         return [
@@ -153,8 +155,9 @@ class _AllCaves:
     def _pit_chance(self, layouts: int) -> float:
         return sum(weight * (layouts & mask).bit_count() for weight, mask in self.weighed)
 
-    def _among(self, lairs: list[Cell]) -> int:
-        return sum(self.bit.get(cell, 0) for cell in lairs) if self.rules.has_wumpus else 0
+    def _among(self, places: list[Cell]) -> int:
+        """The choices that put the wumpus in one of the places."""
+        return sum(self.bit.get(cell, 0) for cell in places) if self.rules.has_wumpus else 0
 
 
 def _lowest(choices: int) -> int:

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from hashlib import file_digest
 from pathlib import Path
 
 from wumpus.errors import InputError
@@ -28,6 +29,17 @@ def files_under(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not is_litter(name)]
         yield from filter(Path.is_file, (Path(parent, n) for n in names if not is_litter(n)))
+
+
+def is_file(path: str | Path) -> bool:
+    """Unlike `Path.is_file`, this never raises, even for a name that is too long."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def checksum(path: Path) -> str:
+    """A short hash of the file's bytes."""
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()[:16]
 
 
 def source_text(path: Path) -> str:

@@ -29,7 +29,7 @@ def full_search(rules: Rules) -> float:
     solver = solver_for(rules)
     assert solver and rules.size
     cells, around = rules.size[0] * rules.size[1], len(neighbours(ENTRANCE, rules.size))
-    smelly = rules.has_wumpus * around / (cells - 1)
+    smelly = around / (cells - 1) if rules.has_wumpus else 0
     breezy = 1 - (1 - rules.pit_probability) ** around
     total = 0.0
     for stench, breeze in product([False, True], repeat=2):

@@ -5,13 +5,12 @@ import json
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from hashlib import file_digest
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from wumpus.errors import InputError
-from wumpus.evaluation.listing import storable
+from wumpus.evaluation.listing import checksum, storable
 from wumpus.files import check_version, read_text
 from wumpus.outputs import make_folder, replacing, write_whole
 
@@ -71,18 +70,18 @@ class OutputFolder:
         make_folder(path.parent)
         with replacing(path) as draft:
             yield draft
-            checksum = _checksum(draft)
-            if path.exists() and self._would_lose(name, draft, checksum):
+            new = checksum(draft)
+            if path.exists() and self._would_lose(name, draft):
                 path.open("ab").close()  # if Excel holds it, this fails before a copy is made
                 self._keep_copy(path)
-        if self._checksums.get(name) != checksum:
-            self._checksums[name] = checksum
+        if self._checksums.get(name) != new:
+            self._checksums[name] = new
             write_whole(self.path / CHECKSUMS, json.dumps(self._checksums))
 
-    def _would_lose(self, name: str, draft: Path, checksum: str) -> bool:
+    def _would_lose(self, name: str, draft: Path) -> bool:
         """Whether the file has a person's edits, or a grade that the draft changes or drops."""
         path = self.path / name
-        if _checksum(path) not in (checksum, self._checksums.get(name)):
+        if checksum(path) not in (checksum(draft), self._checksums.get(name)):
             return True
         return name == GRADES and not _lines(path) <= _lines(draft)
 
@@ -107,11 +106,6 @@ class OutputFolder:
             )
         check_version(self.path, summary["version"], self.VERSION)
         return dict(summary)
-
-
-def _checksum(path: Path) -> str:
-    with path.open("rb") as file:
-        return file_digest(file, "sha256").hexdigest()[:16]
 
 
 def _lines(path: Path) -> set[bytes]:

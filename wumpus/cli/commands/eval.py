@@ -185,9 +185,8 @@ def _play(batch: Batch, workers: Workers) -> list[float | None]:
         None if one.files or one.tries > 1 else workers.submit(optimum, one.rules)
         for one in batch.settings
     ]
-    with progress_bar(
-        "Episodes" if batch.settings[0].count else "Expectations", batch.size
-    ) as show:
+    unit = "Expectations" if batch.settings[0].exact else "Episodes"
+    with progress_bar(unit, batch.size) as show:
         batch.play(workers, lambda: show(completed=batch.size - batch.remaining))
     return [future.result() if future else None for future in optima]
 

@@ -147,13 +147,13 @@ class Database:
         found = self._one(query, series, episode)
         return Row(*found) if found else None
 
-    def sample_of_errors(self, series: int, count: int | None) -> list[int]:
+    def sample_of_errors(self, series: int, exact: bool) -> list[int]:
         """The first episode with each cause of failure. An exact series is played whole, once."""
         query = """
             SELECT min(episode) FROM episodes WHERE series = ? AND error != ?
             GROUP BY error ORDER BY 1 LIMIT ?
         """
-        found = self._db.execute(query, [series, NOT_PLAYED, MOST_ERRORS_CHECKED if count else 1])
+        found = self._db.execute(query, [series, NOT_PLAYED, 1 if exact else MOST_ERRORS_CHECKED])
         return [number for (number,) in found]
 
     def worst(self, series: int, count: int) -> list[Row]:
@@ -163,10 +163,9 @@ class Database:
         """The first episodes or, of an exact series, the most probable."""
         return self._first_played(series, "weight DESC", count)
 
-    def totals(self, series: int, *terms: str) -> list[Any]:
-        """The sum of each SQL term over the episodes."""
-        sums = ", ".join(f"sum({term})" for term in terms)
-        return list(self._one(f"SELECT {sums} FROM episodes WHERE series = ?", series))
+    def total(self, series: int, term: str) -> Any:
+        """The sum of an SQL term over the episodes."""
+        return self._one(f"SELECT sum({term}) FROM episodes WHERE series = ?", series)[0]
 
     def scores(self, series: int, tries: int, rival: int | None = None) -> Sums:
         """The sums of an agent's score in each cave, less that of the rival if one is given.

@@ -129,7 +129,7 @@ def _theory(job: Job) -> Theory | None:
 
 def _rows(new_agent: NewAgent, job: Job) -> list[Row]:
     setting = job.setting
-    if setting.count is None:
+    if setting.exact:
         return list(_every_history(new_agent, setting, job.entrant))
     rows, end = [], perf_counter() + (HOSTED_JOB if job.entrant.file else BUILT_IN_JOB)
     timeouts = 0

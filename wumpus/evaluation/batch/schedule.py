@@ -71,7 +71,7 @@ class Batch:
         checks = {
             workers.submit(play_job, self._job(series, range(number, number + 1))): series
             for series in self.series
-            for number in self.database.sample_of_errors(series.id, series.setting.count)
+            for number in self.database.sample_of_errors(series.id, series.setting.exact)
         }
         outdated = set()
         while checks:

@@ -36,6 +36,11 @@ class Setting:
     tries: int = 1
 
     @property
+    def exact(self) -> bool:
+        """Whether every possible cave is weighed, instead of a sample being played."""
+        return self.count is None
+
+    @property
     def caves(self) -> int | None:
         """How many caves are played."""
         return self.count and self.count // self.tries

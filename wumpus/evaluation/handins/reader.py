@@ -21,7 +21,7 @@ from wumpus.evaluation.handins.unpacking import (
     open_zip,
     unpack,
 )
-from wumpus.evaluation.listing import entries, files_under, natural_order, storable
+from wumpus.evaluation.listing import entries, files_under, is_file, natural_order, storable
 
 MOST_STUDENTS = 5_000
 
@@ -85,7 +85,7 @@ class HandInReader(ExitStack):
         ]
 
     def _entries(self, place: str, leave_out: Sequence[Path]) -> list[_Entry]:
-        if is_zip(place) and os.path.isfile(place):  # noqa: PTH113 (never raises)
+        if is_zip(place) and is_file(place):
             return _in_zip(list(files_in_zip(self.enter_context(open_zip(Path(place))))))
         return [
             _on_disk(path)
@@ -111,7 +111,7 @@ class HandInReader(ExitStack):
             return self._unpacked(name, place, entry.files)
         hand_in = self._unpacked(name, place, lambda: _files_of([entry, *shared]))
         alone = hand_in.path / entry.name
-        return hand_in._replace(path=alone) if os.path.isfile(alone) else hand_in  # noqa: PTH113
+        return hand_in._replace(path=alone) if is_file(alone) else hand_in
 
     def _is_packed(self, path: Path) -> bool:
         """Whether it is a zip, or a folder that has a zip and no work outside it."""
@@ -168,21 +168,22 @@ def _on_disk(path: Path) -> _Entry:
 
 def _in_zip(files: list[File]) -> list[_Entry]:
     """The entries at the top of a zip or, if all lie in one folder, at the top of that."""
+    tops = {_top(file) for file in files}
+    if len(tops) == 1 and not uploads(tops) and all(_top(f) != str(f.path) for f in files):
+        files = [file._replace(path=file.path.relative_to(_top(file))) for file in files]
     groups: dict[str, list[File]] = defaultdict(list)
     for file in files:
-        first = file.path.parts[0]
-        groups[str(file.path) if first.strip("./") == "" else first].append(file)
-    if len(groups) == 1 and all(len(file.path.parts) > 1 for file in files):
-        (top,) = groups
-        if not uploads([top]) and all(file.path.parts[0] == top for file in files):
-            groups.clear()
-            for file in files:
-                inner = file.path.relative_to(top)
-                groups[inner.parts[0]].append(file._replace(path=inner))
+        groups[_top(file)].append(file)
     return [
         _Entry(name, str(groups[name][0].path) != name, groups[name].copy)
         for name in sorted(groups, key=natural_order)
     ]
+
+
+def _top(file: File) -> str:
+    """The entry that holds the file. A path that starts with / or .. is an entry of its own."""
+    first = file.path.parts[0]
+    return first if first.strip("./") else str(file.path)
 
 
 def _files_of(entries: Iterable[_Entry]) -> list[File]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from operator import attrgetter
 from typing import NamedTuple
 
 from wumpus.episode.review import find_mistakes
@@ -43,19 +44,16 @@ def common_mistakes(setting: Setting, rows: Sequence[Row]) -> list[CommonMistake
             first_of_kind.setdefault(example.kind, example)
         for kind, example in first_of_kind.items():
             found[kind].append(example)
-    common = [CommonMistake(len(some), min(some, key=_length)) for some in found.values()]
+    length = attrgetter("actions_before")
+    common = [CommonMistake(len(some), min(some, key=length)) for some in found.values()]
     return sorted(common, key=lambda mistake: -mistake.games)
 
 
-def _length(example: Example) -> int:
-    return example.actions_before
-
-
 def _mistakes(setting: Setting, row: Row) -> Iterator[Example]:
-    if setting.count:
-        cave, rules, _ = setting.trial(row.episode)
-    else:  # an exact batch keeps each cave's picture
+    if setting.exact:  # the row has the cave's picture
         cave, rules = load_cave(row.cave or ""), setting.rules
+    else:
+        cave, rules, _ = setting.trial(row.episode)
     episode = run_episode(cave, Script(parse_actions(row.actions), row.error), rules)
     # In a later try an agent may know more than the review, which sees one game.
     if setting.cave_and_try(row.episode)[1] == 1:

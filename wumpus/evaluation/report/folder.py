@@ -69,7 +69,7 @@ def _episodes(database: Database, all_series: Iterable[Series]) -> Iterator[Reco
                 "width": row.width,
                 "height": row.height,
                 "pit_probability": series.setting.pit_probability,
-                **({"seed": row.seed} if series.setting.count else {"probability": row.weight}),
+                **({"probability": row.weight} if series.setting.exact else {"seed": row.seed}),
                 "cave": row.cave,
                 "score": row.score,
                 "outcome": row.outcome,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from typing import Any, TypeVar
 
 from wumpus.evaluation.batch.database import EARLIER, Database
@@ -86,8 +87,8 @@ def earlier_results(batch: Batch) -> list[tuple[Series, Result]]:
     for number, name, index in batch.database.played_series():
         if number not in current and name != REFERENCE.name:
             setting = batch.settings[index]
-            if setting.count:  # it may have been replaced before its last episode
-                setting = replace(setting, count=batch.database.totals(number, "1")[0])
+            if not setting.exact:  # it may have been replaced before its last episode
+                setting = replace(setting, count=batch.database.total(number, "1"))
             series = Series(number, Entrant(name, ""), setting)
             found.append((series, result_of(batch.database, series)))
     return found
@@ -114,7 +115,7 @@ def _rank(
         best_mean, best, _ = scored[0]
         result.rank = 1 + sum(other > mean + 1e-9 for other, _, _ in scored)
         result.difference = mean - best_mean
-        if series.setting.count and series is not best:
+        if series is not best and not series.setting.exact:
             result.difference_ci95 = database.scores(series.id, series.setting.tries, best.id).ci95
         if optimum is not None:
             result.optimum, result.gap = optimum, optimum - mean
@@ -137,25 +138,24 @@ def result_of(database: Database, series: Series, replay: Replay = lambda *_: No
     if result.problem:
         return result
 
-    averaged = ["1", "score", "ifnull(unforced_gambles, 0)", "length(actions)"]
-    averaged += [f"outcome = '{outcome}'" for outcome in OUTCOMES]
-    summed = ["error NOTNULL", "seconds", f"error IS NOT '{NOT_PLAYED}'"]
-    result.errors, seconds, played, weight, *totals = database.totals(
-        series.id, *summed, *(f"weight * ({term})" for term in averaged)
-    )
-    result.mean, result.unforced_gambles, result.actions, *rates = (t / weight for t in totals)
-    if database.totals(series.id, "unforced_gambles ISNULL")[0]:
-        result.unforced_gambles = None
-    result.outcomes = {o.value: rate for o, rate in zip(OUTCOMES, rates, strict=True)}
+    total = partial(database.total, series.id)
+    weight = total("weight")
+
+    def mean(term: str) -> float:
+        return float(total(f"weight * ({term})") / weight)
+
+    result.episodes, result.errors = setting.count, total("error NOTNULL")
+    result.mean, result.actions = mean("score"), mean("length(actions)")
+    if not total("unforced_gambles ISNULL"):
+        result.unforced_gambles = mean("unforced_gambles")
+    result.outcomes = {outcome.value: mean(f"outcome = '{outcome}'") for outcome in OUTCOMES}
     result.gold_rate = result.outcomes[Outcome.GOLD]
-    result.death_rate = (
-        sum(t for o, t in zip(OUTCOMES, totals[3:], strict=True) if o.deadly) / weight
-    )
-    result.episodes, result.seconds = setting.count, seconds / played
+    result.death_rate = mean(" OR ".join(f"outcome = '{one}'" for one in OUTCOMES if one.deadly))
+    result.seconds = total("seconds") / total(f"error IS NOT '{NOT_PLAYED}'")
     if result.errors:
         result.problem = database.first_error(series.id)
         result.stopped_at = database.stopped_at(series.id)
-    if setting.count:
+    if not setting.exact:
         result.ci95 = database.scores(series.id, setting.tries).ci95
     result.worst = [
         BadEpisode(row.episode, row.score, row.outcome, row.error, command)
