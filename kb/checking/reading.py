@@ -20,6 +20,7 @@ _EMPTY_CLAUSE = re.compile(
     r"(?i)[□◻☐∅]|\\?\{\s*\\?\}|\[\s*\]|\(\s*\)|\\(square|box|emptyset)"
     r"|nil|contradiction|\(?(the )?empty( clause)?\)?"
 )
+_FILE_ORIGIN = re.compile(r"line \d")  # so that "A → E   line 2" is not read as the rule →E
 _GOAL = re.compile(r"(?i)(?:goal|query|to prove|prove|to show|show)(?: that)?\b:?(.*)")
 _VERDICT = re.compile(r"(.*) is (entailed|refuted)\b.*")
 is_helper = re.compile(r"helper\d+").fullmatch  # a variable that conversion to CNF has added
@@ -91,7 +92,8 @@ def _split(text: str) -> tuple[str, str]:
     spaces = list(re.finditer(_SPACE, text))[-_MOST_CUTS:]
     at_gaps = list(_cuts(text, gaps))
     for formula, reason in at_gaps:  # the usual case, which is quickly found
-        if read_justification(reason).reasons and _parses(formula):
+        is_known = read_justification(reason).reasons or _FILE_ORIGIN.match(reason)
+        if is_known and _parses(formula):
             return formula, reason
     anywhere = list(_cuts(text, gaps + spaces))
     at_rules = [cut for cut in anywhere if read_justification(cut[1]).reasons]

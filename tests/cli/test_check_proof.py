@@ -93,3 +93,10 @@ def test_messages(check, text, options, code, message):
 def test_with_nothing_told_it_says_how_to_tell_the_premises(check):
     assert "--kb FILE" in check(PROOF).stdout
     assert "--kb FILE" not in check(PROOF, "--given", "Rain").stdout
+
+
+def test_the_line_of_a_file_is_not_taken_for_a_citation(check, tmp_path):
+    (tmp_path / "kb.txt").write_text("A0\nA0 => A1\nA1 => E\nE => I  # 2\n")
+    told = "--kb", tmp_path / "kb.txt"
+    result = check(wumpus("ask", "I", *told, "--format", "text").stdout, *told)
+    assert result.exit_code == 0, result.output
