@@ -103,14 +103,14 @@ def _one_move(time: int, size: Size) -> Sentence:
     moves = [symbol(fluents.taken(move, time)) for move in MOVES]
     others = [~symbol(fluents.taken(action, time)) for action in Action if action not in MOVES]
     # A right theory need not say what causes a bump, so the walls are named here as well.
-    preconditions = [
-        ~(in_pose((cell, heading), time) & symbol(fluents.taken(FORWARD, time)))
-        for cell in cells(size)
-        for heading in HEADINGS
-        if not inside(ahead(cell, heading), size)
+    facing_a_wall = [
+        any_of(*(in_cell(cell, time) for cell in cells(size) if not inside(ahead(cell, way), size)))
+        & symbol(fluents.facing(way, time))
+        for way in HEADINGS
     ]
+    precondition = symbol(fluents.taken(FORWARD, time)).implies(~any_of(*facing_a_wall))
     no_bump = ~symbol(fluents.bump(time + 1))
-    return Sentence.of(all_of(exactly_one(*moves), *others, *preconditions, no_bump))
+    return Sentence.of(all_of(exactly_one(*moves), *others, precondition, no_bump))
 
 
 def _false(name: str) -> Sentence:
