@@ -3,6 +3,7 @@ import json
 import re
 import shlex
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from click.testing import CliRunner
@@ -62,3 +63,14 @@ def test_the_command_for_each_section_of_the_textbook_runs(tmp_path, monkeypatch
     assert len(commands) > 10
     for command in commands:
         assert CliRunner().invoke(program, shlex.split(command.replace("\\|", "|"))).exit_code == 0
+
+
+def test_a_teacher_can_check_one_homework_after_the_other(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("weather.txt").write_text("Wet", encoding="utf-8")
+    with ZipFile("submissions.zip", "w") as hand_ins:
+        hand_ins.writestr("s01/axioms.txt", "exactly_one(W[*,*])")
+        hand_ins.writestr("s01/proof.txt", "1. Wet  premise")
+    axioms, proof = re.findall(r"(?m)^wumpus (check .*)", TEXTS["teachers.md"])
+    for command in axioms, proof:
+        assert CliRunner().invoke(program, command).exit_code == 0
