@@ -61,6 +61,11 @@ class Request:
             raise InputError("give --exact or --tries, not both: an exact score is of one try")
 
     @property
+    def names_agents(self) -> bool:
+        """False for a first look at the built-in agents."""
+        return bool(self.agent or self.axioms) or self.agents is not None
+
+    @property
     def counts(self) -> dict[str, int | None]:
         """As `rules_for` takes them."""
         return {name: getattr(self, name) for name in ("wumpuses", "golds", "arrows", "pit_count")}
@@ -159,8 +164,18 @@ def line_up(
     lineup: Lineup, out: str | None, hand_ins: Callable[[Collection[str]], list[HandIn]]
 ) -> None:
     """Find the agents and the caves. `hand_ins` is given the names that students cannot have."""
+    _add_settings(lineup)
+    _add_named_agents(lineup)
+    taken = [entrant.agent for entrant in lineup.entrants]
+    lineup.entrants += [entrant_of(one, lineup.warnings.append) for one in hand_ins(taken)]
+    if lineup.earlier and out:
+        lineup.check_earlier_settings(out)
+
+
+def _add_settings(lineup: Lineup) -> None:
+    """A setting for each size and pit probability of the sweep."""
     request = lineup.request
-    chosen = bool(request.agent or request.axioms) or request.agents is not None
+    episodes = request.episodes or (EPISODES if request.names_agents else FIRST_LOOK)
     for size, pits in product(
         dict.fromkeys(request.size or [None]),
         dict.fromkeys(request.pits or [None]),
@@ -168,8 +183,7 @@ def line_up(
         # Cave files bring their own sizes, so for now any count has room.
         room = size if request.caves is None else (MAX_SIDE, MAX_SIDE)
         rules = rules_for(request.rules, room, pits, **request.counts)
-        count = None if request.exact else request.episodes or (EPISODES if chosen else FIRST_LOOK)
-        setting = Setting(rules, size, request.seed, count)
+        setting = Setting(rules, size, request.seed, None if request.exact else episodes)
         if request.exact:
             rules.require_classic("--exact")
             check_small(setting.sizes)
@@ -183,10 +197,14 @@ def line_up(
             f"some caves in {request.caves} do not fit every --pits; leave out 0 and 1"
         )
 
+
+def _add_named_agents(lineup: Lineup) -> None:
+    """The agents of `--agent` or, if nothing is named, the built-in ones."""
+    request = lineup.request
     all_rules = [rules for setting in lineup.settings for rules in setting.all_rules]
     hardest = min(all_rules, key=plannable)  # if an agent refuses any, it refuses these
     names = request.agent
-    if not chosen:
+    if not request.names_agents:
         names = DETERMINISTIC if request.exact else DETERMINISTIC + BY_CHANCE
         if not plannable(hardest):
             names = tuple(name for name in names if name != "planner")
@@ -201,9 +219,6 @@ def line_up(
             AgentProcess(*entrant.file, request.time_limit).check()
         else:
             make_agent(name, hardest, axioms=axioms)
-    lineup.entrants += [entrant_of(one, lineup.warnings.append) for one in hand_ins(names)]
-    if lineup.earlier and out:
-        lineup.check_earlier_settings(out)
 
 
 def in_brief(messages: Iterable[str]) -> list[str]:

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Sequence
 from io import BytesIO
+from math import ceil
 from typing import Any
 
 from matplotlib import rc_context
@@ -68,7 +69,7 @@ def sweep(table: Sequence[Standings]) -> bytes:
     if by_size:  # pits that are counted have no probability, and one panel
         panels = sorted({result.pit_probability for result in cells}, key=lambda pits: pits or 0)
     across = min(len(panels), 3)
-    down = -(-len(panels) // across)
+    down = ceil(len(panels) / across)
 
     def place(result: Result) -> float:
         if by_size:
