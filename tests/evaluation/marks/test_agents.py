@@ -79,7 +79,8 @@ def test_from_a_canvas_zip_to_marks_and_feedback_pages(real_workers):
     Path("submissions.zip").write_bytes(zipped(files))
     assert "still to play: s02, s04, s07." in wumpus(asked).stderr
     assert [row["agent"] for row in rows("out/earlier-grades.csv")] == ["s04 (earlier version 1)"]
-    assert page("feedback/s01.html") == pages["s01"] and not Path("out/kept").exists()
+    assert page("feedback/s01.html") == pages["s01"]
+    assert [path.name for path in Path("out/kept").iterdir()] == ["grades-1.csv"]
 
 
 def test_single_files_meet_only_what_the_teacher_shares():
@@ -132,3 +133,11 @@ def test_an_exact_score_has_feedback_too():
     summary = document("eval --agent mine.py --size 2 --exact --jobs 1 --points 5 --out out")
     assert summary["marks"][0]["mark"] == 0
     assert "Left the gold behind" in page("feedback/mine_py.html")
+
+
+def test_only_a_page_speaks_of_its_pictures():
+    write("mine.py", playing("fllfc"))
+    wumpus("eval --agent mine.py --caves caves --jobs 1 --gradescope results.json --out out")
+    assert "The picture is of" in page("feedback/mine_py.html")
+    text = Path("results.json").read_text()
+    assert "Left the gold behind" in text and "picture" not in text

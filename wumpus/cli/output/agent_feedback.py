@@ -76,11 +76,9 @@ def _table(performances: Sequence[Performance]) -> Iterator[list[str]]:
 def _findings(request: Request, performance: Performance) -> Iterator[Finding]:
     reviewed = counted(performance.reviewed, "game")
     for games, example in performance.mistakes:
-        episode = example.episode
+        episode, actions = example.episode, counted(example.actions_before, "action")
         paragraphs = [
             example.reason,
-            f"The picture is of the moment after {counted(example.actions_before, 'action')}. "
-            "The arrow is the explorer, and the numbers give the order of its first visits.",
             f"In the end {episode.ending}, and scored {number(episode.score, '.0f')}.",
         ]
         yield Finding(
@@ -88,6 +86,8 @@ def _findings(request: Request, performance: Performance) -> Iterator[Finding]:
             paragraphs,
             _picture(example),
             reruns.replay_anywhere(request, performance.setting, example.row, episode.cave),
+            caption=f"The picture is of the moment after {actions}. "
+            "The arrow is the explorer, and the numbers give the order of its first visits.",
         )
 
 

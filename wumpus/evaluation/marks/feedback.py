@@ -14,6 +14,7 @@ class Finding(NamedTuple):
     paragraphs: Sequence[str]
     picture: str = ""  # as SVG
     command: str = ""  # that plays the game in the picture
+    caption: str = ""  # of the picture, and left out with it
 
 
 class Line(NamedTuple):

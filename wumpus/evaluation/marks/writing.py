@@ -49,8 +49,8 @@ def write_gradescope_file(path: str, feedback: Feedback, points: float | None) -
     points = points or GRADESCOPE_POINTS
     details = [feedback.context, feedback.rule]
     details += [f"Line {line.label}: {line.remark}" for line in feedback.lines if line.remark]
-    for title, paragraphs, _, command in feedback.findings:
-        details.append("\n".join([title, *paragraphs, command]).strip())
+    for finding in feedback.findings:
+        details.append("\n".join([finding.title, *finding.paragraphs, finding.command]).strip())
     test = {
         "name": feedback.title,
         "score": feedback.mark(points),
