@@ -9,7 +9,7 @@ from kb.answer import Answer
 from kb.index import Index
 from kb.proof.explain import premises_of
 from kb.sentence import Sentence
-from kb.syntax.formula import Formula, Op, all_of, symbol
+from kb.syntax.formula import Formula, Op, symbol
 
 _NEAREST = 500  # sentences, among which those that constrain an open question are looked for
 
@@ -19,8 +19,8 @@ def bearing_on(
 ) -> list[Sentence]:
     """For a settled question, the premises of its proof. For an open one, what constrains it.
 
-    That is the sentences linked to it through symbols that are still open, and the premises that
-    settle their other symbols.
+    That is the sentences linked to it through symbols that are still open, and the value of
+    each of their other symbols. So any model of these is part of a model of the whole base.
     """
     if (answer := ask(query)) is not Answer.UNKNOWN:
         return premises_of(query if answer is Answer.ENTAILED else ~query, told, given)[0]
@@ -35,9 +35,13 @@ def bearing_on(
     candidates = _without_definitions([*nearest, *given], query.symbols())
     linked = _linked(candidates, query.symbols(), is_open)
     names = dict.fromkeys([*query.symbols(), *(name for s in linked for name in s.symbols)])
-    facts = [symbol(n) if answer_for(n) else ~symbol(n) for n in names if not is_open(n)]
-    premises = premises_of(all_of(*facts), told, given)[0] if facts else []
-    return list(dict.fromkeys([*linked, *premises]))
+    told_facts = {s.symbols[0]: s for s in (*nearest, *given) if s.schema.sign is not None}
+
+    def fact(name: str) -> Sentence:
+        literal = symbol(name) if answer_for(name) else ~symbol(name)
+        return told_facts.get(name) or Sentence.of(literal, "follows from the base")
+
+    return linked + [fact(name) for name in names if not is_open(name)]
 
 
 def _without_definitions(sentences: list[Sentence], wanted: Sequence[str]) -> list[Sentence]:

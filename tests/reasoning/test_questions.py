@@ -1,12 +1,12 @@
 """Questions about a cave are held equal to brute force over every cave."""
 
 from dataclasses import replace
-from itertools import compress
+from itertools import compress, islice
 from random import Random
 
 import pytest
 
-from kb import Contradiction, as_formula
+from kb import Contradiction, KnowledgeBase, as_formula
 from tests.formulas import holds, random_formula, verdict
 from tests.proof_checker import check_proof
 from tests.reasoning.test_odds import believed, every_game
@@ -237,3 +237,16 @@ def test_own_sentences_count_until_undone():
     assert questions.odds("P31") == 1
     questions.undo()
     assert questions.odds("P31") == pytest.approx(5 / 9)
+
+
+def test_every_model_of_a_working_fits_the_whole_base():
+    random = Random(5)
+    for cave, letters in [("book", "frrfrf"), *walks(Rules(), random, 6)]:
+        questions = asked(cave, letters)
+        for query in [as_formula("P[2,2] | W[2,3] | P[3,3]"), *queries(random, (4, 4), 4)]:
+            if questions.ask(query) == "unknown":
+                shown = KnowledgeBase()
+                shown.tell_all(questions.working(query, "dpll").sentences)
+                for model in islice(shown.models(), 8):
+                    values = [name if true else f"~{name}" for name, true in model.items()]
+                    assert questions.kb.satisfiable([*values, *questions.beliefs.supposed()])

@@ -28,8 +28,8 @@ def test_a_working_takes_what_is_given_and_changes_nothing():
 def test_a_large_base_is_cut_down_and_says_so():
     kb = base("x0", *(f"x{n} => x{n + 1}" for n in range(100)), "y | z | ~x1")
     assert [str(s) for s in kb.working("x2").sentences] == ["x0", "x0 → x1", "x1 → x2"]
-    assert [str(s) for s in kb.working("y").sentences] == ["y ∨ z ∨ ¬x1", "x0", "x0 → x1"]
-    assert "(3 of 102)" in str(kb.working("y"))
+    assert [str(s) for s in kb.working("y").sentences] == ["y ∨ z ∨ ¬x1", "x1"]
+    assert "(2 of 102)" in str(kb.working("y"))
 
 
 def test_the_sentences_that_bear_on_an_open_question_allow_what_the_whole_base_allows():
