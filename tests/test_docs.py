@@ -69,8 +69,9 @@ def test_a_teacher_can_check_one_homework_after_the_other(tmp_path, monkeypatch)
     monkeypatch.chdir(tmp_path)
     Path("weather.txt").write_text("Wet", encoding="utf-8")
     with ZipFile("submissions.zip", "w") as hand_ins:
-        hand_ins.writestr("s01/axioms.txt", "exactly_one(W[*,*])")
-        hand_ins.writestr("s01/proof.txt", "1. Wet  premise")
+        for student in "s01", "s02":
+            hand_ins.writestr(f"{student}/axioms.txt", "exactly_one(W[*,*])")
+            hand_ins.writestr(f"{student}/proof.txt", "1. Wet  premise")
     axioms, proof = re.findall(r"(?m)^wumpus (check .*)", TEXTS["teachers.md"])
     for command in axioms, proof:
         assert CliRunner().invoke(program, command).exit_code == 0
