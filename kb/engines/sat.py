@@ -6,6 +6,8 @@ from threading import Event, Thread
 from pysat.card import CardEnc, EncType
 from pysat.solvers import MinisatGH
 
+from kb.engines import watchdog
+
 _QUICK_SEARCH = 20  # conflicts; most questions need fewer, and are not worth a thread
 _NO_LIMIT = -1
 
@@ -34,7 +36,11 @@ class Sat:
 
     def attempt(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
         """As `satisfiable`, but None if the search meets that many conflicts with no answer."""
-        answer = self._search(assumptions, _QUICK_SEARCH)
+        if watchdog.NEEDED:
+            with watchdog.time_limit(self._solver):
+                answer = self._search(assumptions, _QUICK_SEARCH)
+        else:
+            answer = self._search(assumptions, _QUICK_SEARCH)
         return self._search_in_thread(assumptions, conflicts) if answer is None else answer
 
     def model(self) -> list[int]:
@@ -53,6 +59,9 @@ class Sat:
         """The propagations made so far: a measure of time that is the same on every machine."""
         return int(self._solver.accum_stats()["propagations"])
 
+    def _conflicts_met(self) -> int:
+        return int(self._solver.accum_stats()["conflicts"])
+
     def _search(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
         self._solver.conf_budget(conflicts)
         # Left to handle Ctrl-C by itself, PySAT would corrupt the solver.
@@ -69,11 +78,13 @@ class Sat:
             finally:
                 done.set()
 
+        before = self._conflicts_met()
         self._solver.clear_interrupt()
         try:
             Thread(target=search, daemon=True).start()
             while not done.wait(0.05):  # Windows sees Ctrl-C only between waits
-                pass
+                if conflicts != _NO_LIMIT and self._conflicts_met() - before > conflicts:
+                    self._solver.interrupt()  # PySAT may miss the budget: see `watchdog`
         except BaseException:
             self._solver.interrupt()
             done.wait(5)  # not for ever, since the thread may not have been started

@@ -34,8 +34,16 @@ class Window:
         self._draw()
 
     def run(self) -> None:
-        """Frames are drawn only while something moves, or after an event or a finished thought."""
+        """Show the state until the window is closed."""
+        usual = sys.getswitchinterval()
         sys.setswitchinterval(0.001)  # thinking gives way to drawing sooner
+        try:
+            self._loop()
+        finally:
+            sys.setswitchinterval(usual)
+
+    def _loop(self) -> None:
+        """Frames are drawn only while something moves, or after an event or a finished thought."""
         then = perf_counter()
         self._woken.set()
         while not self.state.closed:

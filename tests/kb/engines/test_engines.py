@@ -77,7 +77,12 @@ def test_an_engine_stops_at_its_limit_and_the_sentence_can_be_taken_back(name, m
     assert kb.ask("A", given="~B")
 
 
-def test_the_solver_searches_on_correctly_after_ctrl_c():
+@pytest.mark.parametrize("budgets_fail", [False, True])
+def test_the_solver_searches_on_correctly_after_ctrl_c(budgets_fail, monkeypatch):
+    if budgets_fail:  # as they may on Windows
+        monkeypatch.setattr("pysat.solvers.MinisatGH.conf_budget", lambda *_: None)
+        monkeypatch.setattr("kb.engines.watchdog.NEEDED", True)
+
     def pigeons(holes, switch):
         at = [[switch + 1 + p * holes + h for h in range(holes)] for p in range(holes + 1)]
         apart = [(-a[h], -b[h]) for a, b in combinations(at, 2) for h in range(holes)]
