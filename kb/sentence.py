@@ -132,7 +132,7 @@ def to_sympy(statement: Statement) -> Any:
 
 def as_statements(statements: Iterable[Statement]) -> Sequence[Statement]:
     """The statements as a sequence. One on its own will do, and so will a model's dict."""
-    if isinstance(statements, tuple | list):
+    if isinstance(statements, (tuple, list)):
         return statements
     if isinstance(statements, Mapping):
         return [_with_value(key, value) for key, value in statements.items()]
