@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,8 @@ NOTEBOOK = Path(__file__).parent.parent / "notebooks" / "logic.ipynb"
 
 
 def test_the_notebook_runs_and_shows_what_its_text_says():
+    if sys.platform == "win32":
+        pytest.importorskip("rpds", exc_type=ImportError, reason="Wine 8 lacks one of its DLLs")
     nbclient, nbformat = pytest.importorskip("nbclient"), pytest.importorskip("nbformat")
     notebook = nbformat.read(NOTEBOOK, as_version=4)
     peak = "ratios[guesses.index(max(guesses))]"
