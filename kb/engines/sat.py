@@ -37,7 +37,7 @@ class Sat:
     def attempt(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
         """As `satisfiable`, but None if the search meets that many conflicts with no answer."""
         if watchdog.NEEDED:
-            with watchdog.time_limit(self._solver):
+            with watchdog.time_limit(self._solver.interrupt):
                 answer = self._search(assumptions, _QUICK_SEARCH)
         else:
             answer = self._search(assumptions, _QUICK_SEARCH)

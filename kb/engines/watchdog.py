@@ -5,32 +5,30 @@ leaves the other half unset, so now and then a search that should be short has n
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from threading import Lock, Thread
 from time import monotonic, sleep
 
-from pysat.solvers import MinisatGH
-
 NEEDED = sys.platform == "win32"
 _SECONDS = 0.2
 
-_deadlines: dict[MinisatGH, float] = {}
+_deadlines: dict[Callable[[], None], float] = {}
 _lock = Lock()  # so that no solver is interrupted once its `time_limit` has ended
 
 
 @contextmanager
-def time_limit(solver: MinisatGH) -> Iterator[None]:
-    """Interrupt the solver if the block lasts more than a moment."""
+def time_limit(interrupt: Callable[[], None]) -> Iterator[None]:
+    """Call a solver's `interrupt` if the block lasts more than a moment."""
     _start_watching()
     with _lock:
-        _deadlines[solver] = monotonic() + _SECONDS
+        _deadlines[interrupt] = monotonic() + _SECONDS
     try:
         yield
     finally:
         with _lock:
-            del _deadlines[solver]
+            del _deadlines[interrupt]
 
 
 @cache
@@ -47,6 +45,6 @@ def _watch() -> None:
 
 def _interrupt_late_solvers() -> None:
     with _lock:
-        for solver, deadline in _deadlines.items():
+        for interrupt, deadline in _deadlines.items():
             if monotonic() > deadline:
-                solver.interrupt()
+                interrupt()
