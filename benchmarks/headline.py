@@ -8,7 +8,6 @@ import argparse
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
-from math import isqrt
 from statistics import mean, median
 from typing import NamedTuple
 
@@ -19,8 +18,6 @@ from wumpus.agents.logic import LogicAgent
 from wumpus.world.grid import Size, neighbours
 
 FIRST_SEED = 20_000
-
-Curves = dict[str, dict[int, float]]  # agent: cells in the cave: µs per visited cell
 
 
 class Run(NamedTuple):
@@ -77,7 +74,7 @@ def explorations(rules: Rules, kind: str = "") -> Iterator[tuple[Cave, Run]]:
             yield cave, run
 
 
-def side_by_side(full: bool) -> Curves:
+def side_by_side(full: bool) -> None:
     row("µs", "baseline, logic: ratio", "target")
     caves = [Cave.random(Rules(), FIRST_SEED + n) for n in range(10_000)]
     rounds = [[per_action(make, caves[n::10]) for make in (Baseline, logic)] for n in range(10)]
@@ -87,7 +84,6 @@ def side_by_side(full: bool) -> Curves:
     ):
         theirs, ours = map(mean, zip(*some, strict=True))
         row(f"4×4, {figure}", f"{theirs:.1f}, {ours:.1f}: {theirs / ours:.2f}×", target)
-    curves: Curves = {"baseline": {}, "logic": {}}
     for side, seeds, target in [(16, 5, ""), (32, 20, "40×"), *[(64, 3, "")] * full]:
         rules = Rules(side, side, 0.05)
         pairs = [
@@ -95,13 +91,11 @@ def side_by_side(full: bool) -> Curves:
             for cave, run in islice(explorations(rules), seeds)
         ]
         theirs, ours = map(median, zip(*pairs, strict=True))
-        curves["baseline"][side**2], curves["logic"][side**2] = theirs, ours
         figures = f"{theirs:,.0f}, {ours:.1f}: {theirs / ours:,.0f}×"
         row(f"{side}×{side}, per visited cell", figures, target)
-    return curves
 
 
-def growth(kind: str, full: bool) -> dict[int, float]:
+def growth(kind: str, full: bool) -> None:
     """The cost of a cell, by the number of cells, against that of the first size.
 
     A machine's speed drifts, so small caves are explored before and after each large one.
@@ -123,41 +117,17 @@ def growth(kind: str, full: bool) -> dict[int, float]:
             figures += f", {max(run.megabytes for run in some):,.0f} MB"
             target = "3,000 MB"
         row(f"{width}×{height} {kind}", figures, target)
-    return costs
-
-
-def plot(curves: Curves, path: str) -> None:
-    from matplotlib.figure import Figure
-
-    axes = Figure(figsize=(7, 3.6), layout="constrained").subplots()
-    for (name, costs), marker, colour in zip(
-        curves.items(), "so", ["#D55E00", "#0072B2"], strict=True
-    ):
-        axes.loglog(list(costs), list(costs.values()), marker=marker, color=colour, label=name)
-    axes.set_xticks(
-        list(curves["logic"]), [f"{isqrt(n)}×{isqrt(n)}" for n in curves["logic"]], fontsize=8
-    )
-    axes.set(xlabel="cave", ylabel="CPU time per visited cell", ylim=(10, 100_000))
-    axes.set_yticks(
-        [10, 100, 1000, 10_000, 100_000], ["10 µs", "100 µs", "1 ms", "10 ms", "100 ms"]
-    )
-    axes.minorticks_off()
-    axes.grid(alpha=0.3)
-    axes.legend()
-    axes.figure.savefig(path, dpi=130)
 
 
 def main(full: bool = False) -> None:
-    curves = side_by_side(full)
+    side_by_side(full)
     row("logic alone", "in all, a cell: growth, peak memory", "target")
-    curves["logic"] |= growth("", full)
-    if full:
-        plot(curves, "docs/performance.png")
+    growth("", full)
     for kind in ["pits 0.1", "wumpus dead early", "wumpus never met", "size hidden", "corridor"]:
         growth(kind, full)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--full", action="store_true", help="add 64×64 and 1000×1000, and plot")
+    parser.add_argument("--full", action="store_true", help="add 64×64 and 1000×1000")
     main(parser.parse_args().full)
