@@ -122,15 +122,16 @@ def test_odds_are_of_the_game_as_it_is_after_a_cut(monkeypatch):
 
 
 def test_taking_over_ends_an_agent_that_hangs(tmp_path):
+    # Not time.sleep(60): that is charged at once, and the agent would time out by itself.
     (tmp_path / "hung.py").write_text(
-        "import pathlib, time\n"
+        "import pathlib, threading\n"
         "class Hung:\n"
         "    def __init__(self, rules): pass\n"
-        "    def act(self, percept): pathlib.Path('thinking').touch(); time.sleep(60)\n"
+        "    def act(self, percept): pathlib.Path('thinking').touch(); threading.Event().wait()\n"
     )
     ended = Event()
     session = Session(Setup(load_cave("book"), Rules(), ""), in_threads(ended.set))
-    session.let(agent(str(tmp_path / "hung.py"), partial(open_agent, time_limit=30)))
+    session.let(agent(str(tmp_path / "hung.py"), partial(open_agent, time_limit=600)))
     session.poll(inf)
     while not (tmp_path / "thinking").exists():
         assert not ended.wait(0.01)
