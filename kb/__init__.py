@@ -16,7 +16,16 @@ from kb.proof import Explanation, Line, Rule, Step
 from kb.proof.explanation import model_rows
 from kb.proof.export import EXPORTS, to_data
 from kb.proof.facts import opposite
-from kb.sentence import Model, Schema, Sentence, Statement, as_formula, as_statements, to_sympy
+from kb.sentence import (
+    Model,
+    Schema,
+    Sentence,
+    Statement,
+    as_formula,
+    as_statements,
+    fact,
+    to_sympy,
+)
 from kb.syntax.formula import (
     COUNTING,
     FALSE,
@@ -30,6 +39,7 @@ from kb.syntax.formula import (
     bounds,
     exactly,
     exactly_one,
+    literal,
     symbol,
     with_bounds,
 )
@@ -89,7 +99,9 @@ __all__ = [
     "detached",
     "exactly",
     "exactly_one",
+    "fact",
     "from_dimacs",
+    "literal",
     "model_rows",
     "opposite",
     "quoted",

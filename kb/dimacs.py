@@ -20,7 +20,7 @@ from kb.sentence import (
     clauses_of,
 )
 from kb.syntax.cnf import Clause
-from kb.syntax.formula import Formula, Op, any_of, symbol
+from kb.syntax.formula import Formula, Op, any_of, literal
 from kb.syntax.printer import quoted
 
 MAX_VARIABLES = 1_000_000
@@ -145,13 +145,13 @@ class _Reader:
             self.clauses.append(numbers[:-1])
             self.lines.append(number)
             return
-        for literal in numbers:
+        for n in numbers:
             if self.ended:
                 self.clauses.append([])
                 self.lines.append(number)
-            self.ended = literal == 0
+            self.ended = n == 0
             if not self.ended:
-                self.clauses[-1].append(literal)
+                self.clauses[-1].append(n)
 
     def finish(self) -> Cnf:
         """What was read, once it is checked against the header."""
@@ -197,7 +197,7 @@ class _ClauseSchema(Schema):
 
     @cached_property
     def formula(self) -> Formula:  # type: ignore[override]
-        return any_of(*(symbol(str(n)) if n > 0 else ~symbol(str(-n)) for n in self._clause))
+        return any_of(*(literal(str(abs(n)), n > 0) for n in self._clause))
 
 
 # Short clauses have only a few patterns of signs, so they share their schemas.

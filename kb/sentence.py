@@ -7,7 +7,7 @@ from typing import Any
 
 from kb.errors import LogicError, ParseError
 from kb.syntax.cnf import Clause, to_cnf
-from kb.syntax.formula import Formula, Op, signed, symbol
+from kb.syntax.formula import Formula, Op, literal, signed, symbol
 from kb.syntax.printer import is_plain_name
 
 Statement = Any  # text, a Formula, a Sentence or a sympy expression
@@ -47,7 +47,7 @@ class Schema:
     @cached_property
     def helpers(self) -> int:
         """How many helper variables the clauses have."""
-        highest = max((abs(literal) for clause in self.clauses for literal in clause), default=0)
+        highest = max((abs(n) for clause in self.clauses for n in clause), default=0)
         return max(0, highest - len(self.places))
 
 
@@ -104,6 +104,14 @@ class Sentence:
 
     def __repr__(self) -> str:
         return f"Sentence({str(self)!r})"
+
+
+_FACTS = {value: Schema(literal("A", value), "{}") for value in (True, False)}
+
+
+def fact(name: str, value: bool = True, origin: str = "") -> Sentence:
+    """The sentence that gives a symbol this value."""
+    return _FACTS[value]((name,), (origin,))
 
 
 def as_formula(statement: Statement) -> Formula:

@@ -137,7 +137,7 @@ def check_outputs(
                 target.unlink()
                 continue
             for role, source in inputs.items():
-                if source and os.path.exists(source) and target.samefile(source):  # noqa: PTH110
+                if source and os.path.exists(source) and target.samefile(source):
                     raise _both(path, role, output.option)
             if not (force or output.may_replace(target)):
                 raise InputError(

@@ -145,7 +145,7 @@ def _rewordings(formula: Formula, rewrite: Rewrite, normal: NormalForms) -> set[
         results = [] if (result := rewrite(part)) is None else [result]
         for at, versions in enumerate(inside):
             before, after = part.args[:at], part.args[at + 1 :]
-            results += [Formula(part.op, *before, v, *after, name=part.name) for v in versions]
+            results += [part.with_args([*before, v, *after]) for v in versions]
         return results
 
     found = {normal(formula), normal(rewritten(formula))}
@@ -154,7 +154,7 @@ def _rewordings(formula: Formula, rewrite: Rewrite, normal: NormalForms) -> set[
     for _ in range(_MOST_ROUNDS):
         if len(found) == 1 or not _is_small(formula):
             break
-        formula = formula.fold(lambda f, args: rewritten(Formula(f.op, *args, name=f.name)))
+        formula = formula.fold(lambda f, args: rewritten(f.with_args(args)))
         found.add(normal(formula))
     return found
 

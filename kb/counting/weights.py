@@ -12,7 +12,7 @@ from kb.counting.counts import diagram_of
 from kb.counting.diagram import Diagram, along
 from kb.counting.totals import CountedModels, Total
 from kb.errors import LogicError
-from kb.sentence import Sentence, Statement, Variable, as_literal
+from kb.sentence import Sentence, Statement, Variable, as_literal, fact
 from kb.syntax.formula import symbol
 
 Weight = tuple[float, float]  # of a variable's being false, and true
@@ -115,7 +115,7 @@ def weights_of(priors: Mapping[str, float]) -> dict[str, Weight]:
 def certainties(weights: Mapping[str, Weight]) -> list[Sentence]:
     """What the priors of 0 and 1 say, as sentences."""
     return [
-        Sentence.of(symbol(name) if chance else ~symbol(name), f"a prior of {chance:g}")
+        fact(name, chance == 1, f"a prior of {chance:g}")
         for name, (_, chance) in weights.items()
         if chance in (0, 1)
     ]

@@ -99,7 +99,7 @@ class Explanation:
         members = set(formula.args)
         spoken_of = all_of(self.query, *(step.claim for step in self.steps)).walk()
         shown = list(dict.fromkeys(part for part in spoken_of if part in members)) or formula.args
-        return Formula(formula.op, *shown[:_MOST_MEMBERS_SHOWN], symbol(MORE), name=formula.name)
+        return formula.with_args([*shown[:_MOST_MEMBERS_SHOWN], symbol(MORE)])
 
     def __str__(self) -> str:
         lines = self.lines()

@@ -1,6 +1,6 @@
 """Formulas of propositional logic. No method uses recursion, so a formula may be very deep."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NoReturn, TypeVar
 
 from kb.errors import LogicError
@@ -92,15 +92,19 @@ class Formula:
         """The names in the formula, in order of first appearance."""
         return tuple({part.name: None for part in self.walk() if part.op is Op.SYMBOL})
 
+    def with_args(self, args: Iterable["Formula"]) -> "Formula":
+        """The same connective over other arguments."""
+        return Formula(self.op, *args, name=self.name)
+
+    def substituted(self, meaning: Callable[[str], "Formula"]) -> "Formula":
+        """The formula with each symbol replaced by the `meaning` of its name."""
+        return self.fold(
+            lambda part, args: meaning(part.name) if part.op is Op.SYMBOL else part.with_args(args)
+        )
+
     def renamed(self, names: Mapping[str, str]) -> "Formula":
         """The same formula about other symbols. A name that is not in `names` stays."""
-
-        def rename(part: Formula, args: list[Formula]) -> Formula:
-            if part.op is Op.SYMBOL:
-                return symbol(names.get(part.name, part.name))
-            return Formula(part.op, *args, name=part.name)
-
-        return self.fold(rename)
+        return self.substituted(lambda name: symbol(names.get(name, name)))
 
 
 def _operand(other: object) -> Formula:
@@ -112,6 +116,11 @@ def _operand(other: object) -> Formula:
 def symbol(name: str) -> Formula:
     """The formula that is just this symbol. Any text will do for a name."""
     return Formula(Op.SYMBOL, name=name)
+
+
+def literal(name: str, value: bool) -> Formula:
+    """The symbol if the value is True, and its negation if it is False."""
+    return symbol(name) if value else ~symbol(name)
 
 
 def signed(formula: Formula) -> tuple[Formula, bool]:
@@ -168,7 +177,7 @@ def with_bounds(formula: Formula, numbers: Mapping[str, int]) -> Formula:
     def fill_in(part: Formula, args: list[Formula]) -> Formula:
         if part.op in COUNTING and part.name in numbers:
             return _count(part.op, numbers[part.name], args)
-        return Formula(part.op, *args, name=part.name)
+        return part.with_args(args)
 
     return formula.fold(fill_in)
 

@@ -55,10 +55,10 @@ class ClauseForm:
         self.names.append(name)
         return len(self.names)
 
-    def literal(self, literal: int) -> Formula:
+    def literal(self, number: int) -> Formula:
         """The number as a formula."""
-        variable = symbol(self.names[abs(literal) - 1])
-        return variable if literal > 0 else ~variable
+        variable = symbol(self.names[abs(number) - 1])
+        return variable if number > 0 else ~variable
 
     def disjunction(self, clause: Iterable[int]) -> Formula:
         """The clause as a formula. The empty clause is `false`."""

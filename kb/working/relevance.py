@@ -8,7 +8,7 @@ from itertools import islice
 from kb.answer import Answer
 from kb.index import Index
 from kb.proof.explain import premises_of
-from kb.sentence import Sentence
+from kb.sentence import Sentence, fact
 from kb.syntax.formula import Formula, Op, symbol
 
 _NEAREST = 500  # sentences, among which those that constrain an open question are looked for
@@ -37,11 +37,11 @@ def bearing_on(
     names = dict.fromkeys([*query.symbols(), *(name for s in linked for name in s.symbols)])
     told_facts = {s.symbols[0]: s for s in (*nearest, *given) if s.schema.sign is not None}
 
-    def fact(name: str) -> Sentence:
-        literal = symbol(name) if answer_for(name) else ~symbol(name)
-        return told_facts.get(name) or Sentence.of(literal, "follows from the base")
-
-    return linked + [fact(name) for name in names if not is_open(name)]
+    return linked + [
+        told_facts.get(name) or fact(name, bool(answer_for(name)), "follows from the base")
+        for name in names
+        if not is_open(name)
+    ]
 
 
 def _without_definitions(sentences: list[Sentence], wanted: Sequence[str]) -> list[Sentence]:

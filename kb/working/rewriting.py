@@ -119,7 +119,7 @@ def _flattened(part: Formula, args: list[Formula]) -> Formula:
     """The part with new arguments, and without the brackets of (A ∧ B) ∧ C or A ∨ (B ∨ C)."""
     if part.op in (Op.AND, Op.OR):
         return _joined(part.op, args)
-    return Formula(part.op, *args, name=part.name)
+    return part.with_args(args)
 
 
 def _joined(op: Op, args: list[Formula]) -> Formula:

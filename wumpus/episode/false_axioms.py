@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from kb import Contradiction, KnowledgeBase, Sentence
+from kb import Contradiction, KnowledgeBase, Sentence, fact
 from wumpus.agents.logic import LogicAgent
 from wumpus.episode.runner import Episode, play
-from wumpus.episode.truth import MOST_FACTS, fact, fluent_values, static_values
+from wumpus.episode.truth import MOST_FACTS, fluent_values, static_values
 from wumpus.reasoning.axioms import Instance
 from wumpus.reasoning.theory import Theory
 from wumpus.reasoning.vocabulary import cells_named
@@ -44,7 +44,7 @@ def false_axioms(theory: Theory, episode: Episode) -> list[FalseAxiom]:
 
     Those with no time are tried at the start and the end, and those with time at every step.
     """
-    games = _games(episode)
+    games = [game for _, game in episode.history()]
     start, end = games[0], games[-1]
 
     def remoteness(instance: Instance) -> int:
@@ -66,8 +66,8 @@ def _false_in_time(theory: Theory, episode: Episode) -> list[FalseAxiom]:
 
     A false line can stop the agent from planning the very step that would show it to be false.
     """
-    start, size = Game.start(episode.cave, episode.rules), episode.cave.size
-    moves = chain([(None, start)], episode.moves(), _played_on(episode) if episode.error else ())
+    size = episode.cave.size
+    moves = chain(episode.history(), _played_on(episode) if episode.error else ())
     found: list[FalseAxiom] = []
     whole = cells(size)
     values: dict[str, bool] = {}
@@ -101,14 +101,9 @@ def _newly_false(
     return new
 
 
-def _games(episode: Episode) -> list[Game]:
-    """The game at the start, and after each action."""
-    return [Game.start(episode.cave, episode.rules), *(game for _, game in episode.moves())]
-
-
 def _played_on(episode: Episode) -> Iterator[tuple[Action, Game]]:
     """The moves with which the logical agent would finish the game."""
-    games = _games(episode)
+    games = [game for _, game in episode.history()]
     agent = LogicAgent(episode.rules)
     agent.catch_up(zip((game.percept for game in games), episode.actions, strict=False))
     return play(games[-1], agent)

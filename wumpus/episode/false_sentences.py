@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kb import Contradiction, KnowledgeBase, Sentence, symbol
-from wumpus.episode.truth import MOST_FACTS, fact, fluent_values, static_values
+from kb import Contradiction, KnowledgeBase, Sentence, fact, symbol
+from wumpus.episode.truth import MOST_FACTS, fluent_values, static_values
 from wumpus.errors import InputError
 from wumpus.reasoning.spelling import beyond_the_walls
 from wumpus.reasoning.temporal import fluents

@@ -70,6 +70,11 @@ class Episode:
         """Play it again: each action, with the game after it."""
         return play(Game.start(self.cave, self.rules), Script(self.actions))
 
+    def history(self) -> Iterator[tuple[Action | None, Game]]:
+        """The game at its start, which no action led to, and then the `moves`."""
+        yield None, Game.start(self.cave, self.rules)
+        yield from self.moves()
+
 
 def play(game: Game, agent: Agent) -> Iterator[tuple[Action, Game]]:
     """Each action that the agent takes, with the game after it."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from kb import Sentence, symbol
 from wumpus.reasoning.temporal import fluents
 from wumpus.reasoning.vocabulary import ALIVE, symbols
 from wumpus.world.actions import Action
@@ -10,11 +9,6 @@ from wumpus.world.game import Game
 from wumpus.world.grid import HEADINGS, Cell
 
 MOST_FACTS = 8  # that are quoted to show that a sentence is false
-
-
-def fact(name: str, value: bool) -> Sentence:
-    """The sentence that gives the symbol this value."""
-    return Sentence.of(symbol(name) if value else ~symbol(name))
 
 
 def static_values(game: Game, cells: Iterable[Cell]) -> dict[str, bool]:

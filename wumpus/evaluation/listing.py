@@ -31,11 +31,6 @@ def files_under(folder: Path) -> Iterator[Path]:
         yield from filter(Path.is_file, (Path(parent, n) for n in names if not is_litter(n)))
 
 
-def is_file(path: str | Path) -> bool:
-    """Unlike `Path.is_file`, this never raises, even for a name that is too long."""
-    return os.path.isfile(path)  # noqa: PTH113
-
-
 def checksum(path: Path) -> str:
     """A short hash of the file's bytes."""
     with path.open("rb") as file:

@@ -85,7 +85,7 @@ class AgentProcess:
 
     def __enter__(self) -> Self:
         """Start the process, or raise an InputError if the file does not load."""
-        if not os.path.isfile(self.path):  # noqa: PTH113 (never raises)
+        if not os.path.isfile(self.path):
             raise InputError(f"cannot load {self.path}: there is no such file")
         if self._debugging and self._debugging.log:
             write_whole(self._debugging.log, "")

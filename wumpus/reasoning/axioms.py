@@ -132,11 +132,9 @@ class Axiom:
 
         def spread(part: Formula, args: list[Formula]) -> Formula:
             if not spreads(part):
-                return Formula(part.op, *args, name=part.name)
+                return part.with_args(args)
             members = [copy for arg in args for copy in copies(arg)]
-            return (
-                any_of(*members) if part.op is Op.OR else Formula(part.op, *members, name=part.name)
-            )
+            return any_of(*members) if part.op is Op.OR else part.with_args(members)
 
         formula = self.formula.fold(spread)
         return formula, {name: terms[name] for name in formula.symbols()}
@@ -176,6 +174,6 @@ def _substituted(formula: Formula, meanings: Mapping[str, str | bool]) -> Formul
             return any_of(*(arg for arg in args if arg != FALSE))
         if part.op in COUNTING:
             args = [arg for arg in args if arg != FALSE]
-        return Formula(part.op, *args, name=part.name)
+        return part.with_args(args)
 
     return formula.fold(substitute)

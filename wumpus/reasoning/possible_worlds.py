@@ -15,6 +15,7 @@ from kb import (
     Working,
     WorkingStep,
     all_of,
+    literal,
     symbol,
 )
 from wumpus.reasoning.beliefs import Beliefs
@@ -231,4 +232,4 @@ def weight_in_words(chance: float) -> str:
 
 
 def _literals(values: dict[str, bool]) -> list[Formula]:
-    return [symbol(name) if true else ~symbol(name) for name, true in values.items()]
+    return [literal(name, true) for name, true in values.items()]

@@ -26,12 +26,12 @@ def read_question(statement: Statement, size: Size) -> Formula:
 def without_dead(formula: Formula) -> Formula:
     """The formula for a theory of one wumpus, in which Dead[x,y] is said as W[x,y] ∧ ¬Alive."""
 
-    def rewrite(part: Formula, args: list[Formula]) -> Formula:
-        if kind_of(part.name) == "Dead" and (cell := cell_of(part.name)):
+    def meaning(name: str) -> Formula:
+        if kind_of(name) == "Dead" and (cell := cell_of(name)):
             return symbol(name_of("W", cell)) & ~symbol(ALIVE)
-        return Formula(part.op, *args, name=part.name)
+        return symbol(name)
 
-    return formula.fold(rewrite)
+    return formula.substituted(meaning)
 
 
 def spelt_out(name: str, size: Size) -> str:

@@ -95,7 +95,7 @@ def load_axioms(path: str | Path | Theory) -> Theory:
     """The theory in a file, or a shipped one by name."""
     if isinstance(path, Theory):
         return path
-    if isinstance(path, str) and not os.path.isfile(path):  # noqa: PTH113 (never raises)
+    if isinstance(path, str) and not os.path.isfile(path):
         if (name := path.lower().removesuffix(".txt")) in shipped_names():
             return shipped(name)
         if path.replace("-", "").isalpha():

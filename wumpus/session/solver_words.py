@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from kb import Answer, Formula, Sentence, any_of, opposite, symbol
+from kb import Answer, Formula, Sentence, any_of, literal, opposite
 
 
 @lru_cache(maxsize=256)
@@ -11,11 +11,10 @@ def clauses(sentence: Sentence) -> list[Formula]:
     names = sentence.symbols
     if sentence.schema.helpers:
         return []
-
-    def literal(number: int) -> Formula:
-        return symbol(names[number - 1]) if number > 0 else ~symbol(names[-number - 1])
-
-    return [any_of(*map(literal, clause)) for clause in sentence.schema.clauses]
+    return [
+        any_of(*(literal(names[abs(n) - 1], n > 0) for n in clause))
+        for clause in sentence.schema.clauses
+    ]
 
 
 def verdict(query: Formula, answer: Answer) -> str:

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from kb import all_of, symbol
+from kb import all_of, fact, symbol
 from tests.exercises.axioms.brute_force import ACTIONS, all_caves, replayed
 from wumpus import Cave, Rules
 from wumpus.exercises.axioms.conventions import Convention
-from wumpus.exercises.axioms.search import GameSearch, following, literal, reached
+from wumpus.exercises.axioms.search import GameSearch, following, reached
 from wumpus.world.actions import Action
 from wumpus.world.game import Game
 from wumpus.world.grid import cells
@@ -37,9 +37,9 @@ def test_a_cave_and_its_actions_settle_every_symbol_as_the_simulator_does(size, 
             game = game.after(actions[-1])
         values = replayed(cave, rules, actions)
         chosen = ("P", "W", *ACTIONS)
-        given = [literal(n, true) for n, true in values.items() if n.partition("[")[0] in chosen]
-        given += [literal("Gold[{},{}]".format(*cave.gold)), *following(Convention())]
-        goes_on = literal(reached(len(actions) + 1))
+        given = [fact(n, true) for n, true in values.items() if n.partition("[")[0] in chosen]
+        given += [fact("Gold[{},{}]".format(*cave.gold)), *following(Convention())]
+        goes_on = fact(reached(len(actions) + 1))
         if len(actions) < 12:
             assert not search.kb.satisfiable([*given, goes_on])
         everything = all_of(*(symbol(n) if true else ~symbol(n) for n, true in values.items()))

@@ -1,6 +1,5 @@
 """`wumpus ask`: one question, or a prompt."""
 
-from itertools import chain
 from typing import Any
 
 import click
@@ -19,7 +18,6 @@ from wumpus.reasoning.theory import load_axioms
 from wumpus.wording import counted, printable
 from wumpus.world.actions import Action
 from wumpus.world.cave import Cave
-from wumpus.world.game import Game
 from wumpus.world.grid import HEADINGS, label
 
 
@@ -113,9 +111,7 @@ def questions_after(
     beliefs = final_beliefs(episode, axioms=None if axioms is None else load_axioms(axioms))
     if beliefs.contradiction:
         raise InputError(beliefs.contradiction)
-    start = Game.start(deal.cave, deal.rules)
-    history = ((action, game.percept) for action, game in chain([(None, start)], episode.moves()))
-    return TimedQuestions(beliefs, history)
+    return TimedQuestions(beliefs, ((action, game.percept) for action, game in episode.history()))
 
 
 def _as_document(reply: Reply, deal: dealing.Deal | None) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from wumpus.evaluation.marks.rules import AGENT_RULE, agent_share
 from wumpus.evaluation.report.students import Performance, Student
 from wumpus.evaluation.report.table import COLUMNS, number, trouble
 from wumpus.wording import counted
-from wumpus.world.game import Game, Outcome
+from wumpus.world.game import Outcome
 from wumpus.world.svg import cave_svg
 
 TITLE = "Wumpus World agent"
@@ -93,8 +93,7 @@ def _findings(request: Request, performance: Performance) -> Iterator[Finding]:
 
 def _picture(example: Example) -> str:
     episode = example.episode
-    games = [Game.start(episode.cave, episode.rules)]
-    games += [game for _, game in islice(episode.moves(), example.actions_before)]
+    games = [game for _, game in islice(episode.history(), example.actions_before + 1)]
     visited = dict.fromkeys(game.cell for game in games)
     labels = {cell: str(order) for order, cell in enumerate(visited, 1)}
     return cave_svg(episode.cave, explorer=(games[-1].cell, games[-1].heading), labels=labels)

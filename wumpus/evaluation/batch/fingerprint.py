@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from wumpus.evaluation.batch.entrants import Entrant, is_code
-from wumpus.evaluation.listing import checksum, files_under, is_file, source_text
+from wumpus.evaluation.listing import checksum, files_under, source_text
 from wumpus.hosting.protocol import IMPORTED, WRITTEN
 from wumpus.hosting.uci import shared_base
 
@@ -74,7 +74,7 @@ def _with_neighbours(file: Path) -> list[Path]:
             for name in re.findall(r"\w{1,100}", line.partition("#")[0]):
                 package = files_under(file.with_name(name))
                 near += [file.with_name(f"{name}.py"), *(p for p in package if p.suffix == ".py")]
-        found += [one for one in dict.fromkeys(near) if one not in found and is_file(one)]
+        found += [one for one in dict.fromkeys(near) if one not in found and os.path.isfile(one)]
     return found
 
 
@@ -88,7 +88,7 @@ def _hash_of_key(key: str, home: Path) -> str:
 
 
 def _hash(path: Path) -> str:
-    if is_file(path):  # a device or a pipe may never end
+    if os.path.isfile(path):  # a device or a pipe may never end
         with suppress(OSError):
             return checksum(path)
     return MISSING

@@ -21,7 +21,7 @@ from wumpus.evaluation.handins.unpacking import (
     open_zip,
     unpack,
 )
-from wumpus.evaluation.listing import entries, files_under, is_file, natural_order, storable
+from wumpus.evaluation.listing import entries, files_under, natural_order, storable
 
 MOST_STUDENTS = 5_000
 
@@ -49,7 +49,7 @@ class HandInReader(ExitStack):
 
     def one(self, place: str, taken: Collection[str] = ()) -> HandIn:
         """The file, folder or zip as the work of one student."""
-        if not os.path.exists(place):  # noqa: PTH110 (never raises)
+        if not os.path.exists(place):
             raise InputError(f"cannot read {place}: there is no such file or folder")
         path = Path(place).resolve() if Path(place).name in ("", "..") else Path(place)
         hand_in = self._plain(_on_disk(path), str(path.parent), [])
@@ -85,7 +85,7 @@ class HandInReader(ExitStack):
         ]
 
     def _entries(self, place: str, leave_out: Sequence[Path]) -> list[_Entry]:
-        if is_zip(place) and is_file(place):
+        if is_zip(place) and os.path.isfile(place):
             return _in_zip(list(files_in_zip(self.enter_context(open_zip(Path(place))))))
         return [
             _on_disk(path)
@@ -111,7 +111,7 @@ class HandInReader(ExitStack):
             return self._unpacked(name, place, entry.files)
         hand_in = self._unpacked(name, place, lambda: _files_of([entry, *shared]))
         alone = hand_in.path / entry.name
-        return hand_in._replace(path=alone) if is_file(alone) else hand_in
+        return hand_in._replace(path=alone) if os.path.isfile(alone) else hand_in
 
     def _is_packed(self, path: Path) -> bool:
         """Whether it is a zip, or a folder that has a zip and no work outside it."""

@@ -8,10 +8,10 @@ rule does not follow. So each question to the solver covers the evidence of ever
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from kb import Model, Schema, Sentence, all_of, symbol
+from kb import Model, Schema, Sentence, all_of, fact, symbol
 from wumpus.exercises.axioms.conventions import Convention
 from wumpus.exercises.axioms.results import MissingRule, Picture
-from wumpus.exercises.axioms.search import GameSearch, Target, following, literal, reached
+from wumpus.exercises.axioms.search import GameSearch, Target, following, reached
 from wumpus.exercises.axioms.simulator import LINES_OF_FIRE, for_each_heading, grounded
 from wumpus.reasoning.axioms import Axiom
 from wumpus.reasoning.temporal.fluents import time_of
@@ -88,7 +88,7 @@ class WouldBeCaves:
         self, search: GameSearch, has_time: bool, convention: Convention, length: int
     ) -> None:
         self.search = search
-        self._given = [*following(convention), literal(reached(length + 1), False)]
+        self._given = [*following(convention), fact(reached(length + 1), False)]
         evidence = TEMPORAL_EVIDENCE if has_time else STATIC_EVIDENCE
         search.kb.tell_all(grounded(evidence + SAME_CAVE, search.size, length))
         search.kb.tell_all(
@@ -101,7 +101,7 @@ class WouldBeCaves:
 
     def missing(self, lines: Iterable[Axiom]) -> Iterator[MissingRule]:
         """Each rule that does not follow from these true lines."""
-        given = [*self._given, *(literal(self._selector(line)) for line in lines)]
+        given = [*self._given, *(fact(self._selector(line)) for line in lines)]
         for origin, target in self.rules.items():
             if self.search.can_break(target, given):
                 yield self._smallest(origin, target, given)
@@ -121,7 +121,7 @@ class WouldBeCaves:
     def _smallest(self, origin: str, target: Target, given: list[Sentence]) -> MissingRule:
         """The smallest would-be cave that breaks the rule. It is as like a real one as can be."""
         search = self.search
-        instance, given = search.smallest(target, given, wishes=[literal("SameCave")])
+        instance, given = search.smallest(target, given, wishes=[fact("SameCave")])
         real = search.model(given)
         game, actions = search.game(real)
         search.grant(given, _as_in_the_real_game(real, len(actions)))
@@ -145,7 +145,7 @@ def _as_in_the_real_game(model: Model, length: int) -> list[Sentence]:
         if MAYBE + name in model and kind_of(name) in kinds and (time_of(name) or 0) <= length
     ]
     names.sort(key=lambda name: (time_of(name) or 0, kinds.index(kind_of(name))))
-    return [literal(MAYBE + name, model[name]) for name in names]
+    return [fact(MAYBE + name, model[name]) for name in names]
 
 
 def _is_hazard(name: str) -> bool:

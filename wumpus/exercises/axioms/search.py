@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
-from kb import KnowledgeBase, Model, Schema, Sentence, all_of, any_of, at_most, symbol
+from kb import KnowledgeBase, Model, Schema, Sentence, all_of, any_of, at_most, fact, symbol
 from wumpus.exercises.axioms.conventions import Convention
 from wumpus.exercises.axioms.simulator import simulator
 from wumpus.reasoning.axioms import Axiom, Instance
@@ -21,7 +21,6 @@ from wumpus.world.game import Game
 from wumpus.world.grid import Cell, Size, cells
 from wumpus.world.rules import Rules
 
-_LITERALS = {True: Schema(symbol("A")), False: Schema(~symbol("A"))}
 _HAZARD_OF = {"B": "P", "S": "W"}
 
 
@@ -83,9 +82,7 @@ class GameSearch:
 
         The solver says no much sooner to one instance at a time than to all of them together.
         """
-        return any(
-            self.kb.satisfiable([*given, literal(one.selector)]) for one in target.candidates
-        )
+        return any(self.kb.satisfiable([*given, fact(one.selector)]) for one in target.candidates)
 
     def smallest(
         self, target: Target, given: Sequence[Sentence], wishes: Sequence[Sentence] = ()
@@ -96,9 +93,9 @@ class GameSearch:
         small games it takes one that grants the `wishes`, which are sentences that should be true
         if they can be, and then one that is easy to read.
         """
-        given = [*given, literal(target.selector)]
+        given = [*given, fact(target.selector)]
         length = self._first_possible(
-            given, ([literal(reached(n + 1), False)] for n in range(self.length + 1))
+            given, ([fact(reached(n + 1), False)] for n in range(self.length + 1))
         )
         pits = [symbol(target.prefix + symbols(cell).pit) for cell in self._nearest_first]
         self._first_possible(given, ([Sentence.of(at_most(n, *pits))] for n in count()))
@@ -109,7 +106,7 @@ class GameSearch:
         # Best is an instance that is false whatever is sensed in a hazard's own cell.
         choices = [(one, _no_hazard(one, target.prefix)) for one in candidates]
         choices += [(one, []) for one in candidates]
-        suppositions = ([literal(one.selector), *also] for one, also in choices)
+        suppositions = ([fact(one.selector), *also] for one, also in choices)
         chosen, _ = choices[self._first_possible(given, suppositions)]
         self.grant(given, self._plain_game(length))
         return chosen.instance, given
@@ -158,16 +155,11 @@ class GameSearch:
         """Wishes for simple moves, pits near the entrance, and the wumpus and gold far from it."""
         near = self._nearest_first
         return [
-            *(literal(fluents.taken(a, t)) for t in range(length) for a in (FORWARD, TURN_LEFT)),
-            *(literal(symbols(cell).pit, False) for cell in reversed(near)),
-            *(literal(symbols(cell).wumpus, False) for cell in near),
-            *(literal(f"Gold[{x},{y}]", False) for x, y in sorted(near, key=lambda c: c[1] - c[0])),
+            *(fact(fluents.taken(a, t)) for t in range(length) for a in (FORWARD, TURN_LEFT)),
+            *(fact(symbols(cell).pit, False) for cell in reversed(near)),
+            *(fact(symbols(cell).wumpus, False) for cell in near),
+            *(fact(f"Gold[{x},{y}]", False) for x, y in sorted(near, key=lambda c: c[1] - c[0])),
         ]
-
-
-def literal(name: str, value: bool = True) -> Sentence:
-    """The sentence that gives a symbol this value."""
-    return _LITERALS[value]((name,))
 
 
 def reached(time: int) -> str:
@@ -178,15 +170,15 @@ def reached(time: int) -> str:
 def following(convention: Convention) -> list[Sentence]:
     """What to suppose, for the simulator to follow a convention."""
     return [
-        literal("PitIsBreezy", convention.pit_is_breezy),
-        literal("WumpusIsSmelly", convention.wumpus_is_smelly),
+        fact("PitIsBreezy", convention.pit_is_breezy),
+        fact("WumpusIsSmelly", convention.wumpus_is_smelly),
     ]
 
 
 def _no_hazard(candidate: Candidate, prefix: str) -> list[Sentence]:
     """Suppose no pit where the instance names a breeze, and no wumpus where it names a stench."""
     return [
-        literal(prefix + _HAZARD_OF[kind_of(name)] + name[1:], False)
+        fact(prefix + _HAZARD_OF[kind_of(name)] + name[1:], False)
         for name in candidate.instance.symbols
         if kind_of(name) in _HAZARD_OF
     ]

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from time import process_time
 
 from wumpus.agents.logic import LogicAgent
+from wumpus.episode.hindsight import decisions
 from wumpus.episode.runner import Episode, run_episode
 from wumpus.exercises.puzzles.grading import MOST_CELLS, local_base, question_about
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.world.actions import GRAB, SHOOT
 from wumpus.world.cave import Cave
-from wumpus.world.game import Game, Outcome
+from wumpus.world.game import Outcome
 from wumpus.world.rules import Rules
 
 FRESH_SEEDS = 10**9
@@ -46,12 +47,10 @@ def won_by_reasoning(cave: Cave, rules: Rules) -> bool:
 def _has_hard_step(episode: Episode) -> bool:
     """Only the steps before the gold and before any shot count, since a puzzle has neither."""
     beliefs = Beliefs(episode.rules)
-    beliefs.update(None, Game.start(episode.cave, episode.rules).percept)
-    for action, game in episode.moves():
+    for action, game in decisions(episode, beliefs):
         if action in (GRAB, SHOOT):
             break
         is_new = game.cell not in beliefs.visited
         if is_new and question_about(game.cell, beliefs, local_base(beliefs)).level > 1:
             return True
-        beliefs.update(action, game.percept)
     return False

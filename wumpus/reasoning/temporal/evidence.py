@@ -4,7 +4,7 @@ It assumes no axiom. The sentences about a place begin "if the explorer is there
 true even when a false theory has led it to believe that it is somewhere else.
 """
 
-from kb import Schema, Sentence, all_of, any_of, symbol
+from kb import Schema, Sentence, all_of, any_of, fact, symbol
 from wumpus.reasoning.temporal import fluents
 from wumpus.reasoning.vocabulary import symbols
 from wumpus.world.actions import SHOOT, Action, Percept
@@ -12,9 +12,8 @@ from wumpus.world.grid import EAST, HEADINGS, Cell, Pose, Size, cells
 from wumpus.world.moves import line_of_fire
 from wumpus.world.rules import Rules
 
-A, L, P, W, Alive = map(symbol, ["A", "L", "P", "W", "Alive"])
+L, P, W, Alive = map(symbol, ["L", "P", "W", "Alive"])
 
-FACT = {True: Schema(A, "{}"), False: Schema(~A, "{}")}
 SURVIVED = Schema(L.implies(~P & ~(W & Alive)), "survived at time {}")
 
 
@@ -61,4 +60,4 @@ def of_shot(pose: Pose, time: int, size: Size) -> Sentence:
 
 def facts(values: dict[str, bool], origin: str) -> list[Sentence]:
     """Each symbol or its negation, as a sentence of its own."""
-    return [FACT[value]((name,), (origin,)) for name, value in values.items()]
+    return [fact(name, value, origin) for name, value in values.items()]

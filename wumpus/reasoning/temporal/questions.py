@@ -9,7 +9,6 @@ from kb import (
     Answer,
     Explanation,
     Formula,
-    Op,
     Sentence,
     Statement,
     Working,
@@ -89,17 +88,16 @@ class TimedQuestions(Questions):
                 raise InputError(f"there are no odds or counts, as the axioms leave {name} unknown")
             return TRUE if answer is Answer.ENTAILED else FALSE
 
-        def replace(part: Formula, args: list[Formula]) -> Formula:
+        def meaning(name: str) -> Formula:
             # The last index of Hit[x,y,n] is no time, but the number of an arrow.
-            timed = part.op is Op.SYMBOL and names_a_time(part)
-            if not timed or (time := fluents.time_of(part.name)) is None:
-                return Formula(part.op, *args, name=part.name)
-            if kind_of(part.name) == "OK" and (cell := cell_of(part.name)):
+            if not names_a_time(symbol(name)) or (time := fluents.time_of(name)) is None:
+                return symbol(name)
+            if kind_of(name) == "OK" and (cell := cell_of(name)):
                 pit, wumpus = symbol(symbols(cell).pit), symbol(symbols(cell).wumpus)
                 return ~pit & ~(wumpus & known(fluents.wumpus_alive(time)))
-            return known(part.name)
+            return known(name)
 
-        return formula.fold(replace)
+        return formula.substituted(meaning)
 
     def _with_time(self) -> Beliefs:
         beliefs = self.beliefs

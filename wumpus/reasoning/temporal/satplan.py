@@ -4,7 +4,17 @@ from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from kb import Formula, KnowledgeBase, Sentence, Statement, all_of, any_of, exactly_one, symbol
+from kb import (
+    Formula,
+    KnowledgeBase,
+    Sentence,
+    Statement,
+    all_of,
+    any_of,
+    exactly_one,
+    fact,
+    symbol,
+)
 from wumpus.reasoning.temporal import evidence, fluents
 from wumpus.reasoning.temporal.beliefs import TemporalBeliefs
 from wumpus.reasoning.temporal.horizon import Horizon
@@ -114,4 +124,4 @@ def _one_move(time: int, size: Size) -> Sentence:
 
 
 def _false(name: str) -> Sentence:
-    return evidence.FACT[False]((name,), ("supposed for the plan",))
+    return fact(name, False, "supposed for the plan")

@@ -149,7 +149,7 @@ def shortened(formula: Formula) -> Formula:
 
     def shorten(part: Formula, args: list[Formula]) -> Formula:
         kept = args if len(args) <= MOST_PARTS else [*args[: MOST_PARTS // 2], symbol("…")]
-        return Formula(part.op, *kept, name=part.name)
+        return part.with_args(kept)
 
     return formula.fold(shorten)
 

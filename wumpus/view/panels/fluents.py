@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kb import symbol
+from kb import literal, symbol
 from wumpus.reasoning.temporal.fluents import State
 from wumpus.reasoning.temporal.horizon import Horizon
 from wumpus.view.widgets.page import Page
@@ -12,7 +12,7 @@ def write_state(page: Page, state: State) -> None:
     """The fluents that the base proves at one time."""
     page.heading("Deduced", f"the fluents at time {state.time:,}")
     values = state.values().items()
-    page.chips([symbol(name) if true else ~symbol(name) for name, true in values], 13)
+    page.chips([literal(name, true) for name, true in values], 13)
 
 
 def write_horizons(page: Page, horizons: Sequence[Horizon]) -> None:

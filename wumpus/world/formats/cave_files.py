@@ -49,7 +49,7 @@ def load_cave(path: str | Path) -> Cave:
 def read_cave_file(path: str | Path) -> CaveFile:
     """As `load_cave`, with the name of the format's rules, and the warnings as a list."""
     text = None
-    if isinstance(path, str) and not os.path.isfile(path):  # noqa: PTH113 (never raises)
+    if isinstance(path, str) and not os.path.isfile(path):
         if picture_format.is_one_line(path):
             text = path.replace("/", "\n")
         elif path.lower() in sample_names():

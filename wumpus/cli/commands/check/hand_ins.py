@@ -39,7 +39,7 @@ class Homework(NamedTuple):
 
 def is_class(place: str) -> bool:
     """Whether the path is that of a folder or a zip."""
-    return os.path.isdir(place) or is_zip(place)  # noqa: PTH112 (never raises)
+    return os.path.isdir(place) or is_zip(place)
 
 
 def mark_hand_ins(
