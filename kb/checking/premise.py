@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
+from kb.errors import LimitError
 from kb.proof.explanation import MORE
 from kb.proof.facts import Fact, Facts, opposite
 from kb.proof.normal_form import NormalForms, operands
@@ -11,6 +13,7 @@ from kb.proof.rules import introductions
 from kb.sentence import Sentence
 from kb.syntax.formula import COUNTING, FALSE, Formula, Op, bounds, signed
 from kb.working.clauses import ClauseForm
+from kb.working.rewriting import clauses_in, rewritings
 
 
 class Told:
@@ -83,24 +86,25 @@ def is_stated_by(formula: Formula, sentence: Formula, normal: NormalForms) -> bo
     """Is the formula the sentence, or made of its conjuncts and the clauses of its CNF?"""
     conjuncts = operands(normal(sentence), Op.AND)
     return all(
-        part in conjuncts or any(_is_clause_of(part, conjunct, normal) for conjunct in conjuncts)
+        part in conjuncts
+        or any(_is_clause_of(part, written, normal) for written in operands(sentence, Op.AND))
         for part in operands(normal(formula), Op.AND)
     )
 
 
 def _is_clause_of(clause: Formula, sentence: Formula, normal: NormalForms) -> bool:
-    """Is it a clause that distributing ∨ over ∧ gives, perhaps with more of the same symbols?
-
-    Those clauses can be too many to list. But for just those, making every literal false is
-    enough for the truth tables to make the sentence false, whatever its other symbols are.
-    """
-    literals = set() if clause == FALSE else set(operands(clause, Op.OR))
+    """Is it a clause that the textbook's conversion of the sentence to CNF gives?"""
+    literals = frozenset(() if clause == FALSE else operands(clause, Op.OR))
     if any(signed(literal)[0].op is not Op.SYMBOL for literal in literals):
         return False
     if not set(clause.symbols()) <= set(sentence.symbols()):
         return False
+    if (clauses := _clauses_of(sentence)) is not None:
+        return literals in clauses
+    # The clauses are too many to list. But to make one of them false makes the sentence false,
+    # whatever its other symbols are, and the truth tables show that.
     if len(clause.symbols()) < len(literals):
-        return True  # it has a symbol and its negation, and so says nothing
+        return False  # it has a symbol and its negation, and so cannot be false
     facts = Facts(normal)
     for literal in literals:
         facts.add(Fact(opposite(literal)))
@@ -109,3 +113,13 @@ def _is_clause_of(clause: Formula, sentence: Formula, normal: NormalForms) -> bo
             if inference.rule is not Rule.EXCLUDED_MIDDLE:  # which is no truth table
                 facts.add(Fact(inference.conclusion))
     return facts.denying(sentence) is not None
+
+
+@lru_cache(maxsize=2**10)
+def _clauses_of(sentence: Formula) -> set[frozenset[Formula]] | None:
+    """The clauses of the CNF, before and after it is simplified. None if they are too many."""
+    try:
+        steps = [sentence, *(result for _, result in rewritings(sentence))]
+    except LimitError:
+        return None
+    return {frozenset(clause) for step in steps[-2:] for clause in clauses_in(step)}

@@ -17,6 +17,7 @@ from tests.kb.proof.test_proofs import base, random_clause, random_sum
 from tests.proof_checker import entails, goal_of
 
 WEATHER = ["Rain => Wet", "Rain | Snow", "Snow => Wet", "~Snow"]
+TOO_LONG_FOR_CNF = f"exactly_one({', '.join(f'W{n}' for n in range(60))})"
 
 
 def marked(text, told=WEATHER, goal=None):
@@ -69,7 +70,7 @@ def test_every_refutation_that_we_print_passes(make, most):
 
 
 def test_a_refutation_may_have_helper_variables():
-    told = [f"exactly_one({', '.join(f'W{n}' for n in range(60))})", "W3 | W50"]
+    told = [TOO_LONG_FOR_CNF, "W3 | W50"]
     query = as_formula("W20")
     text = WORKINGS["resolution"](list(map(Sentence.of, told)), query, Answer.REFUTED).written_as(
         "text"
@@ -260,6 +261,24 @@ def test_a_mistake_is_named_once(rest, line, problem):
     found = problems(START + rest)
     assert list(found) == [line]
     assert problem in found[line]
+
+
+@pytest.mark.parametrize(
+    ("told", "clause", "is_premise"),
+    [
+        ("A => B", "A | ~A", False),
+        ("A <=> B | C", "A | ~B", True),
+        ("A <=> B | C", "A | ~B | C", False),
+        ("exactly_one(A, B, C)", "~A | ~B | ~C", False),
+        ("A & B | ~A & C", "A | ~A", True),  # distributing gives it, though it says nothing
+        ("A & B | A & C", "A | C", True),
+        (TOO_LONG_FOR_CNF, "~W1 | ~W2", True),
+        (TOO_LONG_FOR_CNF, "~W1 | W2", False),
+        (TOO_LONG_FOR_CNF, "~W1 | W1", False),
+    ],
+)
+def test_a_premise_may_be_a_clause_of_a_told_sentence(told, clause, is_premise):
+    assert marked(f"1. {clause}  premise", [told]).valid == is_premise
 
 
 def test_resolving_on_two_symbols_at_once_is_one_mistake():
