@@ -5,7 +5,7 @@ import random
 import re
 import sys
 import sysconfig
-from functools import cache
+from functools import cache, cached_property
 from importlib.machinery import SourceFileLoader
 from importlib.util import find_spec, module_from_spec, spec_from_loader
 from pathlib import Path
@@ -69,7 +69,7 @@ class Program:
             self._agent_class = lambda rules: make_agent(str(self.path), rules, seed)
             self._agent_class(Rules())  # a rule base is not read until an agent is made
             return
-        if b"getAction" in self.path.read_bytes():  # or it would hide a missing Agent.py of `wsu`
+        if self._may_be_uci:  # for any other, this Agent.py would hide that its own is missing
             sys.path.append(str(ASSETS / "courses" / "uci"))
         loader = SourceFileLoader(self._module_name, str(self.path))
         spec = spec_from_loader(self._module_name, loader)
@@ -103,6 +103,10 @@ class Program:
             text = f"this is Python 2, and agents must be Python 3: {text}"
         own = [f" ({Path(file).name}, line {n})" for file, n in places if self._owns(file)]
         return one_line(" ".join((text[:LONGEST_CAUSE] + "".join(own[-1:])).split()))
+
+    @cached_property
+    def _may_be_uci(self) -> bool:
+        return b"getAction" in self.path.read_bytes()
 
     def _forget(self) -> None:
         """Drop the user's modules, and with them whatever an episode left in their variables."""
