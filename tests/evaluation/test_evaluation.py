@@ -71,6 +71,19 @@ def test_there_is_a_gap_only_where_the_optimum_is_known_or_quickly_found():
     assert optimum(Rules.named("wsu")) is optimum(Rules(arrow_cost=500)) is None
 
 
+def test_an_agent_that_passes_the_optimum_is_told_why():
+    said = wumpus("eval --agent planner --size 3 --exact").stdout
+    assert "planner averages 434.57" in said and "The optimum is about 434.56." in said
+    assert "shorter way home" in said
+
+
+def test_an_episode_too_long_for_a_command_is_listed_without_one():
+    write("mine.py", agent("return 'l'"))
+    write("long.toml", "max_actions = 7001")
+    [result] = document("eval --agent mine.py --rules long.toml --episodes 1")["results"]
+    assert [(bad["score"], bad["replay"]) for bad in result["worst"]] == [(-7001, "")]
+
+
 def test_a_sweep_agrees_with_its_rows_for_any_number_of_jobs(real_workers):
     write("mine.py", WANDERER)
     asked = "eval --agent logic --agent reflex --agent mine.py:MyAgent --size 3 --size 5x4"

@@ -1,4 +1,8 @@
-"""The best expected score of a cave, by a full search of the beliefs that an agent can have."""
+"""The best expected score of a cave, by a search of the beliefs that an agent can have.
+
+The search ends where the gold is found, and counts the way home that is known then. An agent that
+learns of a shorter way as it walks does slightly better.
+"""
 
 from itertools import product
 

@@ -30,16 +30,18 @@ def repeat(request: Request) -> str:
 
 
 def replay(request: Request, folder: Folder | None, series: Series, row: Row) -> str | None:
-    """The command that shows an episode. For a user's agent it plays the recorded actions."""
+    """The command that shows an episode: empty if too long, and None if its cave is not kept.
+
+    A user's file may change, so for that the command plays the recorded actions.
+    """
     setting, entrant, cave = series.setting, series.entrant, row.cave
     if cave and not setting.files:
         if not folder:
             return None
         cave = folder.keep_cave(cave)
-    scripted = entrant.file and len(row.actions) <= MOST_LETTERS
-    if not scripted and entrant.hand_in and entrant.hand_in.unpacked:
-        return None  # its file is gone when this command ends
-    return _run(request, setting, row, cave, None if scripted else entrant)
+    if not entrant.file:
+        return _run(request, setting, row, cave, entrant)
+    return _run(request, setting, row, cave, None) if len(row.actions) <= MOST_LETTERS else ""
 
 
 def replay_anywhere(request: Request, setting: Setting, row: Row, cave: Cave) -> str:

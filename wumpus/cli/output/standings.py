@@ -70,7 +70,7 @@ def _print_worst(console: Console, table: Sequence[Standings]) -> None:
     width = max((len(agent) for _, agent in worst), default=0)
     for bad, agent in worst:
         line = f"{number(bad.score, '.0f'):>5} {bad.outcome:5} {agent:{width}}  "
-        console.print(_text(line) + _text(bad.replay, "cyan"))
+        console.print(_text(line) + _text(bad.replay or "(too long for a command)", "cyan"))
 
 
 def _text(words: str, style: str = "") -> Text:

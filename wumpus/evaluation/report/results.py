@@ -28,7 +28,7 @@ class BadEpisode:
     score: int
     outcome: str
     error: str | None
-    replay: str
+    replay: str  # empty if its actions are too many for a command
 
 
 @dataclass
@@ -160,7 +160,7 @@ def result_of(database: Database, series: Series, replay: Replay = lambda *_: No
     result.worst = [
         BadEpisode(row.episode, row.score, row.outcome, row.error, command)
         for row in database.worst(series.id, WORST_KEPT)
-        if (command := replay(series, row))
+        if (command := replay(series, row)) is not None
     ]
     return result
 

@@ -57,7 +57,7 @@ COLUMNS = [
     ),
     Column(
         "Gap",
-        "The optimum, found by a full search of beliefs, less the mean. "
+        "The optimum, as a search of the beliefs finds it, less the mean. "
         "In a sample it has the interval of the mean, and luck can make it negative.",
         lambda r: _points(r, r.gap, r.gap_ci95),
     ),
@@ -105,10 +105,10 @@ def about_optimum(standings: Standings) -> str:
     """The optimum, if it is known, and how far a sample's gap can be trusted."""
     if not standings.scored or (best := standings.scored[0]).optimum is None:
         return ""
-    optimum = f"The optimum is {number(best.optimum, '.2f')}."
+    optimum = f"The optimum is about {number(best.optimum, '.2f')}."
     if best.episodes:
         return f"{optimum} A sample may pass it by luck; --exact has the true gap."
-    return optimum
+    return f"{optimum} An agent can pass it slightly, by finding a shorter way home as it goes."
 
 
 def trouble(result: Result) -> str:
