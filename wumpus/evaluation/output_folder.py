@@ -3,7 +3,7 @@
 import csv
 import json
 import shutil
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -59,6 +59,17 @@ class OutputFolder:
                     file.write(",".join(record) + "\r\n")
                 writer.writerow(map(_without_formula, record.values()))
 
+    def put_away_others(self, subfolder: str, current: Collection[str]) -> None:
+        """Move to kept/ what earlier runs wrote in the subfolder, except the `current` names."""
+        for path in sorted(self.path.glob(f"{subfolder}/*")):
+            name = f"{subfolder}/{path.name}"
+            if name in self._checksums and name not in current:
+                try:
+                    moved = path.rename(self._free_name_in_kept(path))
+                except OSError as error:
+                    raise InputError(f"cannot move {path} to {KEPT}: {error.strerror}") from None
+                self._tell(f"{path} is out of date, and is moved to {moved}.")
+
     def is_usable(self, summary: Any) -> bool:
         """Whether a summary of this format has all that is read from it."""
         return isinstance(summary["settings"], dict)
@@ -73,7 +84,9 @@ class OutputFolder:
             new = checksum(draft)
             if path.exists() and self._would_lose(name, draft):
                 path.open("ab").close()  # if Excel holds it, this fails before a copy is made
-                self._keep_copy(path)
+                copy = self._free_name_in_kept(path)
+                shutil.copy2(path, copy)
+                self._tell(f"{path} is replaced, and what it held is kept as {copy}.")
         if self._checksums.get(name) != new:
             self._checksums[name] = new
             write_whole(self.path / CHECKSUMS, json.dumps(self._checksums))
@@ -85,12 +98,10 @@ class OutputFolder:
             return True
         return name == GRADES and not _lines(path) <= _lines(draft)
 
-    def _keep_copy(self, path: Path) -> None:
+    def _free_name_in_kept(self, path: Path) -> Path:
         make_folder(self.path / KEPT)
         names = (self.path / KEPT / f"{path.stem}-{number}{path.suffix}" for number in count(1))
-        copy = next(name for name in names if not name.exists())
-        shutil.copy2(path, copy)
-        self._tell(f"{path} is replaced, and what it held is kept as {copy}.")
+        return next(name for name in names if not name.exists())
 
     def _earlier_summary(self, taken: str) -> Record:
         try:

@@ -12,9 +12,9 @@ from wumpus.evaluation.handins import unpacking
 from wumpus.evaluation.handins.reader import HandInReader
 
 
-def read(place, taken=()):
+def read(place, taken=(), warn=lambda _: None):
     """For each student, their problem, or their files but for zips."""
-    with HandInReader(AGENT_HOMEWORK, lambda _: None, unpack_in=".") as reader:
+    with HandInReader(AGENT_HOMEWORK, warn, unpack_in=".") as reader:
         found = {}
         for one in reader.whole_class(place, taken):
             top = one.path if one.path.is_dir() else one.path.parent
@@ -88,6 +88,24 @@ def test_canvas_keeps_a_students_files_together_under_their_own_names(handed_in)
         "hw_1_2027_s04": {"hw_1_2027_s04.py": "4"},
         "s05": {"MyAI.py": "new", "helper.py": "h"},
     }
+
+
+@pytest.mark.parametrize(
+    ("files", "students", "reading"),
+    [
+        ("my_agent.py helper.py data/1.txt", ["top"], "one student's work"),
+        ("src/MyAI.py doc/report.pdf", ["top"], "one student's work"),
+        ("Agent.py", ["top"], "one student's work"),
+        ("s01/MyAI.py", ["s01"], "the class"),
+        ("MyAI.py s01/MyAI.py", ["MyAI", "s01"], "the class"),
+        ("s01.py s02.py", ["s01", "s02"], "the class"),
+    ],
+)
+def test_a_zip_of_one_folder_is_a_class_or_one_student_and_says_which(files, students, reading):
+    Path("class.zip").write_bytes(zipped({f"top/{name}": "" for name in files.split()}))
+    warnings = []
+    assert list(read("class.zip", warn=warnings.append)) == students
+    assert f"just the folder top, which is taken as {reading};" in warnings[0]
 
 
 def damaged(archive, marker=b"a.py"):

@@ -70,13 +70,51 @@ def test_a_class_of_proofs_and_then_corrected_work():
     write("class/s03/mine.txt", "1. Rain  premise")
     asked = "check proof class --kb class/kb.txt --goal Wet --points 6 --out out"
     wumpus(asked)
-    assert marks() == {"s01": "6.0", "s02": "2.0", "s03": "0.0"}
+    assert marks() == {"s01": "6.0", "s02": "3.0", "s03": "0.0"}
     before = Path("out/grades.csv").read_bytes()
     write("class/s02.txt", PROOF)
     assert document(asked)["results"][1]["mark"] == 6
     assert [path.read_bytes() for path in Path("out/kept").iterdir()] == [before]
     assert "other settings" in wumpus(asked.replace("Wet", "Rain"), exit_code=2).stderr
     assert "give another --out" in wumpus("eval --out out", exit_code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("steps", "mark"),
+    [
+        ("21. Rain  MP 1, 1\n22. Wet  MP 1, 21", 3),
+        ("21. Rain  MP 1, 1\n22. Snow  premise\n23. Wet  MP 1, 21", 2),
+        ("21. Wet  premise", 0),
+        ("21. Wet & Wet  premise\n22. Wet  and-elim 21", 0),
+        ("21. Wet &  premise", 0),
+    ],
+)
+def test_right_lines_that_do_nothing_earn_nothing(steps, mark):
+    write("kb.txt", "Rain => Wet\nRain")
+    padding = "".join(f"{n}. Rain => Wet  repetition {n - 1}\n" for n in range(2, 20))
+    for start in "1. Rain => Wet  premise\n", "1. Rain => Wet  premise\n" + padding:
+        write("proof.txt", start + steps)
+        summary = document("check proof proof.txt --kb kb.txt --goal Wet --points 6")
+        assert summary["results"][0]["mark"] == mark
+
+
+def test_the_page_of_a_student_who_has_left_is_moved_to_kept():
+    for student in "s01", "s02":
+        write(f"class/{student}.txt", "1. Wet  premise")
+    asked = "check proof class --given Wet --goal Wet --out out"
+    wumpus(asked)
+    page = Path("out/feedback/s02.html").read_bytes()
+    write("out/feedback/for-all.html", "The teacher's own")
+    Path("class/s02.txt").unlink()
+    assert "s02-1.html" in wumpus(asked).stderr
+    assert {path.name for path in Path("out/feedback").iterdir()} == {"s01.html", "for-all.html"}
+    assert Path("out/kept/s02-1.html").read_bytes() == page
+
+
+def test_a_zip_with_one_students_folder():
+    Path("class.zip").write_bytes(zipped({"s01/proof.txt": "1. Wet  given", "s01/notes.txt": ""}))
+    [result] = document("check proof class.zip --given Wet --goal Wet --points 6")["results"]
+    assert (result["student"], result["mark"]) == ("s01", 6)
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ def is_shared(name: str) -> bool:
     return name in COURSE_FILES or name.lower().endswith(DATA)
 
 
-AGENT_HOMEWORK = Assignment(is_code, is_shared)
+AGENT_HOMEWORK = Assignment(is_code, is_shared, (*USUAL_NAMES, "pyagent.py"))
 
 
 def entrant_of(hand_in: HandIn, warn: Warn) -> Entrant:

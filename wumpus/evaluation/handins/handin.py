@@ -44,3 +44,4 @@ class Assignment(NamedTuple):
 
     is_work: Callable[[str], bool]  # it may be what is marked
     is_shared: Callable[[str], bool]  # at the top of the class's folder, it is the teacher's
+    usual_names: Sequence[str]  # in lower case; they say what the work is, and not whose

@@ -86,12 +86,36 @@ class HandInReader(ExitStack):
 
     def _entries(self, place: str, leave_out: Sequence[Path]) -> list[_Entry]:
         if is_zip(place) and os.path.isfile(place):
-            return _in_zip(list(files_in_zip(self.enter_context(open_zip(Path(place))))))
+            files = list(files_in_zip(self.enter_context(open_zip(Path(place)))))
+            return self._unwrapped(_grouped(files), place)
         return [
             _on_disk(path)
             for path in entries(place)
             if not any(other.is_relative_to(path.resolve()) for other in leave_out)
         ]
+
+    def _unwrapped(self, top: list[_Entry], place: str) -> list[_Entry]:
+        """The entries at the top of a zip or, if one folder there holds the class, in that."""
+        if len(top) != 1 or not top[0].is_folder or uploads([folder := top[0].name]):
+            return top
+        files = [file._replace(path=file.path.relative_to(folder)) for file in top[0].files()]
+        inside = _grouped(files)
+        if uploads(entry.name for entry in inside):
+            return inside
+        is_one = self._looks_like_one_student([file.path for file in files])
+        taken_as = "one student's work" if is_one else "the class"
+        self._warn(
+            f"{place} holds just the folder {storable(folder)}, which is taken as {taken_as}; "
+            "if that is wrong, unpack it and give the folder that has an entry for each student"
+        )
+        return top if is_one else inside
+
+    def _looks_like_one_student(self, paths: Sequence[PurePosixPath]) -> bool:
+        """Whether the only file with a usual name is at the top or in src/, or none is work."""
+        usual = [path for path in paths if path.name.lower() in self._assignment.usual_names]
+        if len(usual) == 1:
+            return str(usual[0].parent) in (".", "src")
+        return all(len(path.parts) == 1 and self._assignment.is_shared(path.name) for path in paths)
 
     def _is_shared(self, entry: _Entry) -> bool:
         if entry.is_folder:
@@ -166,11 +190,8 @@ def _on_disk(path: Path) -> _Entry:
     return _Entry(path.name, path.is_dir(), partial(files_on_disk, path, path.parent), path)
 
 
-def _in_zip(files: list[File]) -> list[_Entry]:
-    """The entries at the top of a zip or, if all lie in one folder, at the top of that."""
-    tops = {_top(file) for file in files}
-    if len(tops) == 1 and not uploads(tops) and all(_top(f) != str(f.path) for f in files):
-        files = [file._replace(path=file.path.relative_to(_top(file))) for file in files]
+def _grouped(files: list[File]) -> list[_Entry]:
+    """The files of a zip, grouped by the entry at the top that holds them."""
     groups: dict[str, list[File]] = defaultdict(list)
     for file in files:
         groups[_top(file)].append(file)

@@ -1,6 +1,6 @@
 """The rules that turn a result into a share of the points, from 0 to 1. Each is also in words."""
 
-from kb import MarkedProof
+from kb import KnowledgeBase, MarkedProof
 from wumpus.exercises.axioms.results import MarkedAxioms
 
 AGENT_RULE = (
@@ -12,8 +12,8 @@ AXIOMS_RULE = (
     "and each false line takes one share away."
 )
 PROOF_RULE = (
-    "A valid proof earns all the points. One that reaches the goal with wrong lines earns half "
-    "of them, times the fraction of its lines that are right. Any other earns none."
+    "A proof that reaches the goal earns all the points with no wrong line, half with one, a third "
+    "with two, and so on, but none if the goal follows from the wrong lines alone."
 )
 
 
@@ -30,8 +30,11 @@ def axioms_share(marked: MarkedAxioms) -> float:
 
 
 def proof_share(marked: MarkedProof) -> float:
-    if marked.valid:
-        return 1
-    if marked.problem:
+    """Right lines are not counted, since anyone can add as many of those as they like."""
+    if marked.problem or marked.conclusion is None:
         return 0
-    return sum(line.ok for line in marked.lines) / len(marked.lines) / 2
+    wrong = [line.written.formula for line in marked.lines if not line.ok]
+    assumed = [formula for formula in wrong if formula is not None]
+    if wrong and not KnowledgeBase().satisfiable([*assumed, ~marked.conclusion]):
+        return 0
+    return 1 / (1 + len(wrong))

@@ -26,9 +26,10 @@ def write_pages(
 
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     template = environment.from_string(read_text(ASSETS / "feedback.html"))
+    pages = _page_paths([one.hand_in.name for one in feedback])
+    folder.put_away_others(PAGES, pages)  # those of students who are no longer in the class
     columns = {}
-    for one, name in zip(feedback, _file_names([f.hand_in.name for f in feedback]), strict=True):
-        page = f"{PAGES}/{name}"
+    for one, page in zip(feedback, pages, strict=True):
         folder.write_text(page, template.render(feedback=one, student=one.hand_in, points=points))
         columns[one.hand_in.name] = one.to_data(points) | {"feedback": page}
     return columns
@@ -64,14 +65,14 @@ def write_gradescope_file(path: str, feedback: Feedback, points: float | None) -
     write_whole(path, json.dumps(results, indent=2) + "\n")
 
 
-def _file_names(students: Sequence[str]) -> list[str]:
-    """A name for each student's page, which every system allows and tells from the others."""
+def _page_paths(students: Sequence[str]) -> list[str]:
+    """A path for each student's page, which every system allows and tells from the others."""
     stems = [re.sub(r"[^\w-]|^-", "_", student)[:50] for student in students]
     uses = Counter(stem.casefold() for stem in stems)
-    names = []
+    paths = []
     for student, stem in zip(students, stems, strict=True):
         is_device = re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem.lower())  # on Windows
         if uses[stem.casefold()] > 1 or is_device:
             stem += "-" + sha256(student.encode()).hexdigest()[:8]
-        names.append(f"{stem}.html")
-    return names
+        paths.append(f"{PAGES}/{stem}.html")
+    return paths

@@ -54,7 +54,8 @@ def mark_hand_ins(
     if gradescope:
         check_gradescope_file(gradescope)
     folder = MarksFolder(out, partial(say, err=True)) if out else None
-    with HandInReader(Assignment(_is_text, is_shared=lambda _: False), warn) as reader:
+    usual_names = f"{homework.word}.txt", f"{homework.word}s.txt"
+    with HandInReader(Assignment(_is_text, lambda _: False, usual_names), warn) as reader:
         if gradescope or not is_class(place):
             hand_ins = [reader.one(place)]
         else:
