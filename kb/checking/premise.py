@@ -8,7 +8,6 @@ from kb.errors import LimitError
 from kb.proof.explanation import MORE
 from kb.proof.facts import Fact, Facts, opposite
 from kb.proof.normal_form import NormalForms, operands
-from kb.proof.rule_names import Rule
 from kb.proof.rules import introductions
 from kb.sentence import Sentence
 from kb.syntax.formula import COUNTING, FALSE, Formula, Op, bounds, signed
@@ -110,8 +109,7 @@ def _is_clause_of(clause: Formula, sentence: Formula, normal: NormalForms) -> bo
         facts.add(Fact(opposite(literal)))
     for part in reversed(list(sentence.walk())):  # each part comes after its own parts
         for inference in introductions(part, facts):
-            if inference.rule is not Rule.EXCLUDED_MIDDLE:  # which is no truth table
-                facts.add(Fact(inference.conclusion))
+            facts.add(Fact(inference.conclusion))
     return facts.denying(sentence) is not None
 
 

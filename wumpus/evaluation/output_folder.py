@@ -18,11 +18,14 @@ SUMMARY, GRADES = "summary.json", "grades.csv"
 KEPT = "kept"  # the folder for copies of files that were replaced
 CHECKSUMS = ".checksums.json"  # of the files as this program wrote them
 
+_HASHED = {"caves_hash": "its files have changed", "rules_hash": "the file has changed"}
+
 Record = dict[str, Any]
+Excuse = Callable[[str, Any, Any], bool]  # whether a setting may change from one value to another
 
 
 class OutputFolder:
-    """Writes files, and first copies any that would lose something. A subclass is one kind."""
+    """Writes files, and first copies any that would lose something. Each command has a subclass."""
 
     FORMAT, VERSION = "", 1  # as the summary states them
     KIND = ""  # in words
@@ -39,6 +42,17 @@ class OutputFolder:
         self._checksums: dict[str, str] = {}
         with suppress(TypeError, ValueError):  # then every file counts as edited
             self._checksums = dict(json.loads(read_text(self.path / CHECKSUMS)))
+
+    def check_settings(self, settings: Record, excused: Excuse = lambda *_: False) -> None:
+        """Refuse the folder if it holds results for other settings."""
+        for key, now in json.loads(json.dumps(settings)).items():  # as the summary would hold them
+            then = self.earlier["settings"].get(key) if self.earlier else now
+            if then != now and not excused(key, then, now):
+                change = _HASHED.get(key, f"{then}, not {now}")
+                raise InputError(
+                    f"{self.path} holds results with other settings ({key}: {change}); "
+                    "give another --out"
+                )
 
     def write_summary(self, summary: Record) -> None:
         self.write_text(SUMMARY, json.dumps(summary, indent=2) + "\n")

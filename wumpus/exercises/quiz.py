@@ -4,12 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
 from wumpus.exercises.puzzles.dealing import RULES, deal_puzzles
 from wumpus.exercises.puzzles.marking import gamble_in_words, reason_for
 from wumpus.exercises.puzzles.puzzle import LEVELS, Puzzle, Verdict
-from wumpus.files import ASSETS
+from wumpus.templates import load_template
 from wumpus.wording import deadly
 from wumpus.world.formats import picture_format
 from wumpus.world.grid import Cell, label
@@ -52,8 +50,7 @@ def sheets_page(quiz: Quiz, sheets: Sequence[Sheet]) -> str:
         [_Printed(_percepts(puzzle), [one.cell for one in puzzle.questions]) for puzzle in sheet]
         for sheet in sheets
     ]
-    return _render(
-        "sheets.html",
+    return load_template("quiz/sheets.html", label=label).render(
         sheets=printed,
         gamble=quiz.level == 4,
         verdicts=list(Verdict),
@@ -63,8 +60,7 @@ def sheets_page(quiz: Quiz, sheets: Sequence[Sheet]) -> str:
 
 def key_page(quiz: Quiz, sheets: Sequence[Sheet]) -> str:
     """The key: a table of all the answers, and then each sheet's proofs."""
-    return _render(
-        "key.html",
+    return load_template("quiz/key.html", label=label).render(
         quiz=quiz,
         needs=LEVELS[quiz.level],
         sheets=sheets,
@@ -108,15 +104,3 @@ def _percepts(puzzle: Puzzle) -> str:
     """The picture of what was perceived, with a ? in each cell that is asked about."""
     asked = {question.cell: "?" for question in puzzle.questions}
     return cave_svg(puzzle.cave, puzzle.visited, puzzle.pose, asked)
-
-
-def _render(template: str, **values: Any) -> str:
-    environment = Environment(
-        loader=FileSystemLoader(ASSETS / "quiz"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters["label"] = label
-    return environment.get_template(template).render(values)

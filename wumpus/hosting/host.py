@@ -19,22 +19,8 @@ from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 from wumpus.errors import AgentError
+from wumpus.hosting import protocol
 from wumpus.hosting.program import Program, is_library
-from wumpus.hosting.protocol import (
-    ENTRY,
-    FAILED,
-    IMPORTED,
-    INTERACTIVE,
-    MARK,
-    READ,
-    REFUND,
-    SLEEPS,
-    STACK,
-    TAKES_TRIES,
-    USED,
-    WANTS_INPUT,
-    WRITTEN,
-)
 from wumpus.hosting.tracebacks import is_own, stack_of, traceback_of
 from wumpus.hosting.transcript import Entry, Event
 from wumpus.hosting.uci import UciAgent
@@ -75,7 +61,7 @@ class Host:
         try:
             return self._answer(request)
         except BaseException as error:
-            return FAILED + self._cause(error)
+            return protocol.FAILED + self._cause(error)
 
     def _cause(self, error: BaseException) -> str:
         return self._program.cause(error)
@@ -99,7 +85,7 @@ class Host:
                 self._load(seed)
                 self._unplayed_seed = seed
                 if self._program.is_wsu:
-                    return TAKES_TRIES
+                    return protocol.TAKES_TRIES
         return "ready"
 
     def _make_agent(self, rules: Rules) -> None:
@@ -130,21 +116,21 @@ class Host:
         """
         if event == "open" and not isinstance(arguments[0], int):
             path, _, flags = arguments
-            kind = WRITTEN if flags & (os.O_WRONLY | os.O_RDWR) else READ
+            kind = protocol.WRITTEN if flags & (os.O_WRONLY | os.O_RDWR) else protocol.READ
             use = kind, os.path.abspath(os.fsdecode(path))  # noqa: PTH100 (pathlib is slower)
         elif event == "import":
-            use = IMPORTED, arguments[0].partition(".")[0]
+            use = protocol.IMPORTED, arguments[0].partition(".")[0]
         else:
             return
         if use not in self._reported:
             self._reported.add(use)
             if not _is_always_there(*use):
-                self._send(USED + json.dumps(use))
+                self._send(protocol.USED + json.dumps(use))
 
     def _sleep(self, seconds: float, sleep: Callable[[float], None] = time.sleep) -> None:
         """Stands in for `time.sleep`, to put the seconds on the agent's clock."""
         if seconds > 0 and current_thread() is main_thread():
-            self._send(f"{SLEEPS}{float(seconds)}")
+            self._send(f"{protocol.SLEEPS}{float(seconds)}")
         sleep(seconds)
 
     def _send(self, line: str) -> None:
@@ -154,7 +140,7 @@ class Host:
 class DebuggedHost(Host):
     """A host that also sends what the agent prints, tells and asks, and where it fails."""
 
-    mark = MARK
+    mark = protocol.MARK
     buffering = 1  # a line at a time
 
     def __init__(self, program: Program, interactive: bool) -> None:
@@ -206,20 +192,20 @@ class DebuggedHost(Host):
 
     def _typed_line(self) -> str:
         _flush()
-        self._send(WANTS_INPUT)
+        self._send(protocol.WANTS_INPUT)
         return str(pickle.load(self._requests))
 
     def _send_entry(self, entry: Entry) -> None:
         _flush()
-        self._send(ENTRY + json.dumps(entry))
+        self._send(protocol.ENTRY + json.dumps(entry))
 
     def _send_refund(self, seconds: float) -> None:
-        self._send(f"{REFUND}{seconds}")
+        self._send(f"{protocol.REFUND}{seconds}")
 
     def _send_stack(self, frame: FrameType | None) -> None:
         """Nothing is flushed here, since the agent may be in the middle of printing."""
         if frame:
-            self._send(STACK + json.dumps(Entry(Event.TRACEBACK, stack_of(frame))))
+            self._send(protocol.STACK + json.dumps(Entry(Event.TRACEBACK, stack_of(frame))))
 
 
 class Keyboard(io.TextIOBase):
@@ -239,7 +225,7 @@ def _flush() -> None:
 
 
 def _is_always_there(kind: str, name: str) -> bool:
-    if kind == IMPORTED:
+    if kind == protocol.IMPORTED:
         return name in sys.stdlib_module_names or name in ("wumpus", "kb")
     system = name.startswith(("/dev/", "/proc/", "/sys/"))
     return system or "__pycache__" in name or is_library(Path(name))
@@ -274,7 +260,7 @@ def main(path: str, class_name: str, mode: str, shared: str) -> None:
     sys.dont_write_bytecode, sys.argv = True, [path]
     try:
         program = Program(Path(path), class_name, bool(shared))
-        host = DebuggedHost(program, mode == INTERACTIVE) if mode else Host(program)
+        host = DebuggedHost(program, mode == protocol.INTERACTIVE) if mode else Host(program)
         Thread(target=_end_with_parent, args=(os.dup(2), host), daemon=True).start()
         host.serve()
     finally:  # the parent has ended, and with it the requests

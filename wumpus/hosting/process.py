@@ -18,20 +18,9 @@ from typing import NamedTuple, Self
 from weakref import WeakSet
 
 from wumpus.errors import AgentError, InputError
+from wumpus.hosting import protocol
 from wumpus.hosting.errors import AgentTimeout, CannotStart
 from wumpus.hosting.listener import Listener
-from wumpus.hosting.protocol import (
-    DEBUGGED,
-    ENTRY,
-    FAILED,
-    INTERACTIVE,
-    REFUND,
-    SLEEPS,
-    STACK,
-    TAKES_TRIES,
-    USED,
-    WANTS_INPUT,
-)
 from wumpus.hosting.transcript import Debugging, Event, Transcript, text_of
 from wumpus.hosting.watchdog import Watchdog
 from wumpus.outputs import write_whole
@@ -75,7 +64,7 @@ class AgentProcess:
         self.used: set[tuple[str, str]] = set()  # the files and libraries, each with its kind
         mode = ""
         if debugging:
-            mode = INTERACTIVE if debugging.terminal else DEBUGGED
+            mode = protocol.INTERACTIVE if debugging.terminal else protocol.DEBUGGED
         self._arguments = [os.path.realpath(path), class_name, mode, "shared" if shared else ""]
         self._running: _Running | None = None
         self._cleanup = ExitStack()
@@ -134,8 +123,8 @@ class AgentProcess:
         if watchdog.failure or not reply:
             self.close()
             raise watchdog.failure or AgentError(f"exited with code {process.returncode}")
-        if reply.startswith(FAILED):
-            raise AgentError(reply.removeprefix(FAILED))
+        if reply.startswith(protocol.FAILED):
+            raise AgentError(reply.removeprefix(protocol.FAILED))
         return reply
 
     def take_transcript(self) -> Transcript:
@@ -187,7 +176,7 @@ class AgentProcess:
         watchdog.find_processes()
         watchdog.start_clock(self.time_limit + LOADING_TIME)
         try:
-            self.takes_tries = self.ask(("load", seed)) == TAKES_TRIES
+            self.takes_tries = self.ask(("load", seed)) == protocol.TAKES_TRIES
         except AgentError:
             self.close()
             raise
@@ -237,19 +226,19 @@ class AgentProcess:
         with suppress(OSError):
             _send(process, request)
             while line := self._read_line(process).decode(errors="replace"):
-                if line.startswith(SLEEPS):
-                    watchdog.note_sleep(float(line.removeprefix(SLEEPS)))
-                elif line.startswith(USED):
-                    kind, name = json.loads(line.removeprefix(USED))
+                if line.startswith(protocol.SLEEPS):
+                    watchdog.note_sleep(float(line.removeprefix(protocol.SLEEPS)))
+                elif line.startswith(protocol.USED):
+                    kind, name = json.loads(line.removeprefix(protocol.USED))
                     self.used.add((kind, name))
-                elif listener and line.startswith(ENTRY):
-                    listener.add(line.removeprefix(ENTRY))
-                elif listener and line.startswith(REFUND):
-                    watchdog.refund(float(line.removeprefix(REFUND)))
-                elif listener and line.startswith(STACK):
-                    listener.add(line.removeprefix(STACK))
+                elif listener and line.startswith(protocol.ENTRY):
+                    listener.add(line.removeprefix(protocol.ENTRY))
+                elif listener and line.startswith(protocol.REFUND):
+                    watchdog.refund(float(line.removeprefix(protocol.REFUND)))
+                elif listener and line.startswith(protocol.STACK):
+                    listener.add(line.removeprefix(protocol.STACK))
                     break
-                elif listener and line.startswith(WANTS_INPUT):
+                elif listener and line.startswith(protocol.WANTS_INPUT):
                     turn, watchdog.request = watchdog.request, None  # which stops the clock
                     _send(process, listener.typed_line())
                     watchdog.request = turn

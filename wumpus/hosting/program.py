@@ -111,7 +111,7 @@ class Program:
     def _forget(self) -> None:
         """Drop the user's modules, and with them whatever an episode left in their variables."""
         for name in sys.modules.keys() - self._libraries:
-            about = getattr(sys.modules[name], "__dict__", {})  # without waking a lazy module
+            about = getattr(sys.modules[name], "__dict__", {})  # `.__file__` may load a lazy module
             if any(map(self._owns, [about.get("__file__") or "", *about.get("__path__", ())])):
                 del sys.modules[name]
             else:

@@ -13,59 +13,44 @@ ACTIONS = list(Action)  # the course numbers them from 0, in the same order
 
 
 class WsuAgent:
-    """Adapts either form of the course's agents. It is built once for all its tries at a cave."""
+    """Adapts either form of the course's agents. It is built once for all its tries at a cave.
+
+    The newer form is a class in `Agent.py`. The older is the module `PyAgent.py`, whose functions
+    have the names of the methods, with `PyAgent_` in front.
+    """
 
     def __init__(self, found: type | ModuleType) -> None:
-        self.student = found if isinstance(found, ModuleType) else found()
-        self._form = _Functions(found) if isinstance(found, ModuleType) else _Object(self.student)
-        self._form.call("Initialize")
+        self._is_module = isinstance(found, ModuleType)
+        self.student: Any = found if isinstance(found, ModuleType) else found()
+        if self._is_module:
+            self._call("Constructor")
+        self._call("Initialize")
 
     def act(self, percept: Percept) -> Action:
-        choice = self._form.process(percept)
+        if self._is_module:
+            choice = self.student.PyAgent_Process(*map(int, percept))
+        else:
+            theirs = import_module("Percept").Percept()
+            vars(theirs).update(percept._asdict())
+            choice = self.student.Process(theirs)
         if not (isinstance(choice, Integral) and int(choice) in range(len(ACTIONS))):
             raise AgentError(f"returned {reprlib.repr(choice)}, which is not a number in Action.py")
         return ACTIONS[int(choice)]
 
     def try_again(self, score: int) -> None:
         """End a try with that score, and begin the next."""
-        self._form.call("GameOver", score)
-        self._form.call("Initialize")
+        self._call("GameOver", score)
+        self._call("Initialize")
 
     def finish(self, score: int) -> None:
         """End the last try with that score."""
-        self._form.call("GameOver", score)
-        self._form.call("Destructor")
+        self._call("GameOver", score)
+        self._call("Destructor")
 
-
-class _Object:
-    """The newer form: an object of the class in `Agent.py`."""
-
-    def __init__(self, agent: Any) -> None:
-        self._agent = agent
-
-    def call(self, name: str, *arguments: int) -> None:
-        if hasattr(self._agent, name):
-            getattr(self._agent, name)(*arguments)
-
-    def process(self, percept: Percept) -> object:
-        theirs = import_module("Percept").Percept()
-        vars(theirs).update(percept._asdict())
-        return self._agent.Process(theirs)
-
-
-class _Functions:
-    """The older form: the functions in `PyAgent.py`."""
-
-    def __init__(self, module: ModuleType) -> None:
-        self._module = module
-        self.call("Constructor")
-
-    def call(self, name: str, *arguments: int) -> None:
-        if function := getattr(self._module, f"PyAgent_{name}", None):
+    def _call(self, name: str, *arguments: int) -> None:
+        """Call the method or the function, if the student has written it."""
+        if function := getattr(self.student, f"PyAgent_{name}" if self._is_module else name, None):
             function(*arguments)
-
-    def process(self, percept: Percept) -> object:
-        return self._module.PyAgent_Process(*map(int, percept))
 
 
 def wsu_agent_in(module: ModuleType, class_name: str) -> type | ModuleType | None:

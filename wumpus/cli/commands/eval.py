@@ -2,7 +2,6 @@
 
 import json
 import secrets
-from collections.abc import Collection, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,7 +16,7 @@ from wumpus.cli.output.standings import print_results
 from wumpus.cli.output.terminal import progress_bar, say, warn
 from wumpus.errors import InputError
 from wumpus.evaluation.batch.database import open_database
-from wumpus.evaluation.batch.entrants import AGENT_HOMEWORK, Entrant
+from wumpus.evaluation.batch.entrants import AGENT_HOMEWORK, Entrant, entrant_of
 from wumpus.evaluation.batch.request import EPISODES, FIRST_LOOK, Lineup, Request, in_brief, line_up
 from wumpus.evaluation.batch.schedule import Batch
 from wumpus.evaluation.batch.workers import (
@@ -27,12 +26,11 @@ from wumpus.evaluation.batch.workers import (
     cluster_workers,
     local_workers,
 )
-from wumpus.evaluation.handins.handin import HandIn
 from wumpus.evaluation.handins.reader import HandInReader
 from wumpus.evaluation.marks.writing import check_gradescope_file, write_gradescope_file
 from wumpus.evaluation.optimum import optimum
 from wumpus.evaluation.report.folder import DATABASE, Folder
-from wumpus.evaluation.report.results import Standings, compare
+from wumpus.evaluation.report.results import compare
 from wumpus.evaluation.report.students import assess
 
 MOST_EPISODES = 1_000_000_000
@@ -108,11 +106,19 @@ def command(
     earlier = folder.earlier if folder else {}
     if seed is None:
         seed = earlier["settings"]["seed"] if earlier else secrets.randbits(SEED_BITS)
-    lineup = Lineup(Request(seed, **asked), earlier)
+    lineup = line_up(Request(seed, **asked), earlier)
     # A cluster's workers cannot see this machine's own temporary folder.
     reader = HandInReader(AGENT_HOMEWORK, lineup.warnings.append, "." if scheduler else None)
     click.get_current_context().with_resource(reader)
-    line_up(lineup, out, partial(_hand_ins, reader, lineup.request, out, bool(gradescope)))
+    if (place := lineup.request.agents) is not None:
+        taken = [entrant.agent for entrant in lineup.entrants]
+        if gradescope:
+            hand_ins = [reader.one(place, taken)]
+        else:
+            hand_ins = reader.whole_class(place, taken, leave_out=[out])
+        lineup.entrants += [entrant_of(one, lineup.warnings.append) for one in hand_ins]
+    if folder:
+        folder.check_settings(lineup.identity(), lineup.may_change)
     students = _students(lineup, bool(out), points, gradescope)
     for warning in lineup.warnings + [f"skipped {cause}" for cause in in_brief(lineup.skipped)]:
         warn(warning)
@@ -128,10 +134,13 @@ def command(
             if folder and earlier:
                 _go_on(batch, folder, summary)
             optima = _play(batch, workers)
-            assessed = assess(batch, students, workers) if students else []
-        feedback = [agent_feedback(lineup.request, student) for student in assessed]
+            assessed = assess(batch, students, workers) if students else {}
+        feedback = [agent_feedback(lineup.request, *one) for one in assessed.items()]
         standings = compare(batch, optima, partial(reruns.replay, lineup.request, folder))
-        summary |= _findings(standings)
+        results = [result for one in standings for result in one.results]
+        summary["complete"] = True
+        summary["results"] = [result.as_json() for result in results]
+        summary["seconds_per_episode"] = [result.seconds for result in results]
         if points:
             summary["marks"] = [{"agent": f.hand_in.name} | f.to_data(points) for f in feedback]
         written = []
@@ -150,16 +159,6 @@ def command(
             print_marks(feedback, points, verdicts=False)
     if not any(one.scored for one in standings):
         raise InputError("no agent could be scored")
-
-
-def _hand_ins(
-    reader: HandInReader, request: Request, out: str | None, just_one: bool, taken: Collection[str]
-) -> list[HandIn]:
-    if request.agents is None:
-        return []
-    if just_one:
-        return [reader.one(request.agents, taken)]
-    return reader.whole_class(request.agents, taken, leave_out=[out])
 
 
 def _students(
@@ -213,13 +212,4 @@ def _summary(lineup: Lineup) -> dict[str, Any]:
         "settings": lineup.identity(),
         "skipped": lineup.skipped,
         "warnings": lineup.warnings,
-    }
-
-
-def _findings(standings: Sequence[Standings]) -> dict[str, Any]:
-    results = [result for one in standings for result in one.results]
-    return {
-        "complete": True,
-        "results": [result.as_json() for result in results],
-        "seconds_per_episode": [result.seconds for result in results],
     }

@@ -7,13 +7,14 @@ from statistics import fmean
 
 from wumpus.cli.output import reruns
 from wumpus.episode.review import MistakeKind
+from wumpus.evaluation.batch.entrants import Entrant
 from wumpus.evaluation.batch.request import Request
 from wumpus.evaluation.batch.settings import Setting
 from wumpus.evaluation.handins.handin import HandIn
 from wumpus.evaluation.marks.feedback import Feedback, Finding
 from wumpus.evaluation.marks.mistakes import Example
 from wumpus.evaluation.marks.rules import AGENT_RULE, agent_share
-from wumpus.evaluation.report.students import Performance, Student
+from wumpus.evaluation.report.students import Performance
 from wumpus.evaluation.report.table import COLUMNS, number, trouble
 from wumpus.wording import counted
 from wumpus.world.game import Outcome
@@ -31,9 +32,8 @@ KINDS: dict[str, str] = {
 }
 
 
-def agent_feedback(request: Request, student: Student) -> Feedback:
+def agent_feedback(request: Request, entrant: Entrant, performances: list[Performance]) -> Feedback:
     """The agent's figures beside those of `logic`, and its commonest mistakes."""
-    entrant, performances = student
     hand_in = entrant.hand_in or HandIn(entrant.name, Path(entrant.agent))
     for one in performances:
         if one.result.mean is None:

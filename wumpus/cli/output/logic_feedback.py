@@ -59,20 +59,14 @@ def proof_feedback(hand_in: HandIn, marked: MarkedProof) -> Feedback:
 
 
 def _false_line(line: int, found: Counterexample) -> Finding:
-    paragraphs = [f"In this cave, {marked_axioms.when(found.actions)}, this is false:"]
-    paragraphs.append(str(found.instance))
-    for value in True, False:
-        if names := [name for name in found.values if found.values[name] == value]:
-            paragraphs.append(f"{value}: {', '.join(names)}")
+    paragraphs = [text for text, _ in marked_axioms.about_false_line(found)]
     paragraphs += filter(None, [found.remark])
     command = command_line(*found.replay_arguments())
     return Finding(f"Line {line} is false", paragraphs, _drawn(found.picture), command)
 
 
 def _missing_rules(rules: list[MissingRule]) -> Finding:
-    when = f", {marked_axioms.when(rules[0].actions)}" if rules[0].actions else ""
-    paragraphs = [f"Your true lines allow this would-be cave{when}. What is wrong with it:"]
-    paragraphs += [rule.fault for rule in rules]
+    paragraphs = [text for text, _ in marked_axioms.about_missing(rules)]
     title = f"Missing: {', '.join(rule.origin for rule in rules)}"
     return Finding(title, paragraphs, _drawn(rules[0].picture))
 

@@ -9,6 +9,7 @@ from rich.segment import Segment
 from kb import FALSE
 from wumpus.cli.output.command_lines import command_line
 from wumpus.cli.output.drawing import ARROWS, draw_grid
+from wumpus.cli.output.marks import marked_line
 from wumpus.cli.output.terminal import Row, plain_console, print_rows, span, wrapped
 from wumpus.exercises.axioms.results import Counterexample, MarkedAxioms, MissingRule, Picture
 from wumpus.reasoning.axioms import Instance
@@ -74,11 +75,8 @@ def _print_lines(console: Console, marked: MarkedAxioms) -> list[Picture]:
     for line in marked.axioms:
         if line.holds and len(marked.axioms) > MOST_LISTED:
             continue
-        margin = [span("✓ ", "green") if line.holds else span("✗ ", "bold red")]
-        margin.append(span(f"{line.axiom.line:>{digits}}. ", "dim"))
-        for words in wrapped(console, str(line.axiom), console.width - digits - 4):
-            print_rows(console, [[*margin, span(words)]])
-            margin = [span(" " * (digits + 4))]
+        label = f"{line.axiom.line:>{digits}}"
+        print_rows(console, marked_line(console, line.holds, label, str(line.axiom)))
         spaced = False
         if line.counterexample and len(pictures) < MOST_DRAWN:
             _print_counterexample(console, line.counterexample)
@@ -89,14 +87,26 @@ def _print_lines(console: Console, marked: MarkedAxioms) -> list[Picture]:
     return pictures
 
 
-def _print_counterexample(console: Console, found: Counterexample) -> None:
-    text = [(f"False in this cave, {when(found.actions)}:", "red"), (str(found.instance), "bold")]
+def about_false_line(found: Counterexample) -> list[Paragraph]:
+    """When the line is false, its false instance, and the values of that instance's symbols."""
+    text = [(f"False in this cave, {_when(found.actions)}:", "red"), (str(found.instance), "bold")]
     for value in True, False:
         if names := [name for name in found.values if found.values[name] == value]:
             text.append((f"{str(value).lower() + ':':6} {' '.join(names)}", ""))
     if FALSE in found.instance.formula.walk() and FALSE not in found.instance.axiom.formula.walk():
         text.append((_outside(found.instance), "dim"))
-    print_rows(console, _beside(console, found.picture, text), _INDENT)
+    return text
+
+
+def about_missing(rules: Sequence[MissingRule]) -> list[Paragraph]:
+    """What is wrong with the would-be cave that these missing rules share."""
+    moment = f", {_when(rules[0].actions)}" if rules[0].actions else ""
+    text = [(f"The true lines allow this would-be cave{moment}:", "yellow")]
+    return text + [(rule.fault, "bold") for rule in rules]
+
+
+def _print_counterexample(console: Console, found: Counterexample) -> None:
+    print_rows(console, _beside(console, found.picture, about_false_line(found)), _INDENT)
     if found.remark:
         _print(console, found.remark, "", _INDENT)
     # The terminal folds a long command. A line break of ours would spoil it when it is pasted.
@@ -118,10 +128,7 @@ def _print_missing(console: Console, rules: Sequence[MissingRule]) -> None:
     for words in wrapped(console, f"Missing: {names}", console.width - 2):
         print_rows(console, [[*mark, span(words)]])
         mark = [span("  ")]
-    moment = f", {when(rules[0].actions)}" if rules[0].actions else ""
-    text = [(f"The true lines allow this would-be cave{moment}:", "yellow")]
-    text += [(rule.fault, "bold") for rule in rules]
-    print_rows(console, _beside(console, rules[0].picture, text), _INDENT)
+    print_rows(console, _beside(console, rules[0].picture, about_missing(rules)), _INDENT)
     console.print()
 
 
@@ -174,8 +181,7 @@ def _legend(pictures: Sequence[Picture]) -> str:
     return "   ".join(["→ explorer", *(f"{k} {word}" for k, word in _LEGEND.items() if k in drawn)])
 
 
-def when(actions: Sequence[Action]) -> str:
-    """The moment after the actions, in words."""
+def _when(actions: Sequence[Action]) -> str:
     return f"after {in_words(actions)}" if actions else "at the start"
 
 

@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from kb import MarkedProof
+from wumpus.cli.output.marks import marked_line
 from wumpus.cli.output.terminal import Row, plain_console, print_rows, span, wrapped
 from wumpus.wording import counted, printable
 
@@ -38,16 +39,12 @@ def _rows(console: Console, marked: MarkedProof) -> Iterator[Row]:
     formulas = ["│ " * line.written.depth + line.written.text for line in marked.lines]
     width = max((size for size in map(cell_len, formulas) if size <= _WIDEST_COLUMN), default=0)
     digits = max(len(line.written.label) for line in marked.lines)
-    indent = digits + 4
+    indent = digits + 6  # of a problem
     for line, formula in zip(marked.lines, formulas, strict=True):
-        margin = [span("✓ ", "green") if line.ok else span("✗ ", "bold red")]
-        margin.append(span(f"{line.written.label:>{digits}}. ", "dim"))
         text = f"{formula:{width}}   {line.written.justification.text}".rstrip()
-        for words in wrapped(console, text, console.width - indent):
-            yield [*margin, span(words)]
-            margin = [span(" " * indent)]
+        yield from marked_line(console, line.ok, line.written.label.rjust(digits), text)
         if not line.ok:
             sentence = line.problem[0].upper() + line.problem[1:]
             sentence += "" if sentence.endswith("?") else "."
-            for words in wrapped(console, sentence, console.width - indent - 2):
-                yield [*margin, span("  " + words, "red")]
+            for words in wrapped(console, sentence, console.width - indent):
+                yield [span(" " * indent + words, "red")]

@@ -1,10 +1,11 @@
-"""A class's marks, in the terminal."""
+"""Marks in the terminal: those of a class, and those beside the lines of one file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len, set_cell_size
+from rich.console import Console
 
-from wumpus.cli.output.terminal import say
+from wumpus.cli.output.terminal import Row, say, span, wrapped
 from wumpus.evaluation.marks.feedback import Feedback
 from wumpus.wording import one_line
 
@@ -22,3 +23,12 @@ def print_marks(feedback: Sequence[Feedback], points: float | None, verdicts: bo
         if verdicts:
             columns.append(one_line(one.verdict.partition("\n")[0]))  # the page has the rest
         say("  ".join(columns))
+
+
+def marked_line(console: Console, ok: bool, label: str, text: str) -> Iterator[Row]:
+    """A tick or a cross, the line's number, and its text, wrapped to the right of those."""
+    margin = [span("✓ ", "green") if ok else span("✗ ", "bold red"), span(f"{label}. ", "dim")]
+    indent = len(label) + 4
+    for words in wrapped(console, text, console.width - indent):
+        yield [*margin, span(words)]
+        margin = [span(" " * indent)]

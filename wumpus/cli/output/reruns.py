@@ -56,7 +56,7 @@ def _run(
 ) -> str:
     """With no player, the command plays the recorded actions."""
     rules_file = request.rules if request.rules and is_rules_file(request.rules) else None
-    # A file may have a probability of its own, which even the usual one overrides.
+    # With a rules file even the default --pits is repeated, since the file may say otherwise.
     pits = setting.rules.pit_probability
     unusual_pits = request.pits and (rules_file or pits != Rules.pit_probability)
     counts = {

@@ -1,4 +1,4 @@
-"""Every episode played so far, in SQLite: a kill loses no row, and a million take no memory."""
+"""Every episode played so far. SQLite keeps them out of memory, and safe if a run is killed."""
 
 import itertools
 import json

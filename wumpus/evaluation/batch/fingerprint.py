@@ -56,7 +56,7 @@ def _key(use: Use, entrant: Entrant) -> str:
     if kind == IMPORTED:
         return f"import {name}"
     home = entrant.home.resolve()
-    # What was unpacked lies somewhere else in each run, so the way out of it is no use as a key.
+    # A zip is unpacked in a new place in each run, so a relative path out of it would change.
     if Path(name).is_relative_to(home) or not (entrant.hand_in and entrant.hand_in.unpacked):
         with suppress(ValueError):  # on Windows no path leads from one drive to another
             name = os.path.relpath(name, home)

@@ -32,7 +32,7 @@ MOST_TIMEOUTS = 5  # in a row
 NOT_PLAYED = f"not played: stopped after {MOST_TIMEOUTS} timeouts in a row"
 
 # A job ends after this many seconds, so that progress is shown, saved and shared out.
-BUILT_IN_JOB, HOSTED_JOB = 0.5, 2.0  # the second has a process to start
+BUILT_IN_JOB, HOSTED_JOB = 0.5, 2.0  # a user's agent gets longer, since its process must start
 
 
 class Row(NamedTuple):
@@ -75,14 +75,11 @@ class JobResult(NamedTuple):
 def play_job(job: Job) -> JobResult:
     """Play the first of the job's episodes, and as many more as there is time for."""
     entrant = job.entrant
-    if not entrant.file:
-        try:
+    try:
+        if not entrant.file:
             new_agent = partial(make_agent, entrant.agent, axioms=_theory(job))
             return JobResult(_rows(new_agent, job), set())
-        except InputError as error:
-            return JobResult([], set(), str(error))
-    home = Path(job.directory, entrant.home)
-    try:
+        home = Path(job.directory, entrant.home)
         with working_copy(entrant, home) as folder:
             return _play_file(job, folder.resolve(), home.resolve())
     except CannotStart:
@@ -143,7 +140,7 @@ def _rows(new_agent: NewAgent, job: Job) -> list[Row]:
 
 
 def _runs(new_agent: NewAgent, job: Job) -> Iterator[tuple[int, "_Run"]]:
-    """The job's episodes. If it begins at a later try, the agent first lives through the others."""
+    """The job's episodes. If it begins at a later try, the earlier tries are played first."""
     setting, agent = job.setting, None
     earlier_tries = setting.cave_and_try(job.numbers.start)[1] - 1
     for number in range(job.numbers.start - earlier_tries, job.numbers.stop):

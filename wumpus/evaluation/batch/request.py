@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from hashlib import sha256
 from importlib.metadata import version
@@ -13,11 +13,10 @@ from typing import Any
 
 from wumpus.agents import TAKE_AXIOMS, make_agent
 from wumpus.errors import InputError
-from wumpus.evaluation.batch.entrants import Entrant, entrant_of
+from wumpus.evaluation.batch.entrants import Entrant
 from wumpus.evaluation.batch.fingerprint import fingerprint
 from wumpus.evaluation.batch.settings import Setting, read_caves, sample
 from wumpus.evaluation.exact import check_small
-from wumpus.evaluation.handins.handin import HandIn
 from wumpus.evaluation.listing import storable
 from wumpus.hosting.loading import TIME_LIMIT
 from wumpus.hosting.process import AgentProcess
@@ -84,7 +83,7 @@ class Lineup:
 
     @property
     def samples_caves(self) -> bool:
-        """A folder that version 0.1.0 began goes on with the first files, as that one took."""
+        """False in a folder that version 0.1.0 began: it took the first files, not a sample."""
         return not self.earlier or self.earlier["settings"].get("caves_sampled", False)
 
     def identity(self) -> dict[str, Any]:
@@ -109,36 +108,25 @@ class Lineup:
             "caves_sampled": self.samples_caves,
         }
 
-    def check_earlier_settings(self, out: str) -> None:
-        """Refuse to add to a folder whose results are for other caves, rules or limits."""
-        earlier = self.earlier["settings"]
-        for key, now in json.loads(json.dumps(self.identity())).items():
-            then = earlier.get(key)
-            if then == now or key in ("wumpus_version", "agent_hashes"):
-                continue
-            if key == "agents" and then and now:  # a new download, whose hand-ins are hashed
-                continue
-            # An option that came later, and is not used. A count of 0 is in use.
-            if key not in earlier and not now and (now is None or key not in self.request.counts):
-                continue
-            if key == "caves_hash" and then == self._caves_hash(PureWindowsPath):
-                continue
-            changes = {"caves_hash": "its files have changed", "rules_hash": "the file has changed"}
-            change = changes.get(key, f"{then}, not {now}")
-            raise InputError(
-                f"{out} holds an evaluation with other settings ({key}: {change}); "
-                "give another --out"
-            )
+    def may_change(self, key: str, then: Any, now: Any) -> bool:
+        """Whether the results in the output folder still hold if this setting changes."""
+        if key not in self.earlier["settings"] and not now:  # a newer option, which is not used
+            return now is None or key not in self.request.counts  # but a count of 0 is a use
+        if key == "agents":  # it may be a new download, since each hand-in has its own hashes
+            return bool(then and now)
+        if key == "caves_hash":
+            return bool(then == self._caves_hash(PureWindowsPath))
+        return key in ("wumpus_version", "agent_hashes")
 
     def _rules_hash(self) -> str | None:
-        """It is of the rules as they are played, so a comment in their file changes nothing."""
+        """A hash of the rules as they are played, so a comment in their file changes nothing."""
         if not is_rules_file(self.request.rules or ""):
             return None
         played = [asdict(setting.rules) for setting in self.settings]
         return sha256(json.dumps(played, sort_keys=True).encode()).hexdigest()[:16]
 
     def _caves_hash(self, spelling: type[PurePath]) -> str | None:
-        """Version 0.1.0 hashed the files' paths as its own system spelt them."""
+        """A hash of the cave files. On Windows, version 0.1.0 spelt their paths with \\."""
         trials, caves = self.settings[0].files.values(), sha256()
         for cave, rules, file in trials:
             path = str(spelling(Path(file or "").as_posix()))
@@ -160,16 +148,12 @@ class Lineup:
         return f"{who} on {caves}{tries}{skipped}."
 
 
-def line_up(
-    lineup: Lineup, out: str | None, hand_ins: Callable[[Collection[str]], list[HandIn]]
-) -> None:
-    """Find the agents and the caves. `hand_ins` is given the names that students cannot have."""
+def line_up(request: Request, earlier: dict[str, Any]) -> Lineup:
+    """Find the caves, and the agents that are not hand-ins."""
+    lineup = Lineup(request, earlier)
     _add_settings(lineup)
     _add_named_agents(lineup)
-    taken = [entrant.agent for entrant in lineup.entrants]
-    lineup.entrants += [entrant_of(one, lineup.warnings.append) for one in hand_ins(taken)]
-    if lineup.earlier and out:
-        lineup.check_earlier_settings(out)
+    return lineup
 
 
 def _add_settings(lineup: Lineup) -> None:

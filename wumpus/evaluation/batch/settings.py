@@ -97,36 +97,29 @@ class Setting:
         return ", ".join([*parts, f"{' and '.join(self.rules_names)} rules"])
 
 
-class CaveFolder(NamedTuple):
-    """What was read from a folder of caves."""
-
-    trials: list[Trial]
-    skipped: list[str]  # for each bad file, its name and the cause
-    warnings: list[str]
-
-
 def read_caves(
     folder: str, source: str | None, pits: float | None, **counts: int | None
-) -> CaveFolder:
-    """Read every cave in the folder. Each brings its course's rules, unless others are named."""
-    found = CaveFolder([], [], [])
+) -> tuple[list[Trial], list[str], list[str]]:
+    """The folder's caves, the name and the fault of each file that is skipped, and any warnings.
+
+    Each cave brings its course's rules, unless others are named.
+    """
+    trials, skipped, warnings = [], [], []
     for path in filter(Path.is_file, entries(folder)):
         try:
-            cave, own_rules, warnings = read_cave_file(path)
+            cave, own_rules, own_warnings = read_cave_file(path)
             rules = rules_for_cave(cave, "it", source or own_rules, pits, **counts)
         except InputError as error:
-            found.skipped.append(str(error) if str(path) in str(error) else f"{path}: {error}")
+            skipped.append(str(error) if str(path) in str(error) else f"{path}: {error}")
         else:
-            found.trials.append(Trial(cave, rules, storable(str(path))))
-            found.warnings.extend(warnings)
-    if not found.trials:
-        raise InputError(
-            "; ".join([f"{folder} holds no cave that can be played", *found.skipped[:3]])
-        )
-    return found
+            trials.append(Trial(cave, rules, storable(str(path))))
+            warnings.extend(own_warnings)
+    if not trials:
+        raise InputError("; ".join([f"{folder} holds no cave that can be played", *skipped[:3]]))
+    return trials, skipped, warnings
 
 
 def sample(trials: list[Trial], count: int, seed: int) -> list[Trial]:
     """So many of the caves, in their order. A hash draws them, so every Python draws the same."""
-    lots = {n: sha256(f"cave {n} of {seed}".encode()).digest() for n in range(len(trials))}
-    return [trials[n] for n in sorted(sorted(lots, key=lots.__getitem__)[:count])]
+    hashes = {n: sha256(f"cave {n} of {seed}".encode()).digest() for n in range(len(trials))}
+    return [trials[n] for n in sorted(sorted(hashes, key=hashes.__getitem__)[:count])]

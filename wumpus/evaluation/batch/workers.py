@@ -24,9 +24,9 @@ from wumpus.hosting.process import kill_all
 T = TypeVar("T")
 
 MOST_JOBS = 61  # all that Windows can wait for
-GOING_ON = "with --out, the same command goes on from here"
+HOW_TO_GO_ON = "with --out, the same command goes on from here"
 
-_busy = Event()  # in a worker
+_busy = Event()  # set in a worker while it runs a job
 
 
 class Workers(NamedTuple):
@@ -58,7 +58,7 @@ def local_workers(jobs: int) -> Iterator[Workers]:
         their_end,
         our_end,
     ):
-        # Workers are started with Ctrl-C ignored, or one as they start would print tracebacks.
+        # A Ctrl-C while the workers start would make each print a traceback, so it is ignored.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         for _ in range(jobs):
             pool.submit(int)
@@ -67,7 +67,7 @@ def local_workers(jobs: int) -> Iterator[Workers]:
             yield Workers(lambda *task: pool.submit(_work, *task), jobs)
         except BrokenExecutor:
             raise InputError(
-                f"a worker was killed, perhaps for want of memory; {GOING_ON}"
+                f"a worker was killed, perhaps for want of memory; {HOW_TO_GO_ON}"
             ) from None
 
 
@@ -91,7 +91,7 @@ def cluster_workers(address: str) -> Iterator[Workers]:
             threads = sum(client.nthreads().values())
             yield Workers(client.get_executor(pure=False).submit, max(threads, 1))
     except (CancelledError, ClosedClientError, CommClosedError, KilledWorker):
-        raise InputError(f"lost the cluster at {address}; {GOING_ON}") from None
+        raise InputError(f"lost the cluster at {address}; {HOW_TO_GO_ON}") from None
     finally:
         logging.disable(logging.NOTSET)
 

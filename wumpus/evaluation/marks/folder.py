@@ -1,10 +1,8 @@
 """The folder that `wumpus check --out` names."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from wumpus.errors import InputError
 from wumpus.evaluation.marks.feedback import Feedback
 from wumpus.evaluation.marks.writing import PAGES, write_pages
 from wumpus.evaluation.output_folder import GRADES, SUMMARY, OutputFolder, Record
@@ -17,15 +15,9 @@ class MarksFolder(OutputFolder):
 
     def begin(self, settings: Record) -> None:
         """Take the folder for this homework, or refuse it if it holds another's marks."""
+        self.check_settings(settings)
         if not self.earlier:
             self.write_summary(summary_of(settings, []))
-            return
-        for key, now in json.loads(json.dumps(settings)).items():
-            if (then := self.earlier["settings"].get(key)) != now:
-                raise InputError(
-                    f"{self.path} holds marks with other settings ({key}: {then}, not {now}); "
-                    "give another --out"
-                )
 
     def write_marks(
         self, feedback: Sequence[Feedback], points: float | None, summary: Record

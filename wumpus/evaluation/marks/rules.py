@@ -18,7 +18,7 @@ PROOF_RULE = (
 
 
 def agent_share(mean: float, logic_mean: float) -> float:
-    """Where even `logic` wins no points, an agent earns all by doing as well, and else none."""
+    """If `logic` wins no points, an agent earns all for doing as well, and otherwise none."""
     if mean >= logic_mean:
         return 1
     return mean / logic_mean if mean > 0 else 0

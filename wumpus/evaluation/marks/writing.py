@@ -11,7 +11,7 @@ from pathlib import Path
 from wumpus.errors import InputError
 from wumpus.evaluation.marks.feedback import Feedback
 from wumpus.evaluation.output_folder import OutputFolder, Record
-from wumpus.files import ASSETS, read_text
+from wumpus.files import read_text
 from wumpus.outputs import Output, check_outputs, write_whole
 
 PAGES = "feedback"  # their folder
@@ -22,10 +22,9 @@ def write_pages(
     folder: OutputFolder, feedback: Sequence[Feedback], points: float | None
 ) -> dict[str, Record]:
     """Write each student's page, and return by name the columns that they add to grades.csv."""
-    from jinja2 import Environment, StrictUndefined  # slow to import
+    from wumpus.templates import load_template  # slow to import
 
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    template = environment.from_string(read_text(ASSETS / "feedback.html"))
+    template = load_template("feedback.html")
     pages = _page_paths([one.hand_in.name for one in feedback])
     folder.put_away_others(PAGES, pages)  # those of students who are no longer in the class
     columns = {}

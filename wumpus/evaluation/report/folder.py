@@ -1,4 +1,4 @@
-"""The folder that `--out` names. It belongs to one set of settings for good."""
+"""The folder that `--out` names. It always keeps the settings that it was begun with."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256

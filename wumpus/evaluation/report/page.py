@@ -4,19 +4,15 @@ from base64 import b64encode
 from collections.abc import Sequence
 from typing import Any
 
-from jinja2 import Environment, StrictUndefined
-
 from wumpus.evaluation.report import plots, table
 from wumpus.evaluation.report.results import Standings
-from wumpus.files import ASSETS, read_text
+from wumpus.templates import load_template
 
 
 def render(standings: Sequence[Standings], summary: dict[str, Any]) -> str:
     """The text of report.html."""
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    environment.filters["data_url"] = _data_url
     used = {column for one in standings for column in table.columns(one)}
-    return environment.from_string(read_text(ASSETS / "report.html")).render(
+    return load_template("report.html", data_url=_data_url).render(
         standings=standings,
         summary=summary,
         settings=summary["settings"],

@@ -125,7 +125,7 @@ def _rank(
 
 
 def result_of(database: Database, series: Series, replay: Replay = lambda *_: None) -> Result:
-    """The figures of one series, but for those that compare it with others."""
+    """The figures of one series, without those that compare it with others."""
     setting = series.setting
     result = Result(
         series.entrant.name,

@@ -21,17 +21,12 @@ class Performance(NamedTuple):
     mistakes: list[CommonMistake]
 
 
-class Student(NamedTuple):
-    """One student's agent in every setting."""
-
-    entrant: Entrant
-    performances: list[Performance]
-
-
-def assess(batch: Batch, students: Sequence[Entrant], workers: Workers) -> list[Student]:
+def assess(
+    batch: Batch, students: Sequence[Entrant], workers: Workers
+) -> dict[Entrant, list[Performance]]:
     """Review the students' games in a finished batch, and let `logic` play the same caves."""
     database = batch.database
-    found = {entrant: Student(entrant, []) for entrant in students}
+    found: dict[Entrant, list[Performance]] = {entrant: [] for entrant in students}
     for rivals, logic in zip(batch.table, _logic_series(batch, workers), strict=True):
         logic_result, reviews = result_of(database, logic), []
         for series in (one for one in rivals if one.entrant in found):
@@ -40,10 +35,10 @@ def assess(batch: Batch, students: Sequence[Entrant], workers: Workers) -> list[
             reviews.append((series, len(rows), workers.submit(common_mistakes, setting, rows)))
         for series, reviewed, review in reviews:
             result = result_of(database, series)
-            found[series.entrant].performances.append(
+            found[series.entrant].append(
                 Performance(series.setting, result, logic_result, reviewed, review.result())
             )
-    return list(found.values())
+    return found
 
 
 def _logic_series(batch: Batch, workers: Workers) -> list[Series]:

@@ -10,7 +10,7 @@ import click
 
 from kb import LogicError
 from wumpus.cli import options
-from wumpus.cli.commands.check.hand_ins import Homework, is_class, mark_hand_ins
+from wumpus.cli.commands.check.hand_ins import is_class, mark_hand_ins
 from wumpus.cli.output.command_lines import command_line
 from wumpus.cli.output.logic_feedback import AXIOMS_TITLE, axioms_feedback
 from wumpus.cli.output.marked_axioms import print_marked_axioms
@@ -18,6 +18,7 @@ from wumpus.cli.output.terminal import say
 from wumpus.errors import InputError
 from wumpus.evaluation.handins.handin import HandIn
 from wumpus.evaluation.marks.feedback import Feedback
+from wumpus.evaluation.marks.homework import Homework
 from wumpus.evaluation.marks.rules import AXIOMS_RULE
 from wumpus.exercises.axioms.marking import check_axioms_file, checked_size
 from wumpus.files import read_text
@@ -34,10 +35,6 @@ STARTERS = SHIPPED / "starters"
 @click.argument("file", type=options.parse_path)
 @options.size()
 @click.option("--arrows", type=int, metavar="0|1", help="How many arrows.  [default: 1]")
-# The other commands take these counts. Here they are read only to be refused by name.
-@click.option("--wumpuses", type=int, hidden=True)
-@click.option("--golds", type=int, hidden=True)
-@click.option("--pit-count", type=int, hidden=True)
 @click.option(
     "--starter",
     type=click.Choice(["static", "time"], case_sensitive=False),
@@ -55,13 +52,13 @@ STARTERS = SHIPPED / "starters"
 def command(
     file: str,
     size: Size | None,
+    arrows: int | None,
     starter: str | None,
     homework: str | None,
     out: str | None,
     points: float | None,
     gradescope: str | None,
     as_json: bool,
-    **counts: int | None,
 ) -> None:
     """Find the smallest game that makes an axiom false, and the rules still missing.
 
@@ -83,7 +80,7 @@ def command(
     if starter:
         _write_starter(starter, file, as_json)
         return
-    rules = rules_for(None, size, None, **counts)
+    rules = rules_for(None, size, None, arrows=arrows)
     if gradescope and not homework:
         raise InputError(
             "give --homework static or --homework time, or either kind would earn full marks"

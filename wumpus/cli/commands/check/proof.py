@@ -10,13 +10,14 @@ import click
 from kb import Inquiry, KnowledgeBase
 from wumpus.cli import dealing, options
 from wumpus.cli.commands.ask import questions_after
-from wumpus.cli.commands.check.hand_ins import Homework, is_class, mark_hand_ins
+from wumpus.cli.commands.check.hand_ins import is_class, mark_hand_ins
 from wumpus.cli.output.logic_feedback import PROOF_TITLE, proof_feedback
 from wumpus.cli.output.marked_proofs import print_marked_proof
 from wumpus.cli.output.terminal import say
 from wumpus.errors import InputError
 from wumpus.evaluation.handins.handin import HandIn
 from wumpus.evaluation.marks.feedback import Feedback
+from wumpus.evaluation.marks.homework import Homework
 from wumpus.evaluation.marks.rules import PROOF_RULE
 from wumpus.exercises.proofs import check_proof_file
 from wumpus.kb_files import load_kb

@@ -1,0 +1,68 @@
+"""Homework that is a file of text, such as axioms or a proof."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from kb import LogicError
+from wumpus.errors import InputError
+from wumpus.evaluation.handins.handin import Assignment, HandIn, Warn
+from wumpus.evaluation.listing import files_under
+from wumpus.evaluation.marks.feedback import Feedback
+
+
+class Homework(NamedTuple):
+    """What a class was asked to write, and how one file of it is marked."""
+
+    word: str  # that the name of the right file is likely to hold
+    title: str
+    rule: str
+    figures: Sequence[str]  # the keys of its feedback's `figures`
+    mark: Callable[[HandIn, Path], Feedback]  # it is sent to another process
+    settings: dict[str, Any]  # that tell it from other homework
+    own_files: Sequence[str | None] = ()  # the teacher's, which may lie among the hand-ins
+    check_class: Callable[[list[Path]], None] | None = None  # it may refuse the files as a whole
+
+    @property
+    def assignment(self) -> Assignment:
+        return Assignment(_is_text, lambda _: False, (f"{self.word}.txt", f"{self.word}s.txt"))
+
+    def file_in(self, hand_in: HandIn, warn: Warn) -> Path:
+        """The file to mark. If there is none, or it is not clear which, that is an InputError."""
+        if hand_in.problem:
+            raise InputError(hand_in.problem)
+        if not hand_in.path.is_dir():
+            return hand_in.path
+        every = list(files_under(hand_in.path))
+        texts = [path for path in every if _is_text(path.name)]
+        named = [path for path in texts if self.word in path.name.lower()] or texts
+        candidates = [path for path in named if path.suffix.lower() == ".txt"] or named
+        if not (candidates or len(every) == 1):
+            raise InputError("the hand-in holds no .txt file")
+        return hand_in.nearest(candidates or every, f'put "{self.word}" in the name of one', warn)
+
+    def feedback(self, hand_in: HandIn, file: Path) -> Feedback:
+        """Mark the file, or say why it cannot be marked."""
+        try:
+            return self.mark(hand_in, file)
+        except (InputError, LogicError) as error:
+            return self.not_marked(hand_in, str(error))
+
+    def not_marked(self, hand_in: HandIn, cause: str) -> Feedback:
+        return Feedback(hand_in, self.title, f"Not marked: {hand_in.shown(cause)}", self.rule)
+
+    def result(self, feedback: Feedback, file: Path | None, points: float | None) -> dict[str, Any]:
+        """A student's row in grades.csv and in the summary."""
+        hand_in = feedback.hand_in
+        return {
+            "student": hand_in.name,
+            **feedback.to_data(points),
+            **{key: feedback.figures.get(key) for key in self.figures},
+            "verdict": feedback.verdict,
+            "file": hand_in.shown(file or hand_in.path),
+        }
+
+
+def _is_text(name: str) -> bool:
+    path = Path(name.lower())
+    return path.suffix in (".txt", ".md", ".tex", "") and path.stem != "readme"
