@@ -61,19 +61,12 @@ class KnowledgeBase:
 
     def ask(self, query: Statement, given: Iterable[Statement] = ()) -> Answer:
         """Is the query true in every model (entailed), in none (refuted), or in some (unknown)?"""
-        given = as_statements(given)
-        assumed, definitions = _as_literals(given)
-        answer = self._decide(as_literal(query, definitions), assumed, definitions)
-        if answer is None:
-            raise self._contradiction(given)
-        return answer
+        definitions: list[Sentence] = []
+        return self._decide(as_literal(query, definitions), as_statements(given), definitions)
 
-    def ask_symbol(self, name: str, given: Sequence[Statement] = ()) -> Answer:
+    def ask_symbol(self, name: str, given: Iterable[Statement] = ()) -> Answer:
         """Ask about the symbol of that name, with nothing to parse."""
-        answer = self._decide((name, True), *_as_literals(given))
-        if answer is None:
-            raise self._contradiction(given)
-        return answer
+        return self._decide((name, True), as_statements(given), [])
 
     def check(self, given: Iterable[Statement] = ()) -> None:
         """Raise `Contradiction` if there is no model."""
@@ -213,18 +206,20 @@ class KnowledgeBase:
         return twin
 
     def _decide(
-        self, query: Literal, assumed: list[Literal], definitions: Sequence[Sentence]
-    ) -> Answer | None:
-        """Proof by refutation: the query is entailed just when KB ∧ ¬query is unsatisfiable.
-
-        None means that there is no model at all.
-        """
+        self, query: Literal, given: Sequence[Statement], definitions: list[Sentence]
+    ) -> Answer:
+        """Proof by refutation: the query is entailed just when KB ∧ ¬query is unsatisfiable."""
         variable, sign = query
-        can_be_true = self._store.satisfiable([*assumed, (variable, sign)], definitions)
-        can_be_false = self._store.satisfiable([*assumed, (variable, not sign)], definitions)
+        assumed = [as_literal(statement, definitions) for statement in given]
+        can_be_true = self._store.satisfiable([(variable, sign), *assumed], definitions)
+        can_be_false = self._store.satisfiable([(variable, not sign), *assumed], definitions)
+        if can_be_true and can_be_false:
+            return Answer.UNKNOWN
         if can_be_true:
-            return Answer.UNKNOWN if can_be_false else Answer.ENTAILED
-        return Answer.REFUTED if can_be_false else None
+            return Answer.ENTAILED
+        if can_be_false:
+            return Answer.REFUTED
+        raise self._contradiction(given)
 
     def _contradiction(self, given: Iterable[Statement]) -> LogicError:
         """The error for when the engine finds no model. PySAT finds the sentences to blame."""

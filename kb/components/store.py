@@ -53,14 +53,17 @@ class ComponentStore(Propagator):
         if definitions:  # a compound statement joins the components of its symbols
             joined = self.component_around([variable for variable, _ in assumed], definitions)
             component_of = dict.fromkeys(joined.numbers, joined)
-        chosen: dict[Variable, bool] = {}
+        free: dict[Variable, bool] = {}  # these are in no constraint, so they can have any value
         assumptions: dict[Component, tuple[int, ...]] = {}
         for variable, value in assumed:
-            if chosen.setdefault(variable, self.values.get(variable, value)) != value:
-                return False  # the variable is settled, or already assumed, the other way
-            if component := component_of.get(variable):
+            if variable in self.values:
+                if self.values[variable] != value:
+                    return False
+            elif component := component_of.get(variable):
                 number = component.numbers[variable] if value else -component.numbers[variable]
                 assumptions[component] = (*assumptions.get(component, ()), number)
+            elif free.setdefault(variable, value) != value:
+                return False
         return all(map(self._solve, assumptions, assumptions.values()))
 
     def model(

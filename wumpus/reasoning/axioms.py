@@ -8,7 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from kb import COUNTING, FALSE, TRUE, Formula, Op, Schema, Sentence, any_of, symbol
-from wumpus.world.grid import Size, inside
+from wumpus.world.grid import Cell, Size, inside
 
 EVERY = "*"  # an index that spreads over the whole cave
 
@@ -75,13 +75,7 @@ class Axiom:
         """The instances for every cell, with the variable t at the given time."""
         columns = range(1, size[0] + 1) if "x" in self.variables else [0]
         rows = range(1, size[1] + 1) if "y" in self.variables else [0]
-        if size not in self._spread_out:
-            self._spread_out[size] = self._spread(size)
-        formula, terms = self._spread_out[size]
-        for y, x in product(rows, columns):
-            values = {"x": x, "y": y, "t": t}
-            grounded = {name: term.ground(values, size) for name, term in terms.items()}
-            yield self._instance(formula, grounded, (x, y, t))
+        return (self.instance((x, y), size, t) for y, x in product(rows, columns))
 
     def instances_ending_at(self, time: int, size: Size) -> Iterator[Instance]:
         """The instances whose latest time is this one. None of them names a time before 0."""
@@ -92,10 +86,13 @@ class Axiom:
             if named and min(named) >= 0 and max(named) == time:
                 yield from self.instances(size, t)
 
-    def _instance(
-        self, formula: Formula, grounded: dict[str, str | bool], at: tuple[int, int, int]
-    ) -> Instance:
+    def instance(self, cell: Cell, size: Size, t: int = 0) -> Instance:
         """One instance. Those that differ only in their names share a schema, and so their CNF."""
+        if EVERY in self.variables and size not in self._spread_out:
+            self._spread_out[size] = self._spread(size)
+        formula, terms = self._spread_out.get(size, (self.formula, self.terms))
+        values = {"x": cell[0], "y": cell[1], "t": t}
+        grounded = {name: term.ground(values, size) for name, term in terms.items()}
         places: dict[str, str] = {}  # for each ground symbol, the first term that stands for it
         for name, ground in grounded.items():
             if isinstance(ground, str):
@@ -105,7 +102,8 @@ class Axiom:
         if key not in self._schemas:
             self._schemas[key] = Schema(_substituted(formula, meanings), self._origin_of_instance())
         schema = self._schemas[key]
-        return Instance(self, schema, tuple(str(grounded[place]) for place in schema.places), at)
+        names = tuple(str(grounded[place]) for place in schema.places)
+        return Instance(self, schema, names, (*cell, t))
 
     def _origin_of_instance(self) -> str:
         """The origin, with {0}, {1} and {2} for the values of x, y and t."""

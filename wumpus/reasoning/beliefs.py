@@ -11,7 +11,7 @@ from wumpus.reasoning.open_ended.way import OpenEndedWay
 from wumpus.reasoning.spelling import read_question, without_dead
 from wumpus.reasoning.textbook import TextbookWay
 from wumpus.reasoning.theory import Theory
-from wumpus.reasoning.vocabulary import cells_named, kind_of, symbols
+from wumpus.reasoning.vocabulary import cells_named, kind_of, symbols, symbols_near
 from wumpus.reasoning.ways import choose_way, evidence_for
 from wumpus.world.actions import GRAB, SHOOT, Action, Percept
 from wumpus.world.grid import EAST, MAX_SIDE, Cell, Pose, Size, neighbours
@@ -107,8 +107,8 @@ class Beliefs:
             self.suspects |= {other: None for other in around if other not in self.visited}
 
         questions = {symbols(other).ok: other for other in around if other not in self.safe}
-        questions |= self._affected((cell, *around))
-        self.way.visit(cell, self.evidence.of_visit(cell, percept))  # TELL
+        questions |= self.way.affected(symbols_near(cell, self.size), self.unproved)
+        self.way.visit(cell, percept, self.evidence)  # TELL
         self._ask_if_ok(questions)  # ASK
 
     def _shoot(self, scream: bool) -> None:
@@ -132,7 +132,7 @@ class Beliefs:
 
     def _affected(self, cells: Iterable[Cell]) -> dict[str, Cell]:
         """The frontier cells to ask about again, once news about these cells has been told."""
-        return {ok: self.unproved[ok] for ok in self.way.affected(cells, self.unproved)}
+        return self.way.affected([name for cell in cells for name in symbols(cell)], self.unproved)
 
     def _ask_if_ok(self, questions: dict[str, Cell]) -> None:
         """ASK about each cell, and file it as safe or as unproved."""
@@ -152,7 +152,7 @@ class Beliefs:
                 self.unproved[ok] = cell
 
     def _is_ok(self, cell: Cell) -> Answer:
-        return self.kb.ask_symbol(symbols(cell).ok, self.supposed([cell]))
+        return self.kb.ask_symbol(symbols(cell).ok, self.evidence.supposed([cell]))
 
     def _pose_after(self, action: Action | None, percept: Percept) -> Pose:
         """Where the explorer is now. Beliefs with time override this, and deduce it."""

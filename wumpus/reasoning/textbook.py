@@ -9,6 +9,7 @@ from wumpus.reasoning.axioms import Instance
 from wumpus.reasoning.evidence import Evidence
 from wumpus.reasoning.theory import Theory
 from wumpus.reasoning.vocabulary import symbols
+from wumpus.world.actions import Percept
 from wumpus.world.grid import Cell, Size, cells
 
 
@@ -19,17 +20,17 @@ class TextbookWay:
         self.size = size
         self.kb = _told(theory, size, engine, pits).fork()
 
-    def visit(self, cell: Cell, seen: list[Sentence]) -> None:
+    def visit(self, cell: Cell, percept: Percept, evidence: Evidence) -> None:
         """Tell the evidence of a first visit to a cell."""
-        self.kb.tell_all(seen)
+        self.kb.tell_all(evidence.of_visit(cell, percept))
 
     def shoot(self, evidence: Evidence) -> None:
         """Tell what the last shot showed."""
         self.kb.tell_all(evidence.of_last_shot(self.size))
 
-    def affected(self, near: Iterable[Cell], frontier: Mapping[str, Cell]) -> Iterable[str]:
-        """Which of the frontier's OK symbols could news about some cells change? Any of them."""
-        return frontier
+    def affected(self, names: Iterable[str], frontier: Mapping[str, Cell]) -> dict[str, Cell]:
+        """The part of the frontier, by OK symbol, that news about these symbols could change."""
+        return dict(frontier)  # any of it
 
     def rules_about(self, names: Iterable[str]) -> list[Sentence]:
         """The instances of the axioms that mention these symbols."""

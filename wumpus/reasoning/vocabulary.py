@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from wumpus.world.grid import Cell
+from wumpus.world.grid import Cell, Size, neighbours
 
 ALIVE = "Alive"  # a wumpus is, at the present moment
 
@@ -37,6 +37,12 @@ def symbols(cell: Cell) -> Symbols:
     """The symbols of a cell."""
     at = f"[{cell[0]},{cell[1]}]"
     return Symbols("P" + at, "W" + at, "B" + at, "S" + at, "OK" + at, "Dead" + at)
+
+
+@lru_cache(maxsize=2**10)
+def symbols_near(cell: Cell, size: Size) -> tuple[str, ...]:
+    """The symbols of a cell, and then those of its neighbours."""
+    return sum(map(symbols, neighbours(cell, size)), symbols(cell))
 
 
 def name_of(kind: str, cell: Cell) -> str:

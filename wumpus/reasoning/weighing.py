@@ -103,7 +103,7 @@ def _in_components(beliefs: Beliefs) -> tuple[OpenEndedWay, Evidence]:
     way, evidence = OpenEndedWay(theory, beliefs.rules), evidence_for(beliefs.rules, theory)
     way.kb.tell_all(evidence.at_start())
     for visited, (cell, percept) in enumerate(beliefs.visited.items(), 1):
-        way.visit(cell, evidence.of_visit(cell, percept))
+        way.visit(cell, percept, evidence)
         for shot in beliefs.shots:
             if shot.visited == visited:
                 way.shoot(evidence := evidence.after(shot))

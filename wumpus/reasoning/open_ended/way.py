@@ -6,10 +6,11 @@ from typing import Any
 
 from kb import KnowledgeBase, Schema, Sentence
 from wumpus.reasoning.axioms import EVERY, Axiom
-from wumpus.reasoning.evidence import MISSED, SCREAM, STENCH, Evidence, P, Shot, W
-from wumpus.reasoning.open_ended.instances import count_among, instance_at
+from wumpus.reasoning.evidence import MISSED, SCREAM, Evidence, P, Shot, W
+from wumpus.reasoning.open_ended.instances import count_among, instances_at
 from wumpus.reasoning.theory import Theory
 from wumpus.reasoning.vocabulary import cell_of, cells_named, kind_of, symbols
+from wumpus.world.actions import Percept
 from wumpus.world.grid import EAST, MAX_SIDE, NORTH, Cell, Pose, Size, inside, neighbours
 from wumpus.world.moves import in_line, line_of_fire
 from wumpus.world.rules import Rules
@@ -44,18 +45,18 @@ class OpenEndedWay:
         self._told_on_visit = [self.rule_of[kind] for kind in self.rule_of if kind in _PERCEIVED]
         self._told_in_view = [self.rule_of[kind] for kind in self.rule_of if kind not in _PERCEIVED]
 
-    def visit(self, cell: Cell, seen: list[Sentence]) -> None:
+    def visit(self, cell: Cell, percept: Percept, evidence: Evidence) -> None:
         """Tell the evidence of a first visit, and the axioms that say what it means."""
-        size = self.size
-        near = cell, *neighbours(cell, size)
+        near = cell, *neighbours(cell, self.size)
         new = [other for other in near if other not in self.in_view]
         self.visited.add(cell)
         self.in_view.update(new)
-        sentences = seen + [instance_at(axiom, cell, size) for axiom in self._told_on_visit]
-        sentences += [
-            instance_at(axiom, other, size) for other in new for axiom in self._told_in_view
-        ]
-        if seen[-1].schema is STENCH[True]:  # a visit's evidence ends with the stench, or its lack
+
+        sentences = evidence.of_visit(cell, percept)
+        sentences += instances_at(self._told_on_visit, cell, self.size)
+        for other in new:
+            sentences += instances_at(self._told_in_view, other, self.size)
+        if percept.stench:
             self.suspects |= dict.fromkeys(near)
             if self.wumpuses == 1:
                 sentences += [*self.cleared_by_arrow(new), count_among(self.count, self.suspects)]
@@ -85,20 +86,23 @@ class OpenEndedWay:
         self.kb.tell_all(BEYOND_WALL(symbols(cell)[:2], cell) for cell in outside)
         return self.size
 
-    def affected(self, near: Iterable[Cell], frontier: Mapping[str, Cell]) -> Iterable[str]:
-        """Which of the frontier's OK symbols could news about some cells change?"""
-        for name in self.kb.linked([name for cell in near for name in symbols(cell)]):
+    def affected(self, names: Iterable[str], frontier: Mapping[str, Cell]) -> dict[str, Cell]:
+        """The part of the frontier, by OK symbol, that news about these symbols could change."""
+        found = {}
+        for name in self.kb.linked(names):
             if name.startswith("Hit") and (cell := cell_of(name)):
                 name = symbols(cell).ok  # it depends on the hit by way of `Dead`, which is supposed
             if name in frontier:
-                yield name
+                found[name] = frontier[name]
+        return found
 
     def rules_about(self, names: Iterable[str]) -> list[Sentence]:
         """The instances of the axioms that say what these symbols mean, told or not."""
         return [
-            instance_at(self.rule_of[kind_of(name)], cell, self.size)
+            instance
             for name in names
             if kind_of(name) in self.rule_of and (cell := cell_of(name))
+            for instance in instances_at([self.rule_of[kind_of(name)]], cell, self.size)
         ]
 
     def untold(self, names: Iterable[str]) -> list[Sentence]:

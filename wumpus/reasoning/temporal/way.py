@@ -71,7 +71,7 @@ class TemporalWay(TextbookWay):
             self.kb.tell_all(_axioms_at(self.theory, self._times_told, self.size))
             self._times_told += 1
 
-    def visit(self, cell: Cell, seen: list[Sentence]) -> None:
+    def visit(self, cell: Cell, percept: Percept, evidence: Evidence) -> None:
         """There is nothing to add: `step` has told the percept, and the axioms tie it to a cell."""
 
     def shoot(self, evidence: Evidence) -> None:
