@@ -1,13 +1,16 @@
 """Unsatisfiable cores: the sentences to blame for a contradiction."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from kb.engines.sat import Sat
-from kb.sentence import Numbers, Sentence, clauses_of
+from kb.sentence import Literal, Numbers, Sentence, clauses_of
 from kb.syntax.cnf import Clause
 
 MOST_WORK = 5_000_000  # propagations spent on making one core minimal
 _HARD = 10_000  # conflicts; a contradiction that takes more to find is not made minimal
+
+Holders = dict[Literal, set[Sentence]]  # for each literal, the sentences whose clauses have it
 
 
 class CoreFinder:
@@ -18,6 +21,7 @@ class CoreFinder:
     """
 
     def __init__(self, fixed: Sequence[Sentence] = ()) -> None:
+        self._fixed = fixed
         self._numbers = Numbers()  # of variables, and of the sentences' selectors
         self.solver = Sat(clauses_of(fixed, self._numbers))
 
@@ -35,17 +39,17 @@ class CoreFinder:
 
         Returns the smaller core, and whether every sentence was tried within the limit of work.
         """
-        if len(core) ** 2 > MOST_WORK:  # each try propagates every selector
-            return core, False
         deadline = self.solver.work() + MOST_WORK
         needed: set[Sentence] = set()
+        holders = _by_literal([*self._fixed, *core])
         while untried := [sentence for sentence in core if sentence not in needed]:
-            if self.solver.work() > deadline:
+            too_many = len(untried) * len(core) > MOST_WORK  # each try propagates every selector
+            if (needed and too_many) or self.solver.work() > deadline:
                 return core, False
             left_out = untried.pop()
             smaller = self.core_among([*(s for s in core if s in needed), *untried])
             if smaller is None:
-                needed.add(left_out)
+                _mark_needed(left_out, needed, holders)
             else:
                 kept = set(smaller)
                 core = [sentence for sentence in core if sentence in kept]
@@ -58,6 +62,34 @@ class CoreFinder:
             if sentence not in numbers:
                 self.solver.add(_selected_by(numbers[sentence], [sentence], numbers))
         return [numbers[sentence] for sentence in sentences]
+
+
+def _mark_needed(first: Sentence, needed: set[Sentence], holders: Holders) -> None:
+    """Add a sentence to those that the core needs, and with it any that it plainly needs in turn.
+
+    A clause with a pure literal is never needed. So if only one sentence has the opposite of a
+    literal in a needed clause, that one is needed too. One try then settles a whole chain.
+    """
+    queue = [first]
+    for sentence in queue:
+        if sentence not in needed:
+            needed.add(sentence)
+            for name, sign in _literals(sentence) if len(sentence.schema.clauses) == 1 else ():
+                if len(opposing := holders[name, not sign]) == 1:
+                    queue += opposing
+
+
+def _by_literal(sentences: Sequence[Sentence]) -> Holders:
+    holders: Holders = defaultdict(set)
+    for sentence in sentences:
+        for literal in _literals(sentence):
+            holders[literal].add(sentence)
+    return holders
+
+
+def _literals(sentence: Sentence) -> set[Literal]:
+    variables = sentence.variables()
+    return {(variables[abs(n) - 1], n > 0) for clause in sentence.schema.clauses for n in clause}
 
 
 def first_contradiction(sentences: Sequence[Sentence]) -> list[Sentence]:

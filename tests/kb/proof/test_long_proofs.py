@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from kb import Contradiction
+from kb import Contradiction, unsat_core
 from kb.proof import chaining, derivation
 from tests.kb.proof.test_proofs import base, random_clause
 from tests.proof_checker import check_proof, check_steps, satisfiable
@@ -48,6 +48,12 @@ def test_every_link_is_a_premise(told, query):
     assert len(why.premises) == len(told)
     assert not why.limit
     assert why.steps[-1].claim == why.query
+
+
+def test_one_try_shows_that_a_whole_chain_is_needed(monkeypatch):
+    monkeypatch.setattr(unsat_core, "MOST_WORK", 10 * len(CHAIN))
+    why = base(*CHAIN, "X0", "X7 | Spare").explain("X399")
+    assert (len(why.premises), why.limit) == (400, "")
 
 
 def walled_in(side):
