@@ -131,6 +131,16 @@ def test_options_read_later_are_those_of_their_moment():
     assert [list(plan.options) for plan in kept] == at_once
 
 
+def test_a_gamble_read_later_has_the_risk_of_its_moment():
+    rules, gambles = Rules(), 0
+    for cave in (Cave.random(rules, seed) for seed in range(20)):
+        at_once = [list(plan.options) for _, plan in plans(cave, rules)]
+        kept = [plan for _, plan in plans(cave, rules)]
+        assert [list(plan.options) for plan in kept] == at_once
+        gambles += any(option.risk for options in at_once[:-1] for option in options)
+    assert gambles
+
+
 @pytest.mark.parametrize("side", [60, 1000])
 def test_it_leaves_a_cave_too_large_to_be_worth_searching(side):
     agent = make_agent("planner", Rules(side, side, 0.01))

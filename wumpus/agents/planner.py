@@ -35,11 +35,12 @@ class PlannerAgent(KnowledgeBasedAgent):
             options = _LazyOptions(lambda: _options(weigh(position), position, {}))
             return self.make(step)._replace(options=options)
         values = weigh(position)
-        gambling = any(move and move.pose[0] not in position.safe for move in values)
         best = next(iter(values))
         plan = self.make(best) if best else self.give_up(NOT_WORTH_IT)
-        odds = risks(self.beliefs) if gambling else {}
-        return plan._replace(options=_options(values, position, odds))
+        if all(not move or move.pose[0] in position.safe for move in values):
+            return plan._replace(options=_options(values, position, {}))
+        now = self.beliefs.fork()  # the options may be looked at when the game has gone on
+        return plan._replace(options=_LazyOptions(lambda: _options(values, position, risks(now))))
 
     def reconsiders(self, percept: Percept) -> bool:
         """Even with the gold in hand, a new cell may show a shorter way home."""

@@ -1,7 +1,7 @@
 """One instance of a built-in axiom at a time, since grounding the whole cave would take long."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from operator import itemgetter
 
 from kb import Schema, Sentence, at_most, bounds, symbol
@@ -25,9 +25,14 @@ def instances_at(axioms: Iterable[Axiom], cell: Cell, size: Size) -> list[Senten
 
 def count_among(axiom: Axiom, cells: Iterable[Cell]) -> Sentence:
     """That these cells hold at most as many wumpuses as the axiom counts in the whole cave."""
+    names = tuple(dict.fromkeys(symbols(cell).wumpus for cell in cells))
+    return Instance(axiom, _upper_bound(axiom, len(names)), names, ())
+
+
+@lru_cache
+def _upper_bound(axiom: Axiom, members: int) -> Schema:
     _, most = bounds(axiom.formula)
-    schema = Schema(at_most(most, *(symbol(symbols(cell).wumpus) for cell in cells)), axiom.origin)
-    return Instance(axiom, schema, schema.places, ())
+    return Schema(at_most(most, *(symbol(f"W{n}") for n in range(members))), axiom.origin)
 
 
 @cache
