@@ -23,6 +23,7 @@ def asked(query, actions, *more):
         ("Breeze[1] & ~Breeze[0] & Forward[0]", "entailed"),
         ("OK[1,2] & Alive & HaveArrow[1]", "entailed"),
         ("OK[2,2,1]", "unknown"),
+        ("Dead[1,3] & L[1,1,0]", "refuted"),
     ],
 )
 def test_a_question_with_a_time_is_answered(query, answer):

@@ -67,7 +67,7 @@ class Beliefs:
 
     def read(self, statement: Statement) -> Formula:
         """The statement as a formula about this cave, in our own spelling."""
-        formula = read_question(statement, self.size)
+        formula = self._spelt_out(statement)
         for name in formula.symbols():
             if kind_of(name) in ("Hit", "Past") and not self.kb.mentioning(name):
                 raise InputError(f"{name} means nothing here: no sentence of the base mentions it")
@@ -153,6 +153,10 @@ class Beliefs:
 
     def _is_ok(self, cell: Cell) -> Answer:
         return self.kb.ask_symbol(symbols(cell).ok, self.evidence.supposed([cell]))
+
+    def _spelt_out(self, statement: Statement) -> Formula:
+        """The statement in our own spelling. Beliefs with time also take the fluents so far."""
+        return read_question(statement, self.size)
 
     def _pose_after(self, action: Action | None, percept: Percept) -> Pose:
         """Where the explorer is now. Beliefs with time override this, and deduce it."""

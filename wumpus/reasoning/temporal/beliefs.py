@@ -51,10 +51,6 @@ class TemporalBeliefs(Beliefs):
         """The present time. Each action takes one step."""
         return self.actions_taken
 
-    def read(self, statement: Statement) -> Formula:
-        """The statement in our own spelling. It may name any time so far."""
-        return read_timed_question(statement, self.size, self.time)
-
     def given_for(self, query: Formula, given: Iterable[Sentence] = ()) -> list[Sentence]:
         """What to suppose with a query: the given sentences, and what their symbols mean now."""
         given = list(given)
@@ -98,6 +94,9 @@ class TemporalBeliefs(Beliefs):
             for term in axiom.terms.values()
         )
         return theory, TemporalWay(theory, self.rules)
+
+    def _spelt_out(self, statement: Statement) -> Formula:
+        return read_timed_question(statement, self.size, self.time)
 
     def _pose_after(self, action: Action | None, percept: Percept) -> Pose:
         return self.state.pose
