@@ -83,6 +83,7 @@ def test_every_spelling_of_a_connective_is_read(sign):
         (r"A \land~B", 3, "space in LaTeX"),
         (r"\text{KB} \models A", 11, "tell its left side"),
         ("∀x P", 1, "no quantifiers"),
+        ("at_least(2, A, B)", 9, "~at_most"),
         ("if A then B", 4, "write =>"),
         ("A if and only if B", 3, "<=> for"),
         ("R1: ~P", 3, "label"),
