@@ -177,7 +177,7 @@ def _as_document(
         "pit_probability": rules.pit_probability if rules.pit_count is None else None,
         "pit_count": rules.pit_count,
         "wumpuses": rules.wumpuses,
-        "golds": rules.golds,
+        "golds": len(episode.cave.golds),
         "arrows": rules.arrows,
         "golds_held": episode.golds_held,
     }
