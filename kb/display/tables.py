@@ -129,12 +129,15 @@ def _latex_table(table: Table) -> str:
         # Without the {}, a row that starts with [ or * would be read as part of the \\ before it.
         return "  {}" + " & ".join(_written(row, _latex, r"$\vert$\quad ")) + r" \\"
 
-    top = [r"\begin{tabular}{" + "l" * len(table.rows[0].cells) + "}"]
-    if table.header:
-        top.append(line(Row(table.header)) + r" \hline")
-    starts = range(0, len(table.rows), _ROWS_ON_A_PAGE)
-    pages = (table.rows[start : start + _ROWS_ON_A_PAGE] for start in starts)
-    return "\n\n".join("\n".join([*top, *map(line, page), r"\end{tabular}"]) for page in pages)
+    header = [line(Row(table.header)) + r" \hline"] if table.header else []
+    return tabular("l" * len(table.rows[0].cells), header, [line(row) for row in table.rows])
+
+
+def tabular(columns: str, header: Sequence[str], rows: Sequence[str]) -> str:
+    """Rows of LaTeX, in a table for each page that they fill."""
+    top, bottom = [rf"\begin{{tabular}}{{{columns}}}", *header], r"\end{tabular}"
+    pages = (rows[at : at + _ROWS_ON_A_PAGE] for at in range(0, len(rows), _ROWS_ON_A_PAGE))
+    return "\n\n".join("\n".join([*top, *page, bottom]) for page in pages)
 
 
 def _html(cell: Cell) -> str:

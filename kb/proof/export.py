@@ -5,10 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 from kb.display.graphs import label
+from kb.display.tables import tabular
 from kb.proof.explanation import Explanation, Line, model_rows
 from kb.syntax.latex import escaped, latex, latex_mark, latex_name
-
-_MOST_ROWS = 36  # in one table, because LaTeX does not break a table across pages
 
 
 def to_text(why: Explanation) -> str:
@@ -18,11 +17,8 @@ def to_text(why: Explanation) -> str:
 
 def to_latex(why: Explanation) -> str:
     """The answer, and then the proof as a table or the two models as lists. It needs no package."""
-    paragraphs = [f"${latex(why.query)}$ is {why.answer}."]
-    rows = list(map(_latex_row, why.lines()))
-    for start in range(0, len(rows), _MOST_ROWS):
-        table = [r"\begin{tabular}{rll}", *rows[start : start + _MOST_ROWS], r"\end{tabular}"]
-        paragraphs.append("\n".join(table))
+    proof = tabular("rll", [], [_latex_row(line) for line in why.lines()])
+    paragraphs = [f"${latex(why.query)}$ is {why.answer}.", proof]
     for caption, values in model_rows(why, latex_name, latex_mark):
         paragraphs.append(f"{caption} {', '.join(f'${value}$' for value in values)}.")
     return "\n\n".join(filter(None, [*paragraphs, escaped(why.limit or "")]))

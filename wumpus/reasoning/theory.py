@@ -1,7 +1,7 @@
 """A theory: the axioms of one file. The file is parsed, never run."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from math import prod
@@ -13,6 +13,7 @@ from wumpus.files import ASSETS, read_text
 from wumpus.kb_files import formula_lines
 from wumpus.reasoning.axiom_reader import read_axiom
 from wumpus.reasoning.axioms import Axiom, Instance, Term, spread_of, spreads
+from wumpus.wording import first_few
 from wumpus.world.grid import Size
 
 SHIPPED = ASSETS / "axioms"
@@ -21,6 +22,7 @@ MAX_CELLS = 400  # of a cave in which a user's theory is told
 MAX_SENTENCES = 200_000  # from one file, for one moment
 MAX_SYMBOLS = 1_000_000  # in all those sentences, counted each time that they appear
 
+MOST_NAMED = 12  # lines, and pieces of evidence, that a message names
 _COUNTER_CELL = 10  # "k of n" is told as a table of k × (n − k) cells, each of so many symbols
 
 
@@ -57,12 +59,11 @@ class Theory:
     def blame(self, contradictory: Sequence[Sentence]) -> str:
         """Say which lines of the file are among some sentences that cannot all be true."""
         lines = sorted({one.axiom.line for one in contradictory if isinstance(one, Instance)})
-        evidence = dict.fromkeys(
-            one.origin for one in contradictory if not isinstance(one, Instance)
-        )
-        named = f"{'lines' if lines[1:] else 'line'} {_listed(map(str, lines))} of {self.name}"
+        origins = (one.origin for one in contradictory if not isinstance(one, Instance))
+        evidence = list(dict.fromkeys(origins))
+        named = f"{'lines' if lines[1:] else 'line'} {first_few(lines, MOST_NAMED)} of {self.name}"
         if evidence:
-            return f"{named} cannot be true, given the evidence: {_listed(evidence)}"
+            return f"{named} cannot be true, given the evidence: {first_few(evidence, MOST_NAMED)}"
         return f"{named} cannot {'all ' if lines[1:] else ''}be true"
 
     def check_size(self, size: Size) -> None:
@@ -140,11 +141,6 @@ def parse_axioms(text: str, name: str) -> Theory:
         except (InputError, LogicError) as error:
             raise InputError(f"{name}: line {number}: {error}") from None
     return Theory(name, tuple(axioms), text)
-
-
-def _listed(words: Iterable[str], most: int = 12) -> str:
-    every = list(words)
-    return ", ".join(every[:most]) + (f" and {len(every) - most} more" if every[most:] else "")
 
 
 def _length(axiom: Axiom, size: Size) -> int:

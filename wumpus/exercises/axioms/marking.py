@@ -47,16 +47,9 @@ def check_axioms_file(path: str | Path | Theory, rules: Rules | None = None) -> 
 
 def checked_size(rules: Rules) -> Size:
     """The size of the cave. Rules that axioms cannot be checked under are refused."""
-    others = rules.beyond_classic
+    rules.require_classic("the checking of axioms")
     if not rules.wumpuses:
-        others.append("no wumpus")
-    if not rules.golds:
-        others.append("no gold")
-    if others:
-        raise InputError(
-            "axioms are checked for one wumpus, one gold and at most one arrow, "
-            f"not for {', '.join(others)}"
-        )
+        raise InputError("axioms are checked in a cave with one wumpus, not with no wumpus")
     if not (size := rules.size):
         raise InputError("axioms are checked in a cave whose size is told")
     if size[0] * size[1] > MAX_CELLS:
