@@ -1,5 +1,6 @@
 """The window on the desktop, and its loop."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterable
@@ -35,12 +36,16 @@ class Window:
 
     def run(self) -> None:
         """Show the state until the window is closed."""
-        usual = sys.getswitchinterval()
+        interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
         sys.setswitchinterval(0.001)  # thinking gives way to drawing sooner
+        # No frame is drawn while Python searches for garbage. So it searches the new objects in
+        # small batches, and hardly ever the old ones, of which a large base has millions.
+        gc.set_threshold(20_000, 5_000)
         try:
             self._loop()
         finally:
-            sys.setswitchinterval(usual)
+            sys.setswitchinterval(interval)
+            gc.set_threshold(*thresholds)
 
     def _loop(self) -> None:
         """Frames are drawn only while something moves, or after an event or a finished thought."""
