@@ -2,7 +2,6 @@ import os
 import shutil
 import subprocess
 import sys
-import time
 
 import pytest
 from click.testing import CliRunner
@@ -97,23 +96,46 @@ def display():
         server.terminate()
 
 
+# The command, with a line printed after each frame for the test to wait on.
+REPORTING = """
+import faulthandler, pygame
+from wumpus.cli import main
+from wumpus.view.window import Window
+
+def advance(window, *arguments, usual=Window.advance):
+    usual(window, *arguments)
+    pygame.key.set_repeat()  # a key whose release comes late must not repeat
+    width, focused = window.frame.pen.surface.width, window.native.focused
+    print(f"{width=} {focused=} over={window.state.playback.over}", flush=True)
+
+Window.advance = advance
+faulthandler.dump_traceback_later(180, exit=True)  # a test that fails must end
+main()
+"""
+
+
 def test_a_game_is_won_and_saved_in_a_real_window(display):
     def xdotool(words):
         command = ["xdotool", *words.split()]
-        return subprocess.check_output(command, env=display, text=True, timeout=30).strip()
+        return subprocess.check_output(command, env=display, text=True, timeout=180).strip()
 
-    with subprocess.Popen([*WUMPUS, "play", "--cave", "book"], env=display) as game:
+    def wait_for(report):
+        assert any(report in line for line in game.stdout)
+
+    display["SDL_MOUSE_FOCUS_CLICKTHROUGH"] = "1"  # or a click soon after the focus is dropped
+    command = [sys.executable, "-c", REPORTING, "play", "--cave", "book"]
+    with subprocess.Popen(command, env=display, stdout=subprocess.PIPE, text=True) as game:
         try:
-            xdotool(f"search --sync --onlyvisible --pid {game.pid}")
-            time.sleep(1)  # SDL may replace its first window as it starts to draw
+            wait_for("over=False")  # SDL may replace its first window as it starts to draw
             window = xdotool(f"search --sync --onlyvisible --pid {game.pid}")
             xdotool(f"windowsize --sync {window} 1120 700 windowfocus --sync {window}")
-            time.sleep(1)
+            wait_for("width=1120 focused=True")
             xdotool(f"mousemove --window {window} 210 360 click 1")  # on (1,2)
-            xdotool("key --delay 60 s Right Up g Down Down Left c")
-            time.sleep(1)
-            xdotool("key --delay 150 ctrl+s Return ctrl+q")
-            assert game.wait(30) == 0
+            xdotool("key s Right Up g Down Down Left c")
+            wait_for("over=True")
+            xdotool("key ctrl+s Return ctrl+q")
+            game.communicate()
+            assert game.returncode == 0
         finally:
             game.kill()
     episode = load_trace("game.json").episode
