@@ -20,8 +20,7 @@ from wumpus import Rules, make_agent, run_episode
 from wumpus.cli.setups import sources
 from wumpus.session import commands
 from wumpus.session.background import at_once
-from wumpus.session.game.players import recording
-from wumpus.session.game.setup import Setup
+from wumpus.session.game.setup import Recording, Setup
 from wumpus.session.panel import Tab
 from wumpus.view.window import Window
 
@@ -98,15 +97,20 @@ def waited(window: Window, act: Callable[[], object]) -> float:
     return timed(until_shown)[0]
 
 
-def long_game(side: int) -> dict[str, float]:
-    """Nothing is left to threads here, so the times include what a user need not wait for."""
-    rules = Rules(side, side, 0.05)
+def replaying(rules: Rules) -> Window:
+    """A window with a recording of a long game by `logic`. Nothing in it is left to threads."""
     cave = next(exploration_caves(rules, 2000))
     actions = run_episode(cave, make_agent("logic", rules), rules).actions
-    setup = Setup(cave, rules, "benchmark", 0, recording(actions, "logic"), len(actions))
-    with closing(Window(setup, sources(), at_once)) as window:
-        window.native.size = 1440, 900
-        state, last = window.state, len(actions)
+    setup = Setup(cave, rules, "benchmark", 0, Recording(actions, "logic"))
+    window = Window(setup, sources(), at_once)
+    window.native.size = 1440, 900
+    return window
+
+
+def long_game(side: int) -> dict[str, float]:
+    """The times include the work that a user need not wait for."""
+    with closing(replaying(Rules(side, side, 0.05))) as window:
+        state, last = window.state, window.state.turns.length
 
         def key(name: str) -> float:
             return waited(window, partial(commands.press, state, name))
@@ -145,12 +149,8 @@ def workings() -> Iterator[Row]:
         for key in "234":
             window.run_for(5, key)
             yield f"frame, 4×4, by {window.state.panel.method}", window.frames(), "8 ms"
-    rules = Rules(150, 150, 0.03)
-    cave = next(exploration_caves(rules, 2000))
-    actions = run_episode(cave, make_agent("logic", rules), rules).actions
-    setup = Setup(cave, rules, "benchmark", 0, recording(actions, "logic"), len(actions))
-    with closing(Window(setup, sources(), at_once)) as window:
-        window.native.size, state = (1440, 900), window.state
+    with closing(replaying(Rules(150, 150, 0.03))) as window:
+        state = window.state
         state.options.odds = False
         waited(window, partial(commands.press, state, "end"))
         for name, act in {

@@ -13,9 +13,10 @@ from kb.errors import Contradiction, LimitError, LogicError, ParseError
 from kb.inquiry import Inquiry
 from kb.knowledge_base import KnowledgeBase
 from kb.proof import Explanation, Line, Rule, Step
-from kb.proof.explanation import model_rows
+from kb.proof.explanation import MORE, model_rows
 from kb.proof.export import EXPORTS, to_data
 from kb.proof.facts import opposite
+from kb.proof.normal_form import operands
 from kb.sentence import (
     Model,
     Schema,
@@ -55,6 +56,7 @@ __all__ = [
     "EVEN",
     "EXPORTS",
     "FALSE",
+    "MORE",
     "TRUE",
     "WORKINGS",
     "Answer",
@@ -103,6 +105,7 @@ __all__ = [
     "from_dimacs",
     "literal",
     "model_rows",
+    "operands",
     "opposite",
     "quoted",
     "read_dimacs",

@@ -97,7 +97,7 @@ class Driver:
 def words_in_panel(viewer):
     words = []
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Page, "text", lambda _, text, *__, **___: words.append(text))
+        patch.setattr(Page, "text", lambda _, text, *__, **___: words.append(str(text)))
         patch.setattr(Page, "row", lambda _, icon, title, *__, **___: words.append(str(title)))
         viewer.wait()
     return " ".join(words)

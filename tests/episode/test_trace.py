@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from wumpus.cli import program
-from wumpus.cli.setups import from_trace, with_axioms
+from wumpus.cli.setups import from_trace
 from wumpus.episode.trace import load_trace
 from wumpus.reasoning.theory import shipped
 
@@ -33,7 +33,7 @@ def reckless_game():
 def test_a_replay_has_the_axioms_of_the_game_unless_others_are_given(reckless_game):
     setup = from_trace("game.json")
     assert (setup.axioms.name, setup.axioms.text) == ("mine.txt", RECKLESS)
-    assert with_axioms(setup, "classic").axioms is None
+    assert setup.with_axioms("classic").axioms is None
 
 
 def test_a_review_names_the_false_lines(reckless_game):

@@ -7,7 +7,6 @@ import pytest
 from kb import Answer
 from tests.window_driver import setup_of
 from wumpus import Rules, load_cave, make_agent, run_episode
-from wumpus.cli.setups import with_axioms
 from wumpus.session.game.steps import episode_of
 from wumpus.view.bars.caption import caption
 
@@ -20,6 +19,7 @@ THEORIES = {
     "false": "~P[x,y]  # no pits" + STENCH_AND_SAFETY,
     "contradicted": "~B[x,y]\n~P[x,y]" + STENCH_AND_SAFETY,
     "contradictory": "P[2,2]\n~P[2,2]",
+    "counted": "exactly(WUMPUSES, W[*,*])" + STENCH_AND_SAFETY,
 }
 
 
@@ -27,7 +27,7 @@ THEORIES = {
 def believer(window):
     def open_window(theory):
         Path("mine.txt").write_text(THEORIES[theory])
-        return window(with_axioms(setup_of(cave="book"), "mine.txt"))
+        return window(setup_of(cave="book").with_axioms("mine.txt"))
 
     return open_window
 
@@ -94,3 +94,10 @@ def test_a_saved_game_opens_with_its_axioms(believer, window):
     viewer = window(cave="lecture")
     viewer.drop("game.json")
     assert viewer.state.session.theory.text == THEORIES["false"]
+
+
+def test_a_named_count_follows_the_rules_of_each_new_cave(believer):
+    player = believer("counted")
+    player.press("n", "tab", "tab", "tab", "tab", "2", "enter")
+    assert player.game.rules.wumpuses == 2
+    assert str(player.state.session.theory.axioms[0].formula) == "exactly(2, W[*,*])"

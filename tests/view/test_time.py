@@ -8,7 +8,6 @@ from kb import Answer
 from tests.window_driver import setup_of, words_in_panel
 from wumpus import Rules, load_cave, make_agent, run_episode
 from wumpus.agents.plan import Plan
-from wumpus.cli.setups import with_axioms
 from wumpus.files import read_text
 from wumpus.reasoning.theory import SHIPPED
 from wumpus.session.game.steps import episode_of
@@ -28,7 +27,7 @@ def played_out(viewer):
 
 
 def test_the_hybrid_agent_is_shown_with_its_fluents_and_horizons(window):
-    viewer = window(with_axioms(setup_of(cave="book"), "temporal"), agent="hybrid")
+    viewer = window(setup_of(cave="book").with_axioms("temporal"), agent="hybrid")
     assert isinstance(viewer.state.adviser.hint(viewer.state.session.steps[0]), Plan)
     steps = played_out(viewer)
     assert episode_of(steps) == run_episode(load_cave("book"), make_agent("hybrid", Rules()))
@@ -55,7 +54,7 @@ def test_the_question_box_takes_a_time_in_any_game(window):
 )
 def test_a_faulty_theory_plays_as_it_does_in_the_terminal(window, old, new):
     Path("mine.txt").write_text(read_text(SHIPPED / "temporal.txt").replace(old, new))
-    viewer = window(with_axioms(setup_of(cave="book"), "mine.txt"), agent="hybrid")
+    viewer = window(setup_of(cave="book").with_axioms("mine.txt"), agent="hybrid")
     viewer.press("h")
     expected = run_episode(load_cave("book"), make_agent("hybrid", Rules(), axioms="mine.txt"))
     assert episode_of(played_out(viewer)) == expected
@@ -63,7 +62,7 @@ def test_a_faulty_theory_plays_as_it_does_in_the_terminal(window, old, new):
 
 
 def test_the_shipped_axioms_with_time_are_not_called_the_users(window):
-    viewer = window(with_axioms(setup_of(cave="book"), "temporal"), agent="hybrid")
+    viewer = window(setup_of(cave="book").with_axioms("temporal"), agent="hybrid")
     viewer.click((2, 1))
     viewer.click((2, 2), button=3)
     assert "Both would have given every percept" in words_in_panel(viewer)

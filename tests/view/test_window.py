@@ -1,3 +1,5 @@
+import gc
+import sys
 from concurrent.futures import Future
 from dataclasses import replace
 from random import Random
@@ -679,3 +681,10 @@ def test_random_keys_clicks_and_resizes_never_crash_it(window, options):
         at_random(player, random)
         playback, session = player.state.playback, player.state.session
         assert session.known.number == playback.number <= session.last
+
+
+def test_the_loop_leaves_the_settings_of_the_process_as_they_were(window):
+    player, before = window(), (gc.get_threshold(), sys.getswitchinterval())
+    player.post(pygame.QUIT)
+    player.window.run()
+    assert (gc.get_threshold(), sys.getswitchinterval()) == before

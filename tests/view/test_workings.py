@@ -9,7 +9,6 @@ from kb import FALSE, KnowledgeBase, Op, all_of, symbol
 from tests.commands import wumpus
 from tests.window_driver import setup_of, words_in_panel
 from wumpus import Rules
-from wumpus.cli.setups import with_axioms
 from wumpus.files import ASSETS
 from wumpus.session.game import listing, walkthrough
 from wumpus.session.game.setup import Setup
@@ -46,7 +45,7 @@ def test_a_row_of_the_ask_phase_leads_to_a_refutation_that_is_sound(lecture):
     clicks(lecture, "ASK", "OK[2,2] ?", "Resolution")
     steps = lecture.state.question.walkthrough
     assert steps.lines[-1].formula == FALSE
-    told = [line.premise for line in steps.sentences]
+    told = [formula for formula, _ in steps.sentences]
     for line in steps.lines:
         parents = [steps.lines[number - 1].formula for number in line.parents]
         assert entails(parents or [*told, "~OK[2,2]"], line.formula)
@@ -110,7 +109,7 @@ def test_five_worlds_add_up_to_the_percentage_on_the_cell(window, cell, odds):
 
 def test_under_a_users_axioms_the_worlds_are_their_models(window, tmp_path):
     (tmp_path / "mine.txt").write_bytes((ASSETS / "axioms/classic.txt").read_bytes() + b"\n# mine")
-    viewer = window(with_axioms(setup_of("f", cave="book"), "mine.txt"))
+    viewer = window(setup_of("f", cave="book").with_axioms("mine.txt"))
     viewer.press("end")
     clicks(viewer, (2, 2), "Possible worlds")
     pictures = viewer.state.question.walkthrough.pictures
@@ -193,3 +192,10 @@ def test_an_export_ends_on_the_chosen_working(tmp_path, monkeypatch):
         with Image.open("x.png") as picture:
             pictures.add(picture.tobytes())
     assert len(pictures) == 3
+
+
+def test_half_a_screen_shows_eight_lines_of_a_proof(lecture):
+    lecture.resize(720, 900)
+    lecture.click((3, 1))
+    lines = [spot for spot in lecture.window.frame.pen.spots if spot.name.startswith("line ")]
+    assert len(lines) >= 8

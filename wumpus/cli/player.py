@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
-from wumpus.agents import make_agent, theory_of
+from wumpus.agents import theory_of
 from wumpus.cli.dealing import Deal
 from wumpus.cli.output.command_lines import script_arguments
 from wumpus.episode.runner import Script
@@ -43,14 +43,9 @@ class Player:
     @contextmanager
     def opened(self, deal: Deal, debugging: Debugging) -> Iterator[Agent]:
         """The agent for one episode. A wrong `--agent` is refused even if the actions are given."""
-        rules, seed = deal.rules, deal.agent_seed
-        if self.theory:
-            agent = make_agent(self.agent, rules, seed, self.engine, self.theory)
+        with open_agent(self.agent, self.engine, self.time_limit, debugging, self.theory) as new:
+            agent = new(deal.rules, deal.agent_seed)
             yield self._script() or agent
-        else:
-            with open_agent(self.agent, self.engine, self.time_limit, debugging) as new_agent:
-                agent = new_agent(rules, seed)
-                yield self._script() or agent
 
     def _script(self) -> Script | None:
         error = "the agent failed here" if self.then_error else None

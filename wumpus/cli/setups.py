@@ -10,11 +10,7 @@ from wumpus.episode.trace import load_trace
 from wumpus.errors import InputError
 from wumpus.files import read_text
 from wumpus.hosting.loading import open_agent
-from wumpus.reasoning.temporal.beliefs import beliefs_by
-from wumpus.reasoning.theory import Theory, load_axioms
-from wumpus.reasoning.ways import built_in
-from wumpus.session.game.players import recording
-from wumpus.session.game.setup import CaveForm, Opener, Setup, Sources
+from wumpus.session.game.setup import CaveForm, Opener, Recording, Setup, Sources
 from wumpus.world.actions import Action
 from wumpus.world.formats.cave_files import read_cave_file, sample_names
 from wumpus.world.formats.picture_format import is_one_line
@@ -28,25 +24,16 @@ def deal(actions: Sequence[Action] = (), **cave: Any) -> Setup:
     source = Path(dealt.file).name if dealt.file else dealt.seed_in_words
     if is_one_line(dealt.file or ""):
         source = "a typed cave"  # its picture would give it away
-    script = recording(actions, "as given") if actions else None
+    script = Recording(actions, "as given") if actions else None
     remarks = [dealing.CHOSEN] if dealt.chosen else []
-    return Setup(dealt.cave, dealt.rules, source, dealt.agent_seed, script, len(actions), remarks)
-
-
-def with_axioms(setup: Setup, axioms: str | Theory | None) -> Setup:
-    """The game with those axioms, if any are given and they can be used in its cave."""
-    if axioms is None:
-        return setup
-    theory = beliefs_by(setup.rules, axioms=load_axioms(axioms)).theory
-    return setup._replace(axioms=None if theory is built_in(setup.rules) else theory)
+    return Setup(dealt.cave, dealt.rules, source, dealt.agent_seed, script, remarks)
 
 
 def from_trace(path: str) -> Setup:
     """The saved game, to be played again."""
     episode, agent, axioms = load_trace(path)
-    script = recording(episode.actions, agent or "as recorded", episode.error)
-    length = len(episode.actions) + bool(episode.error)  # a failure is a step of its own
-    return Setup(episode.cave, episode.rules, Path(path).name, 0, script, length, axioms=axioms)
+    script = Recording(episode.actions, agent or "as recorded", episode.error)
+    return Setup(episode.cave, episode.rules, Path(path).name, 0, script, axioms=axioms)
 
 
 def sources(agent: str = "logic", opener: Opener = open_agent, rules: str | None = None) -> Sources:

@@ -4,11 +4,15 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import TYPE_CHECKING
 
 from wumpus.agents import make_agent
 from wumpus.hosting.transcript import Debugging
 from wumpus.world.actions import Agent
 from wumpus.world.rules import Rules
+
+if TYPE_CHECKING:
+    from wumpus.reasoning.theory import Theory
 
 TIME_LIMIT = 10.0  # seconds that a user's agent may think in one episode
 
@@ -21,21 +25,22 @@ def open_agent(
     engine: str = "sat",
     time_limit: float = TIME_LIMIT,
     debugging: Debugging | None = None,
+    axioms: "Theory | None" = None,
 ) -> Iterator[NewAgent]:
     """Open `logic`, `odds:0.3`, `mine.py:MyAgent` or `MyAI.py`, for one episode after another.
 
     A Python file runs in a process of its own until the block ends. What it prints is kept
     only with `debugging`. A file that will not load is an InputError here, and any later failure
-    is an AgentError from `act`.
+    is an AgentError from `act`. Only some built-in agents take `axioms`.
     """
-    if file := agent_file(name):
+    if not axioms and (file := agent_file(name)):
         from wumpus.hosting.hosted_agent import HostedAgent  # slow to import
         from wumpus.hosting.process import AgentProcess
 
         with AgentProcess(*file, time_limit, debugging) as process:
             yield partial(HostedAgent, process)
     else:
-        yield lambda rules, seed: make_agent(name, rules, seed, engine)
+        yield lambda rules, seed: make_agent(name, rules, seed, engine, axioms)
 
 
 def agent_file(name: str) -> tuple[str, str] | None:

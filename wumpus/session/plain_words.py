@@ -1,8 +1,8 @@
-"""Any formula about the cave, said in English. The words are composed from the formula itself."""
+"""Any formula about the cave, and the solver's verdict on it, said in English."""
 
 from typing import NamedTuple
 
-from kb import Formula, Op
+from kb import COUNTING, MORE, Answer, Formula, Op, opposite
 from wumpus.reasoning.temporal.fluents import ACTIONS
 from wumpus.world.actions import Percept
 from wumpus.world.grid import HEADINGS, Size, label, neighbours
@@ -68,40 +68,54 @@ def in_words(formula: Formula, size: Size) -> str:
     return formula.fold(lambda part, phrases: _phrase(part, phrases, size)).true
 
 
+def verdict(query: Formula, answer: Answer) -> str:
+    """What the solver found."""
+    true, false = (f"({f})" if len(f.args) > 1 else f for f in (query, opposite(query)))
+    if answer is Answer.UNKNOWN:
+        return f"KB ∧ {true} and KB ∧ {false} are satisfiable"
+    return f"KB ∧ {false if answer else true} is unsatisfiable"
+
+
 def _phrase(formula: Formula, parts: list[Phrase], size: Size) -> Phrase:
     """The phrase for a formula, given those for its arguments."""
     op, args = formula.op, formula.args
     if op is Op.SYMBOL:
-        kind, place = _split(formula)
-        *cell, time = place.strip("()").split(",")
-        if kind in FLUENTS and len(cell) != 1:
-            true, false = _about(f"({','.join(cell)})", FLUENTS[kind])[:2]
-            return Phrase(f"{true} at time {time}", f"{false} at time {time}")
-        if kind in _OF_AN_ARROW:
-            true, false = (say.format(f"({','.join(cell)})", time) for say in _OF_AN_ARROW[kind])
-            return Phrase(true, false)
-        if formula.name == "…":  # the rest of a long list
-            return Phrase("…", "…")
-        unknown = f"{formula.name} is true", f"{formula.name} is false"
-        return _about(place, SYMBOLS[kind]) if kind in SYMBOLS else Phrase(*unknown)
+        return _of_symbol(formula)
     if op is Op.NOT:
         return Phrase(parts[0].false, parts[0].true, args[0].op is Op.NOT and parts[0].compound)
     if not args:
         return Phrase("true", "false") if op is Op.AND else Phrase("false", "true")
     if idiom := _idiom(formula):
         return idiom
+    nested = [part.nested for part in parts]
     if op is Op.IFF:
-        words = f"{parts[0].nested} just when {_beside(formula, size) or parts[1].true}"
-        if args[1].op in (Op.IFF, Op.IMPLIES):
-            words = f"{parts[0].nested} just when {parts[1].nested}"
+        right = nested[1] if args[1].op in (Op.IFF, Op.IMPLIES) else parts[1].true
+        words = f"{nested[0]} just when {_beside(formula, size) or right}"
     elif op is Op.IMPLIES:
-        words = f"if {parts[0].nested}, then {_beside(formula, size) or parts[1].nested}"
+        words = f"if {nested[0]}, then {_beside(formula, size) or nested[1]}"
     elif op in (Op.AND, Op.OR):
-        words = f", {'and' if op is Op.AND else 'or'} ".join(part.nested for part in parts)
+        words = (", and " if op is Op.AND else ", or ").join(nested)
     else:
-        verb, listed = "are" if formula.name else "is", "; ".join(part.nested for part in parts)
-        words = f"{_HOW_MANY[op].format(formula.name)} of these {verb} true: {listed}"
+        verb = "are" if formula.name else "is"
+        words = f"{_HOW_MANY[op].format(formula.name)} of these {verb} true: {'; '.join(nested)}"
     return Phrase(words, f"it is not true that [{words}]", True)
+
+
+def _of_symbol(symbol: Formula) -> Phrase:
+    if symbol.name == MORE:
+        return Phrase(MORE, MORE)
+    kind, place = _split(symbol)
+    *indices, last = place.strip("()").split(",")
+    cell = f"({','.join(indices)})"  # if the last index is a time or an arrow
+    if kind in FLUENTS and len(indices) != 1:  # OK[1,2] has a cell and no time
+        true, false, _ = _about(cell, FLUENTS[kind])
+        return Phrase(f"{true} at time {last}", f"{false} at time {last}")
+    if kind in _OF_AN_ARROW:
+        true, false = _OF_AN_ARROW[kind]
+        return Phrase(true.format(cell, last), false.format(cell, last))
+    if kind in SYMBOLS:
+        return _about(place, SYMBOLS[kind])
+    return Phrase(f"{symbol.name} is true", f"{symbol.name} is false")
 
 
 def _idiom(formula: Formula) -> Phrase | None:
@@ -109,25 +123,24 @@ def _idiom(formula: Formula) -> Phrase | None:
     op, args = formula.op, formula.args
     if any(arg.op is not Op.SYMBOL for arg in args):
         return None
-    kinds, places = zip(*(_split(arg) for arg in args if arg.name != "…"), strict=True)
+    kinds, places = zip(*(_split(arg) for arg in args if arg.name != MORE), strict=True)
     if op is Op.AND and kinds == ("W", "Alive"):
         return _about(places[0], _LIVING_WUMPUS)
-    if set(kinds) not in ({"P"}, {"W"}, {"B"}, {"S"}):
+    kind = kinds[0]
+    if set(kinds) != {kind} or kind not in _PLURALS or op not in (Op.OR, *COUNTING):
         return None
+    if len(places) < len(args):
+        places += ("others",)
     if op is Op.OR:
-        more = ["others"] if len(places) < len(args) else []
-        return _about(_listed((*places, *more)), SYMBOLS[kinds[0]])
-    if op in (Op.EXACTLY, Op.AT_MOST):
-        where = f"among {_listed(places, 'and')}" if len(places) == len(args) else "in its cells"
-        count = f"{_HOW_MANY[op].format(formula.name)} {_PLURALS[kinds[0]]}"
-        words = f"there are {count} {'in the cave' if places == ('(*,*)',) else where}"
-        return Phrase(words, f"it is not true that {words}")
+        return _about(_listed(places, "or"), SYMBOLS[kind])
+    how_many, everywhere = _HOW_MANY[op].format(formula.name), places == ("(*,*)",)
     if op in (Op.EXACTLY_ONE, Op.AT_MOST_ONE):
-        whole = len(places) == len(args) <= MOST_LISTED and places != ("(*,*)",)
-        cells = f"of {_listed(places)}" if whole else "cell" if "*" in places[0] else "of its cells"
-        words = SYMBOLS[kinds[0]][0].format(f"{_HOW_MANY[op]} {cells}")
-        return Phrase(words, f"it is not true that {words}")
-    return None
+        where = "cell" if everywhere else f"of {_listed(places, 'or')}"
+        words = _about(f"{how_many} {where}", SYMBOLS[kind]).true
+    else:
+        where = "in the cave" if everywhere else f"among {_listed(places, 'and')}"
+        words = f"there are {how_many} {_PLURALS[kind]} {where}"
+    return Phrase(words, f"it is not true that {words}")
 
 
 def _beside(rule: Formula, size: Size) -> str | None:
@@ -160,7 +173,7 @@ def _about(place: str, sayings: tuple[str, str]) -> Phrase:
     return Phrase(sayings[0].format(place), sayings[1].format(place))
 
 
-def _listed(places: tuple[str, ...], joiner: str = "or") -> str:
+def _listed(places: tuple[str, ...], joiner: str) -> str:
     if len(places) > MOST_LISTED:
         return f"{', '.join(places[:MOST_LISTED])} {joiner} others"
     *others, last = places

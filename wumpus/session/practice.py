@@ -3,14 +3,27 @@
 import secrets
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from wumpus.errors import InputError
 from wumpus.exercises.puzzles.dealing import deal_puzzles
 from wumpus.exercises.puzzles.marking import Reason, reason_for, wrong_marks
 from wumpus.exercises.puzzles.puzzle import LEVELS, Puzzle, Verdict
-from wumpus.session.marks import Marks
 from wumpus.wording import counted
 from wumpus.world.grid import Cell
+
+_NEXT = dict(pairwise([None, *Verdict]))  # the mark that follows each, starting from none
+
+
+class Marks(dict[Cell, Verdict]):
+    """A student's marks on cells: answers to a puzzle, or pencil notes in a blind game."""
+
+    def cycle(self, cell: Cell) -> None:
+        """Give the cell the next mark. After the last one, it has none again."""
+        if mark := _NEXT.get(self.get(cell)):
+            self[cell] = mark
+        else:
+            del self[cell]
 
 
 class Attempt:

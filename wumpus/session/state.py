@@ -22,9 +22,8 @@ from wumpus.session.game.session import Session
 from wumpus.session.game.setup import Setup, Sources
 from wumpus.session.game.steps import GameStep
 from wumpus.session.game.turns import Turns
-from wumpus.session.marks import Marks
 from wumpus.session.panel import Panel, Question, Tab
-from wumpus.session.practice import Practice
+from wumpus.session.practice import Marks, Practice
 from wumpus.world.cave import Cave
 from wumpus.world.grid import Cell, Size
 
@@ -199,8 +198,7 @@ class State:
 
     def hand_over(self) -> None:
         """Let the agent play on from the step on show."""
-        name, seed = self.sources.agent, self.session.setup.agent_seed
-        self.turns.hand_over(players.agent(name, self.sources.open_agent, seed))
+        self.turns.hand_over(players.agent(self.sources.agent, self.sources.open_agent))
         self.panel.open(Tab.REASONING)
 
     def ask(self, about: Cell | str, whole: bool = False) -> None:

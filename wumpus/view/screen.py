@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pygame import FRect, Surface
 
+from wumpus.session import menus
 from wumpus.session.state import State
 from wumpus.view.bars import caption, header, status, timeline
 from wumpus.view.board import board, puzzle
@@ -12,11 +13,12 @@ from wumpus.view.panels import panel
 from wumpus.view.widgets import theme, tooltip
 from wumpus.view.widgets.dialog_box import draw_dialog
 from wumpus.view.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
-from wumpus.view.widgets.page import Page
+from wumpus.view.widgets.page import Page, draw_choices
 from wumpus.view.widgets.pen import Pen, Point
 
 WIDE, TALL = (1120, 640), (700, 880)  # in points: a window is at least one, whatever its pixels
 LARGE = 1.3  # large text, in times the usual size
+PANEL_SHARE, READING_SHARE = 0.44, 0.54  # of a tall window: usually, and for a proof or the base
 
 
 class Frame(NamedTuple):
@@ -39,12 +41,15 @@ def draw(surface: Surface, state: State, mouse: Point = (-1, -1), export: bool =
 
     header.draw(pen, state, cut_top(rest, 34))
     bottom, has_timeline = cut_bottom(rest, 32), not (state.editor or state.practising)
-    if tall:
-        beside = cut_bottom(rest, rest.h * 0.44)
-        actions = cut_bottom(rest, 32) if has_timeline else bottom
-    else:
+    if not tall:
         beside, actions = cut_right(rest, min(rest.w * 0.45, 540 * times)), cut_left(bottom, 450)
-    timeline.draw_actions(pen, state, actions)
+    elif state.question or state.browsing or state.practising:
+        beside = cut_bottom(rest, rest.h * READING_SHARE)
+        actions = cut_left(bottom, 165) if has_timeline else bottom  # there is only one button
+    else:
+        beside = cut_bottom(rest, rest.h * PANEL_SHARE)
+        actions = cut_bottom(rest, 32) if has_timeline else bottom
+    draw_choices(pen, menus.actions(state), actions)
     page = panel.draw(pen, state, beside, times)
     under_board = cut_bottom(rest, 44 * times)
     if has_timeline:

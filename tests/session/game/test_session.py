@@ -14,12 +14,14 @@ from wumpus.hosting.loading import open_agent
 from wumpus.session.background import at_once, in_threads
 from wumpus.session.game import checkpoints, players, recorder
 from wumpus.session.game.adviser import Adviser
+from wumpus.session.game.listing import clauses
 from wumpus.session.game.playback import Phase, Playback
 from wumpus.session.game.session import Session
 from wumpus.session.game.setup import Setup
 from wumpus.session.game.steps import episode_of
-from wumpus.session.solver_words import clauses
 from wumpus.world.actions import parse_actions
+
+PATIENCE = 120  # seconds, which only a test that fails ever waits
 
 
 def played(cave, *turns, rules=None):
@@ -40,7 +42,7 @@ def script(letters, name="given"):
 
 
 def agent(name="logic", opener=open_agent):
-    return players.agent(name, opener, 0)
+    return players.agent(name, opener)
 
 
 @pytest.mark.parametrize("rules", [Rules(7, 5, 0.1), Rules.named("uci")], ids=["told", "hidden"])
@@ -136,7 +138,7 @@ def test_taking_over_ends_an_agent_that_hangs(tmp_path):
     while not (tmp_path / "thinking").exists():
         assert not ended.wait(0.01)
     session.cut(0)
-    assert ended.wait(10)
+    assert ended.wait(PATIENCE)
 
 
 def test_odds_follow_the_step_in_both_directions():
@@ -178,33 +180,35 @@ def test_a_failing_agent_ends_the_game_with_its_cause():
         def act(self, percept):
             raise AgentError("raised KeyError")
 
-    opener = contextmanager(lambda name: (yield lambda rules, seed: Broken()))
+    opener = contextmanager(lambda name, axioms: (yield lambda rules, seed: Broken()))
     episode = episode_of(played(load_cave("book"), agent("mine.py", opener)).steps)
     assert (episode.outcome, episode.score, episode.error) == ("error", -1000, "raised KeyError")
 
 
-def test_a_slow_agent_holds_up_no_one_and_its_late_move_is_dropped():
-    thinking, release, woken = Event(), Event(), Event()
+def test_a_slow_agent_holds_up_no_one_and_its_late_move_is_dropped(monkeypatch):
+    thinking, release = Event(), Event()
 
     class Slow:
         def act(self, percept):
             if not percept.breeze:
                 return Action.FORWARD
             thinking.set()
-            release.wait(10)
+            release.wait()
             return Action.CLIMB
 
-    opener = contextmanager(lambda name: (yield lambda rules, seed: Slow()))
-    session = Session(Setup(load_cave("book"), Rules(), ""), in_threads(woken.set))
+    monkeypatch.setattr("wumpus.session.game.session.BATCH_SECONDS", inf)
+    opener = contextmanager(lambda name, axioms: (yield lambda rules, seed: Slow()))
+    ended = Event()
+    session = Session(Setup(load_cave("book"), Rules(), ""), in_threads(ended.set))
     session.let(agent("slow", opener))
-    while not thinking.wait(0.01):
-        session.poll(inf)
+    session.poll(inf)
+    assert thinking.wait(PATIENCE)
     session.poll(inf)
     session.cut(1)
+    session.run = at_once  # so that only the slow agent's thread can set `ended`
     finish(session, players.doing(Action.GRAB))
-    woken.clear()
     release.set()
-    assert woken.wait(10)
+    assert ended.wait(PATIENCE)
     session.poll(inf)
     assert [step.action for step in session.steps] == [None, Action.FORWARD, Action.GRAB]
 

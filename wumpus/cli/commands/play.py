@@ -6,15 +6,14 @@ from typing import Any
 
 import click
 
-from wumpus.agents import agent_for, make_agent, theory_of
+from wumpus.agents import agent_for, theory_of
 from wumpus.cli import options
 from wumpus.cli.output.own_agent import read_from_terminal
 from wumpus.cli.output.terminal import say
-from wumpus.cli.setups import deal, sources, with_axioms
+from wumpus.cli.setups import deal, sources
 from wumpus.hosting.loading import open_agent, source_of
 from wumpus.hosting.transcript import Debugging
 from wumpus.outputs import Output, check_outputs
-from wumpus.session.game.setup import Opener, Setup
 from wumpus.session.panel import Tab
 from wumpus.world.actions import Action
 
@@ -61,11 +60,12 @@ def command(
     click.get_current_context().with_resource(log_file.marked_afterwards())
     first_run = not (actions or source_of(agent or ""))
     setup = deal(actions or (), first_run=first_run, **cave)
-    setup = with_axioms(setup, theory_of(agent or "", axioms))
+    setup = setup.with_axioms(theory_of(agent or "", axioms))
     debugging = Debugging(agent_log, read_from_terminal if debug else None, setup.agent_seed)
     opener = partial(open_agent, time_limit=time_limit, debugging=debugging)
-    if agent:
-        _check_agent(agent, setup, opener)
+    if agent:  # made once here, so that a wrong one is refused in the terminal
+        with opener(agent, axioms=setup.axioms) as new_agent:
+            new_agent(setup.rules, setup.agent_seed)
     check_display()
     say(" ".join([f"Playing {setup.source}.", *setup.remarks]), err=True)
     default_agent = agent_for(setup.axioms) if setup.axioms else "logic"
@@ -78,12 +78,3 @@ def command(
         elif not (actions or axioms):
             state.panel.open(Tab.RULES)
         window.run()
-
-
-def _check_agent(name: str, setup: Setup, opener: Opener) -> None:
-    """Make the agent once, so that a wrong one is refused in the terminal and not in the window."""
-    if setup.axioms:
-        make_agent(name, setup.rules, axioms=setup.axioms)
-    else:
-        with opener(name) as new_agent:
-            new_agent(setup.rules, setup.agent_seed)

@@ -6,7 +6,7 @@ import click
 
 from wumpus.cli import options
 from wumpus.cli.output.terminal import say, warn
-from wumpus.cli.setups import from_trace, sources, with_axioms
+from wumpus.cli.setups import from_trace, sources
 from wumpus.errors import InputError
 from wumpus.outputs import Output, check_outputs
 
@@ -55,7 +55,7 @@ def command(
         raise InputError("--engine goes with --ask")
     picture_file = Output("--export", export, "picture")
     check_outputs([picture_file], options.input_files() | {"the trace": trace}, force)
-    setup = with_axioms(from_trace(trace), axioms)
+    setup = from_trace(trace).with_axioms(axioms)
     if export:
         from wumpus.session.game.walkthrough import ENGINES, Method
         from wumpus.view.export import write

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from wumpus.agents import AGENTS, agent_for
+from wumpus.agents import AGENTS, agent_for, make_agent
 from wumpus.errors import InputError
 from wumpus.session.forms import Choice, Dialog, Field, Item
-from wumpus.session.game.players import refusal
 from wumpus.session.state import State
 from wumpus.wording import capital
+from wumpus.world.rules import Rules
 
 MOST_FILES = 300  # listed of one folder
 
@@ -74,7 +74,7 @@ def choose_player(state: State) -> None:
     own_axioms = state.session.setup.own_axioms
     names = [agent_for(own_axioms)] if own_axioms else [*_AGENTS, *AGENTS, state.sources.agent]
     items = [Item("You", take_over, "Play on from here.")] if state.turns.watching else []
-    refusals = {name: refusal(name, state.session.setup.rules) for name in dict.fromkeys(names)}
+    refusals = {name: _refusal(name, state.session.setup.rules) for name in dict.fromkeys(names)}
     items += [
         Item(name, partial(hand_to, name), _AGENTS.get(name, ""))
         for name, cause in refusals.items()
@@ -84,3 +84,13 @@ def choose_player(state: State) -> None:
         items.append(Item("Your own agent…", browse, "A Python or CLIPS file."))
     left_out = " ".join(f"{capital(cause)}." for cause in refusals.values() if cause)
     state.dialog = Dialog("Who plays?", left_out, items=items)
+
+
+def _refusal(name: str, rules: Rules) -> str | None:
+    """Why the agent of that name cannot play by these rules, if it is one that keeps to some."""
+    try:
+        if name in ("planner", "hybrid"):
+            make_agent(name, rules)
+    except InputError as error:
+        return str(error)
+    return None

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from wumpus.errors import InputError
-from wumpus.reasoning.theory import load_axioms
 from wumpus.session.dialogs import saving, switching
 from wumpus.session.dialogs.choosing import choose_file
 from wumpus.session.editor import Editor
@@ -28,14 +27,14 @@ def new_cave(state: State) -> None:
         "" if count == 1 else str(count) for count in (rules.wumpuses, rules.golds, rules.arrows)
     )
     fields = [
-        Field("Size", size, "as the rules deal it", suggestions=("4x4", "6x6", "10x10")),
-        Field("Pit probability", pits, "as the rules say", suggestions=("0.1", "0.2", "0.3")),
+        Field("Size", size, "by the rules", suggestions=("4x4", "6x6", "10x10")),
+        Field("Pit probability", pits, "by the rules", suggestions=("0.1", "0.2", "0.3")),
         Field("Rules", rules.name, suggestions=list(PRESETS)),
         Field("Seed", "", "a fresh one"),
-        Field("Wumpuses", wumpuses, "as the rules say"),
-        Field("Golds", golds, "as the rules say", beside=True),
-        Field("Arrows", arrows, "as the rules say"),
-        Field("Pit count", pit_count, "as the rules say", beside=True),
+        Field("Wumpuses", wumpuses, "by the rules"),
+        Field("Golds", golds, "by the rules", beside=True),
+        Field("Arrows", arrows, "by the rules"),
+        Field("Pit count", pit_count, "by the rules", beside=True),
     ]
 
     def deal(no_guess: bool) -> None:
@@ -67,8 +66,8 @@ def choose_axioms(state: State) -> None:
     """Offer to start this cave again with another theory, or with a file that has changed."""
 
     def use(path: str | None) -> None:
-        setup = state.session.setup
-        switching.load(state, lambda: setup._replace(axioms=load_axioms(path) if path else None))
+        setup = state.session.setup._replace(axioms=None)
+        switching.load(state, lambda: setup.with_axioms(path))
 
     built_in = [Item("The built-in axioms", partial(use, None), icon="safe")]
     saving.once_saved(state, partial(choose_file, state, "Axioms", (".txt",), use, built_in))
@@ -117,6 +116,6 @@ def _load(state: State, make: Callable[[], Setup]) -> None:
 
     def with_axioms() -> Setup:
         setup = make()
-        return setup if setup.recording else setup._replace(axioms=axioms)
+        return setup if setup.recording else setup.with_axioms(axioms)
 
     switching.load(state, with_axioms)

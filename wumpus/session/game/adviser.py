@@ -1,5 +1,6 @@
 """What the window may ask about a step. Each answer is worked out only when someone looks."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from functools import partial
 from typing import NamedTuple, TypeAlias, TypeVar
@@ -47,7 +48,6 @@ class Why(NamedTuple):
     explanation: Explanation
     named: list[Cell]  # in the question
     lines: list[Line]  # settled: each premise comes just before the step that first needs it
-    cells: dict[int, list[Cell]]  # by the number of the line
     caves: tuple[Cave, Cave] | None = None  # unknown: it is true in one and false in the other
     chance: float | None = None
     shots: tuple[Shot, ...] = ()  # so far, which say what is dead in each of the caves
@@ -75,16 +75,17 @@ class Adviser:
     """Works out odds, proofs, workings, hints and so on in the background, and remembers them."""
 
     def __init__(self, session: Session) -> None:
-        self._session, run, checkpoints = session, session.run, session.checkpoints
-        self._odds = Answers[dict[Cell, Risk]](run), Replayer(checkpoints)
-        self._why = Answers[Why](run), Replayer(checkpoints)
-        self._working = Answers[Walkthrough](run), Replayer(checkpoints)
-        self._listing = Answers[Listing](run), Replayer(checkpoints)
+        self._session, self._axioms, run = session, session.setup.own_axioms, session.run
+        self._odds = Answers[dict[Cell, Risk]](run)
+        self._why = Answers[Why](run)
+        self._working = Answers[Walkthrough](run)
+        self._listing = Answers[Listing](run)
         self._conversion = Answers[Conversion](run)
-        self._hint = Answers[Plan](run), Replayer(checkpoints)
-        self._axioms = session.setup.own_axioms
+        self._hint = Answers[Plan](run)
         self._options = Answers[list[Option]](run)
         self._review = Answers[Review](run)
+        # Each kind of answer has its own thread, and so needs its own beliefs.
+        self._replayers = defaultdict[object, Replayer](lambda: Replayer(session.checkpoints))
 
     @property
     def hinting_agent(self) -> str:
@@ -97,11 +98,11 @@ class Adviser:
         """There are none under the user's axioms, which say nothing of how caves are dealt."""
         if self._axioms:
             return {}
-        return self._ask(*self._odds, step.last_told, risks)
+        return self._ask(self._odds, step.last_told, risks)
 
     def why(self, step: GameStep, about: Cell | str) -> Later[Why]:
         work = partial(_why, self._session.steps)
-        return self._ask(*self._why, _asked_at(step, about), work, about, not self._axioms)
+        return self._ask(self._why, _asked_at(step, about), work, about, not self._axioms)
 
     def working(self, step: GameStep, about: Cell | str, method: Method) -> Later[Walkthrough]:
         """The working of the question that `why` answers, once that has been answered."""
@@ -109,16 +110,16 @@ class Adviser:
             return why
         work, query = partial(_working, self._session.steps), why.explanation.query
         number = _asked_at(step, about)
-        return self._ask(*self._working, number, work, query, method, not self._axioms)
+        return self._ask(self._working, number, work, query, method, not self._axioms)
 
     def listing(self, step: GameStep, cell: Cell | None, page: int) -> Later[Listing]:
-        return self._ask(*self._listing, step.last_told, listing, cell, page)
+        return self._ask(self._listing, step.last_told, listing, cell, page)
 
     def conversion(self, sentence: Sentence) -> Later[Conversion]:
         return self._conversion.get(sentence, lambda: conversion(sentence))
 
     def hint(self, step: GameStep) -> Later[Plan]:
-        return self._ask(*self._hint, step.number, _hint, self.hinting_agent)
+        return self._ask(self._hint, step.number, _hint, self.hinting_agent)
 
     def options(self, step: GameStep) -> Later[list[Option]]:
         """The options that the agent weighed for the plan that this step is part of."""
@@ -132,15 +133,10 @@ class Adviser:
         return self._review.get(last, lambda: _review(steps[: last.number + 1], self._axioms))
 
     def _ask(
-        self,
-        answers: Answers[T],
-        replayer: Replayer,
-        number: int,
-        work: Callable[..., T],
-        *about: Hashable,
+        self, answers: Answers[T], number: int, work: Callable[..., T], *about: Hashable
     ) -> Later[T]:
-        """The work is given the beliefs at that step."""
-        steps = self._session.steps
+        """The work is given the beliefs at that step, and then what it is about."""
+        steps, replayer = self._session.steps, self._replayers[answers]
         key = steps[number], about
         return answers.get(key, lambda: work(replayer.at(steps, number).beliefs, *about))
 
@@ -162,10 +158,8 @@ def _why(steps: list[GameStep], beliefs: Beliefs, about: Cell | str, with_odds: 
     why = questions.explain(about) if isinstance(about, str) else questions.explain_cell(about)
     if why.answer is Answer.UNKNOWN:
         chance = questions.odds(why.query) if with_odds else None
-        return Why(why, cells_of(why.query), [], {}, questions.caves(why), chance, beliefs.shots)
-    lines = in_reading_order(why.lines())
-    cells = {line.number: cells_of(line.premise or line.formula) for line in lines}
-    return Why(why, cells_of(why.query), lines, cells)
+        return Why(why, cells_of(why.query), [], questions.caves(why), chance, beliefs.shots)
+    return Why(why, cells_of(why.query), in_reading_order(why.lines()))
 
 
 def in_reading_order(lines: list[Line]) -> list[Line]:

@@ -1,9 +1,10 @@
 """The knowledge base as a list to read, a page at a time, and any sentence's way to CNF."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from kb import CnfWorking, Formula, Line, Sentence
+from kb import CnfWorking, Formula, Line, Sentence, any_of, literal
 from wumpus.reasoning.beliefs import Beliefs
 from wumpus.session.game.walkthrough import shortened
 from wumpus.world.grid import Cell
@@ -24,7 +25,7 @@ class Listing(NamedTuple):
 class Conversion(NamedTuple):
     """A sentence's steps to CNF, and its first few clauses."""
 
-    steps: list[Line]
+    steps: list[tuple[str, Formula]]  # each rule, and what it gives
     conclusion: str
     clauses: list[Formula]
     more_clauses: int
@@ -48,12 +49,21 @@ def listing(beliefs: Beliefs, cell: Cell | None, page: int) -> Listing:
 def conversion(sentence: Sentence) -> Conversion:
     """The sentence, rewritten by the textbook's rules."""
     working = CnfWorking(sentence)
-    steps = [
-        Line(number, shortened(step.formula), step.reason, (), 0, None)
-        for number, step in enumerate(working.steps, 1)
+    steps = [(step.reason, shortened(step.formula)) for step in working.steps]
+    first = list(map(shortened, working.clauses[:MOST_CLAUSES]))
+    return Conversion(steps, working.conclusion, first, len(working.clauses) - len(first))
+
+
+@lru_cache(maxsize=256)
+def clauses(sentence: Sentence) -> list[Formula]:
+    """The clauses that the solver gets, or none if they have helper variables, which are hidden."""
+    names = sentence.symbols
+    if sentence.schema.helpers:
+        return []
+    return [
+        any_of(*(literal(names[abs(n) - 1], n > 0) for n in clause))
+        for clause in sentence.schema.clauses
     ]
-    clauses = list(map(shortened, working.clauses[:MOST_CLAUSES]))
-    return Conversion(steps, working.conclusion, clauses, len(working.clauses) - len(clauses))
 
 
 def _names(sentence: Sentence, cell: Cell) -> bool:

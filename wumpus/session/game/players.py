@@ -20,7 +20,6 @@ from wumpus.session.game.steps import GameStep
 from wumpus.world.actions import FORWARD, TURN_LEFT, TURN_RIGHT, Action, Percept
 from wumpus.world.grid import Cell, Heading, label, neighbours
 from wumpus.world.moves import pose_after
-from wumpus.world.rules import Rules
 
 LONGEST_WALK = 200  # actions of a recording that are shown as one route
 
@@ -76,13 +75,13 @@ def walking_to(target: Cell, blind: bool = False) -> Player:
     return person(choose)
 
 
-def agent(name: str, opener: Opener, seed: int) -> Player:
+def agent(name: str, opener: Opener) -> Player:
     """An agent that plays to the end. It is opened afresh, since the last one may have hung."""
 
     def play(recorder: Recorder) -> Iterator[GameStep | Refused]:
-        with opener(name) as new_agent:
-            rules, axioms = recorder.game.rules, recorder.axioms
-            thinker = make_agent(name, rules, axioms=axioms) if axioms else new_agent(rules, seed)
+        setup = recorder.setup
+        with opener(name, axioms=setup.own_axioms) as new_agent:
+            thinker = new_agent(setup.rules, setup.agent_seed)
             if recorder.game.outcome:
                 return
             own, turn = OwnAgent.of(thinker), None
@@ -110,16 +109,6 @@ def agent(name: str, opener: Opener, seed: int) -> Player:
     return play
 
 
-def refusal(name: str, rules: Rules) -> str | None:
-    """Why the agent of that name cannot play by these rules, if it is one that keeps to some."""
-    try:
-        if name in ("planner", "hybrid"):
-            make_agent(name, rules)
-    except InputError as error:
-        return str(error)
-    return None
-
-
 def recording(actions: Sequence[Action], name: str, error: str | None = None) -> Player:
     """Plays the actions. If a built-in agent of that name would act the same, its plans show too.
 
@@ -130,7 +119,7 @@ def recording(actions: Sequence[Action], name: str, error: str | None = None) ->
         author, plan, planned_until = None, None, 0
         if _BUILT_IN.fullmatch(name):
             with suppress(InputError):
-                author = make_agent(name, recorder.game.rules, axioms=recorder.axioms)
+                author = make_agent(name, recorder.game.rules, axioms=recorder.setup.own_axioms)
         for done, action in enumerate(actions):
             if recorder.game.outcome:
                 yield Refused(f"the game was over after {done} of the {len(actions)} actions")

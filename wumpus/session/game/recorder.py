@@ -7,10 +7,9 @@ from wumpus.agents.plan import Plan
 from wumpus.episode.own_agent import Turn
 from wumpus.episode.runner import forfeit
 from wumpus.episode.thoughts import Kind, Observer, Thought
-from wumpus.reasoning.theory import Theory, shipped
-from wumpus.reasoning.ways import built_in
 from wumpus.session.background import Refused
 from wumpus.session.game.checkpoints import SHORT_WAY, Checkpoints, Replayer
+from wumpus.session.game.setup import Setup
 from wumpus.session.game.steps import UNSEEN, GameStep, Known, KnownMap
 from wumpus.world.actions import Action
 from wumpus.world.game import Game
@@ -23,18 +22,13 @@ class Recorder:
     """Plays actions on from the steps that it is given, and records each as a `GameStep`."""
 
     def __init__(
-        self, game: Game, steps: Sequence[GameStep], known_map: KnownMap, checkpoints: Checkpoints
+        self, setup: Setup, steps: Sequence[GameStep], known_map: KnownMap, checkpoints: Checkpoints
     ) -> None:
-        self.game, self.steps = game, list(steps)
+        self.setup, self.steps = setup, list(steps)
+        self.game = steps[-1].game if steps else Game.start(setup.cave, setup.rules)
         self._known, self._checkpoints = known_map, checkpoints
         self._observer = None if steps else checkpoints.new_observer()
         self._checkpoint_due = GROWTH * len(steps) + SHORT_WAY
-
-    @property
-    def axioms(self) -> Theory | None:
-        """The user's own theory, if the game is played with one."""
-        theory = self.observer.beliefs.theory
-        return None if theory in (built_in(self.game.rules), shipped("temporal")) else theory
 
     @property
     def observer(self) -> Observer:

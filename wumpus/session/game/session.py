@@ -11,10 +11,10 @@ from wumpus.episode.temporal_thoughts import observer_by
 from wumpus.errors import InputError
 from wumpus.session.background import Refused, Runner
 from wumpus.session.game.checkpoints import Checkpoints
+from wumpus.session.game.players import recording
 from wumpus.session.game.recorder import Player, Recorder
 from wumpus.session.game.setup import Setup
 from wumpus.session.game.steps import GameStep, KnownMap
-from wumpus.world.game import Game
 
 BATCH_SECONDS, BATCH_STEPS = 0.05, 250
 MOST_UNDONE = 10  # moves of a person's; to drop more than these is to lose a game
@@ -28,9 +28,7 @@ class Session:
     def __init__(self, setup: Setup, run: Runner) -> None:
         self.setup, self.run = setup, run
         self.checkpoints = Checkpoints(partial(observer_by, setup.rules, axioms=setup.axioms))
-        self._recorder = Recorder(
-            Game.start(setup.cave, setup.rules), [], KnownMap(), self.checkpoints
-        )
+        self._recorder = Recorder(setup, [], KnownMap(), self.checkpoints)
         self.steps = [self._recorder.write(None, None)]  # only appended to, so threads may read it
         self.theory = self._recorder.observer.beliefs.theory
         self.known = KnownMap()
@@ -41,7 +39,7 @@ class Session:
         self.made = Made()  # by the player's thread, and not yet collected
         self.show(0)
         if setup.recording:
-            self.let(setup.recording)
+            self.let(recording(*setup.recording))
 
     @property
     def last(self) -> int:
@@ -89,7 +87,7 @@ class Session:
             kill_all()  # a user's agent may be stuck in a loop
             self.steps = steps = self.steps[: number + 1]
             self.checkpoints.cut(number)
-            self._recorder = Recorder(steps[-1].game, steps, detached(self.known), self.checkpoints)
+            self._recorder = Recorder(self.setup, steps, detached(self.known), self.checkpoints)
             self._players, self._batch, self.made = deque(), None, Made()
 
     def poll(self, wanted: float) -> None:

@@ -5,12 +5,22 @@ from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from wumpus.hosting.loading import NewAgent
-from wumpus.reasoning.theory import Theory, shipped
-from wumpus.session.game.recorder import Player
+from wumpus.reasoning.temporal.beliefs import beliefs_by
+from wumpus.reasoning.theory import Theory, load_axioms, shipped
+from wumpus.reasoning.ways import built_in
+from wumpus.world.actions import Action
 from wumpus.world.cave import Cave
 from wumpus.world.rules import Rules
 
-Opener = Callable[[str], AbstractContextManager[NewAgent]]  # of an agent, by its name
+Opener = Callable[..., AbstractContextManager[NewAgent]]  # `open_agent`, given a name and axioms
+
+
+class Recording(NamedTuple):
+    """Actions to be played again."""
+
+    actions: Sequence[Action]
+    player: str  # who chose them
+    error: str | None = None  # in which the player failed after the last one
 
 
 class Setup(NamedTuple):
@@ -20,15 +30,27 @@ class Setup(NamedTuple):
     rules: Rules
     source: str  # such as "seed 7" or "book.txt"
     agent_seed: int = 0
-    recording: Player | None = None
-    length: int = 0  # of the recording, in steps
+    recording: Recording | None = None
     remarks: Sequence[str] = ()  # about how its file was read, or its seed chosen
     axioms: Theory | None = None  # by which the game is followed, if not those of `logic`
+
+    @property
+    def length(self) -> int:
+        """How many steps the recording has. A failure is a step of its own."""
+        return len(self.recording.actions) + bool(self.recording.error) if self.recording else 0
 
     @property
     def own_axioms(self) -> Theory | None:
         """The axioms if they are the user's own, which only some agents can take."""
         return None if self.axioms is shipped("temporal") else self.axioms
+
+    def with_axioms(self, axioms: str | Theory | None) -> "Setup":
+        """The game with those axioms, if any are given. Refuses any that its cave cannot use."""
+        if axioms is None:
+            return self
+        theory = load_axioms(axioms)
+        is_built_in = beliefs_by(self.rules, axioms=theory).theory is built_in(self.rules)
+        return self._replace(axioms=None if is_built_in else theory)
 
 
 class CaveForm(NamedTuple):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kb import (
     FALSE,
+    MORE,
     TRUE,
     Dpll,
     Formula,
@@ -15,6 +16,7 @@ from kb import (
     Working,
     WorkingStep,
     any_of,
+    operands,
     opposite,
     symbol,
 )
@@ -60,8 +62,7 @@ class Walkthrough:
         self.conclusion, self.finished = working.conclusion, working.finished
         self.cut = cut  # says which steps the window leaves out, if any
         self.sentences = [
-            Line(number, shortened(sentence.formula), sentence.origin, (), 0, sentence)
-            for number, sentence in enumerate(working.sentences[:MOST_SENTENCES], 1)
+            (shortened(one.formula), one.origin) for one in working.sentences[:MOST_SENTENCES]
         ]
         self.more_sentences = len(working.sentences) - len(self.sentences)
         named = cells_of(working.query)
@@ -112,7 +113,7 @@ class DpllSteps(Walkthrough):
     """DPLL's search tree, as `steps` from top to bottom."""
 
     def __init__(self, working: Dpll) -> None:
-        given = list(map(_literals, working.clauses))
+        given = [operands(clause, Op.OR) for clause in working.clauses]
         self.steps: list[SearchStep] = []
         states: list[tuple[list[Clause], dict[str, bool]]] = []  # after each step
         moments = []
@@ -148,7 +149,7 @@ def shortened(formula: Formula) -> Formula:
     """The formula with each long list of parts ending early, in the symbol …"""
 
     def shorten(part: Formula, args: list[Formula]) -> Formula:
-        kept = args if len(args) <= MOST_PARTS else [*args[: MOST_PARTS // 2], symbol("…")]
+        kept = args if len(args) <= MOST_PARTS else [*args[: MOST_PARTS // 2], symbol(MORE)]
         return part.with_args(kept)
 
     return formula.fold(shorten)
@@ -165,14 +166,10 @@ def _cut(steps: int) -> str:
     return f"The window shows the first {MOST_STEPS} of {steps:,} steps."
 
 
-def _literals(clause: Formula) -> Clause:
-    return clause.args if clause.op is Op.OR else (clause,)
-
-
 def _pivot(first: Formula, second: Formula) -> Formula:
     """The symbol that one clause has and the other negates."""
-    others = set(_literals(second))
-    clashing = next(literal for literal in _literals(first) if opposite(literal) in others)
+    others = set(operands(second, Op.OR))
+    clashing = next(one for one in operands(first, Op.OR) if opposite(one) in others)
     return symbol(clashing.symbols()[0])
 
 

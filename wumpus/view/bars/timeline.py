@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from wumpus.session import commands, menus
+from wumpus.session import commands
 from wumpus.session.game.adviser import Review
 from wumpus.session.game.playback import Phase
 from wumpus.session.panel import Question, Tab
@@ -18,12 +18,6 @@ from wumpus.view.widgets.theme import ACCENT, CARD, DIM, GOLD, LINE, PANEL, TEXT
 MOST_TICKS = 200  # steps, for the timeline to mark those that told the base something
 
 _START = "▶  Let the agent play"
-
-
-def draw_actions(pen: Pen, state: State, area: FRect) -> None:
-    for label, key, run in menus.actions(state):
-        cap = commands.cap(key)
-        pen.button(cut_left(area, pen.button_width(label, cap)), label, run, cap)
 
 
 def draw(pen: Pen, state: State, area: FRect) -> None:

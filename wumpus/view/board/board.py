@@ -14,13 +14,13 @@ from wumpus.session.state import State
 from wumpus.view.board import annotations, explorer, marks, overview, values
 from wumpus.view.board.cave_map import draw_axes, draw_tiles, draw_walls, inside_axes
 from wumpus.view.board.grid import Grid
-from wumpus.view.board.tiles import Look, tile
+from wumpus.view.board.tiles import Look, percentages, tile
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.pen import Pen, Point
 from wumpus.view.widgets.theme import between, ease, mix
-from wumpus.wording import percent
 from wumpus.world.actions import SHOOT, Percept
 from wumpus.world.cave import Cave
+from wumpus.world.game import Game
 from wumpus.world.grid import HEADINGS, MAX_SIDE, Cell, ahead, inside
 
 SMALLEST_TILE = 15  # points; below it, a cell is a speck of colour
@@ -78,40 +78,41 @@ def _extent(state: State) -> Point:
 
 
 def _knowledge(pen: Pen, grid: Grid, state: State, extent: Point) -> None:
-    playback, cave, cells = state.playback, state.cave, state.session.known.cells
-    step, blind, revealed = playback.step, state.options.blind, state.revealed
-    acted, asked = playback.through(Phase.ACT), playback.through(Phase.ASK)
-    game = step.game if acted > (0.1 if step.game.outcome else 0.5) else playback.before.game
-    odds, earlier_odds = state.odds(step), state.odds(playback.before) if asked < 1 else {}
-
-    def look_of(cell: Cell, known: Known, risks: dict[Cell, Risk]) -> Look:
-        known = known.felt_only if blind else known
-        holds = ""
-        if revealed or (cell == game.cell and game.outcome):
-            holds = game.letters(cell)
-        elif known.felt and known.felt.glitter and cell not in game.grabbed:
-            holds = "G"
-        look = Look(known, holds, revealed, cell == cave.entrance)
-        if revealed:
-            fatal = cell == game.cell and game.outcome is not None and game.outcome.deadly
-            look = look._replace(signs=_signs(cave, cell), fatal=fatal)
-        if known.ok is Answer.UNKNOWN and (risk := risks.get(cell)):
-            pit, wumpus, either = (percent(chance) if chance else "" for chance in risk)
-            return look._replace(odds=(pit, wumpus, either))
-        return look
+    """Draw each cell as it is known. Where this step changes one, its new look fades in."""
+    playback, step, known_map = state.playback, state.playback.step, state.session.known
+    acted = playback.through(Phase.ACT) > (0.1 if step.game.outcome else 0.5)
+    game = step.game if acted else playback.before.game
+    odds = state.odds(step if playback.through(Phase.ASK) > 0.5 else playback.before)
+    fading = {cell: fade for cell, fade in annotations.fades(playback).items() if fade < 1}
 
     def look(cell: Cell) -> Look:
-        known = step.changes[cell][0] if cell in fading else cells.get(cell, UNSEEN)
-        return look_of(cell, known, odds if asked > 0.5 else earlier_odds)
+        known = step.changes[cell][0] if cell in fading else known_map.at(cell)
+        return _look(state, game, cell, known, odds.get(cell))
 
-    fading = {cell: fade for cell, fade in annotations.fades(playback).items() if fade < 1}
     draw_tiles(pen, grid, extent, look)
+    new_odds, side = state.odds(step), round(grid.unit * pen.scale)
     for cell, fade in fading.items():
-        if fade and cell[0] <= ceil(extent[0]) and cell[1] <= ceil(extent[1]):
-            after = tile(look_of(cell, cells[cell], odds), round(grid.unit * pen.scale), pen.light)
-            pen.put(after, ease(fade), topleft=grid.square(cell).topleft)
+        if fade and inside(cell, (ceil(extent[0]), ceil(extent[1]))):
+            new = _look(state, game, cell, known_map.at(cell), new_odds.get(cell))
+            pen.put(tile(new, side, pen.light), ease(fade), topleft=grid.square(cell).topleft)
     if playback.phase is Phase.PERCEIVE and 0 < playback.progress < 1:
         _ripple(pen, grid, state)
+
+
+def _look(state: State, game: Game, cell: Cell, known: Known, risk: Risk | None) -> Look:
+    known = known.felt_only if state.options.blind else known
+    look = Look(known, entrance=cell == game.cave.entrance)
+    if risk and known.ok is Answer.UNKNOWN:
+        look = look._replace(odds=percentages(risk))
+    ended_here = game.outcome if cell == game.cell else None
+    if state.revealed:
+        fatal, signs = bool(ended_here and ended_here.deadly), _signs(game.cave, cell)
+        return look._replace(holds=game.letters(cell), revealed=True, signs=signs, fatal=fatal)
+    if ended_here:
+        return look._replace(holds=game.letters(cell))
+    if known.felt and known.felt.glitter and cell not in game.grabbed:
+        return look._replace(holds="G")
+    return look
 
 
 def _ripple(pen: Pen, grid: Grid, state: State) -> None:

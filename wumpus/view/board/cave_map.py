@@ -20,11 +20,18 @@ def inside_axes(area: FRect) -> FRect:
 
 
 def draw_small(
-    pen: Pen, grid: Grid, extent: Size, look: Callable[[Cell], Look], ringed: Iterable[Cell]
+    pen: Pen,
+    area: FRect,
+    columns: range,
+    rows: range,
+    look: Callable[[Cell], Look],
+    ringed: Iterable[Cell],
 ) -> None:
-    """Draw a map for the panel: the tiles that fit in the grid's area, and no walls or axes."""
-    with pen.within(grid.area):
-        draw_tiles(pen, grid, extent, look)
+    """Draw a map for the panel, with no walls or axes. Those columns and rows fill the area."""
+    middle = Vector2(columns[0] + columns[-1], rows[0] + rows[-1]) / 2
+    grid = Grid(area, middle, area.w / len(columns))
+    with pen.within(area):
+        draw_tiles(pen, grid, (columns[-1], rows[-1]), look)
         for cell in ringed:
             ring(pen, grid, cell, theme.TEXT)
 

@@ -10,7 +10,7 @@ from wumpus.view.widgets.pen import Pen
 from wumpus.view.widgets.theme import Colour, mix
 from wumpus.world.grid import Cell
 
-SMALLEST_WITH_WORDS = 70  # points to a cell
+SMALLEST_WITH_WORDS = 64  # points to a cell
 
 # For each mark: a short word, its sprites and its colour.
 LOOKS: dict[Verdict, tuple[str, list[str], Colour]] = {
@@ -41,8 +41,6 @@ def draw_mark(pen: Pen, grid: Grid, cell: Cell, mark: Verdict) -> None:
 def draw_notes(pen: Pen, grid: Grid, state: State) -> None:
     """Draw the pencil notes of a blind game, on the cells that are not yet visited."""
     columns, rows = grid.visible(state.extent)
-    with pen.within(grid.area):
-        for cell, mark in state.notes.items():
-            visited = state.session.known.at(cell).felt
-            if cell[0] in columns and cell[1] in rows and not visited:
-                draw_mark(pen, grid, cell, mark)
+    for cell, mark in state.notes.items():
+        if cell[0] in columns and cell[1] in rows and not state.session.known.at(cell).felt:
+            draw_mark(pen, grid, cell, mark)

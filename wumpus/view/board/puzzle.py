@@ -9,11 +9,10 @@ from wumpus.session.practice import Attempt
 from wumpus.view.board.cave_map import draw_axes, draw_tiles, draw_walls, inside_axes, ring
 from wumpus.view.board.grid import Grid
 from wumpus.view.board.marks import draw_mark
-from wumpus.view.board.tiles import Look
+from wumpus.view.board.tiles import Look, percentages
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.pen import Pen
 from wumpus.view.widgets.theme import Colour, mix
-from wumpus.wording import percent
 from wumpus.world.grid import Cell
 
 
@@ -54,8 +53,7 @@ def _look(attempt: Attempt, cell: Cell) -> Look:
     if not (attempt.checked and puzzle.safest):
         return Look(Known(ok=Answer.UNKNOWN))
     if question.verdict is Verdict.UNKNOWN:
-        pit, wumpus, either = (percent(chance) if chance else "" for chance in puzzle.risks[cell])
-        return Look(Known(ok=Answer.UNKNOWN), odds=(pit, wumpus, either))
+        return Look(Known(ok=Answer.UNKNOWN), odds=percentages(puzzle.risks[cell]))
     has_pit = question.verdict in (Verdict.PIT, Verdict.BOTH)
     has_wumpus = question.verdict in (Verdict.WUMPUS, Verdict.BOTH)
     return Look(Known(ok=Answer.REFUTED, pit=has_pit, wumpus=has_wumpus))

@@ -5,11 +5,10 @@ from math import ceil
 
 from pygame import FRect
 
-from kb import Line
+from kb import MORE, Line
 from wumpus.reasoning.questions import cells_of
 from wumpus.session.game.listing import PAGE_LENGTH, Conversion, Listing
 from wumpus.session.state import State
-from wumpus.view.panels.working import clause_chips
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.layout import cut_left, cut_right
 from wumpus.view.widgets.page import FADE, Page
@@ -79,7 +78,7 @@ def _row(page: Page, state: State, line: Line, supposed: bool, area: FRect) -> N
         state.panel.scroll = None if low else page.scroll
 
     hovered = pen.spot(area, f"sentence {line.number}", toggle)
-    whole = "…" not in line.formula.symbols()  # if not, it is about the cave and no few cells
+    whole = MORE not in line.formula.symbols()  # if not, it is about the cave and no few cells
     if whole and (hovered or (unfolded and not page.lit)):
         page.lit = set(cells_of(line.formula)) - {state.selected}
     fill = theme.mix(theme.CARD, theme.TEXT, 0.08) if hovered else theme.CARD
@@ -101,19 +100,10 @@ def _conversion(page: Page, state: State, line: Line) -> None:
         page.text(words, 13, theme.DIM, gap=8)
         return
     page.space(3)
-    for step in conversion.steps:
-        page.text(f"{step.number}. {capital(step.reason)}", 12, theme.ACCENT, True, gap=0)
-        _formula(page, step)
+    for number, (reason, formula) in enumerate(conversion.steps, 1):
+        page.text(f"{number}. {capital(reason)}", 12, theme.ACCENT, True, gap=0)
+        page.text(formula, 13, gap=5)
     page.text(conversion.conclusion, 12, theme.SAFE, True)
-    clause_chips(page, conversion.clauses, conversion.more_clauses)
+    page.chips(conversion.clauses, 12.5)
+    page.more(conversion.more_clauses)
     page.space(8)
-
-
-def _formula(page: Page, line: Line) -> None:
-    pen = page.pen
-    image = pen.typeset(line.text(), 13, width=page.width - 16)
-
-    def paint(area: FRect) -> None:
-        pen.explain(pen.put(image, topleft=(area.x + 16, area.y)), line.formula)
-
-    page.add(pen.size_of(image).y, paint, 5)

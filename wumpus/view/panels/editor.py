@@ -15,8 +15,7 @@ def write(page: Page, state: State) -> None:
     assert state.editor
     cave = state.cave
     button = partial(commands.button, state)
-    page.text("Edit the cave", 18, bold=True)
-    page.heading("Place", "click again to remove")
+    page.heading("Edit the cave", "click again to remove")
     placed = {
         "pit": _where(cave.pits),
         "wumpus": _where(cave.wumpuses),

@@ -6,21 +6,18 @@ from pygame import FRect
 
 from wumpus.exercises.puzzles.marking import Reason, gamble_in_words
 from wumpus.exercises.puzzles.puzzle import LEVELS, Puzzle
-from wumpus.reasoning.questions import cells_of
 from wumpus.session import commands
 from wumpus.session.game.adviser import in_reading_order
 from wumpus.session.game.steps import Known
 from wumpus.session.practice import Attempt
 from wumpus.session.state import State
 from wumpus.view.board.marks import LOOKS
-from wumpus.view.board.tiles import Look
 from wumpus.view.panels import proof_graph, two_caves
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.layout import cut_left
 from wumpus.view.widgets.page import FADE, Page
 from wumpus.view.widgets.pen import Button
 from wumpus.wording import deadly
-from wumpus.world.cave import Cave
 from wumpus.world.grid import Cell, label
 
 
@@ -117,29 +114,15 @@ def _reason(page: Page, attempt: Attempt, cell: Cell, reason: Reason) -> None:
     if not attempt.puzzle.safest:
         page.pin()  # the verdict stays in view above a long proof
     if reason.caves:
-        _two_caves(page, attempt.puzzle, cell, reason)
-        return
-    lines = in_reading_order(reason.explanation.lines())
-    about = {line.number: cells_of(line.premise or line.formula) for line in lines}
-
-    def light(number: int) -> None:
-        page.lit = set(about[number])
-
-    page.heading("Proof", "■ told   ● derived")
-    page.lit = set(question.clues)
-    proof_graph.write(page, lines, len(lines), light)
-
-
-def _two_caves(page: Page, puzzle: Puzzle, asked: Cell, reason: Reason) -> None:
-    def look(cave: Cave, cell: Cell) -> Look:
-        known = Known(puzzle.visited.get(cell))
-        return Look(known, cave.letters(cell), True, cell == cave.entrance)
-
-    assert reason.caves
-    query, (if_true, if_false) = reason.explanation.query, reason.caves
-    caves = {f"{query} is true": if_true, f"{query} is false": if_false}
-    page.space(6)
-    two_caves.write(page, caves, look, [asked], asked)
+        query, (if_true, if_false) = reason.explanation.query, reason.caves
+        caves = {f"{query} is true": if_true, f"{query} is false": if_false}
+        page.space(6)
+        two_caves.write(page, caves, lambda at: Known(attempt.puzzle.visited.get(at)), [cell], cell)
+    else:
+        lines = in_reading_order(reason.explanation.lines())
+        page.heading("Proof", "■ told   ● derived")
+        page.lit = set(question.clues)
+        proof_graph.write(page, lines, len(lines))
 
 
 def _row_of_marks(page: Page, cell: Cell, marks: list[Button], area: FRect) -> None:

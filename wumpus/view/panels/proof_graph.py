@@ -8,10 +8,12 @@ from typing import NamedTuple
 from pygame import FRect, Surface, Vector2
 
 from kb import Line
+from wumpus.reasoning.questions import cells_of
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.page import Page
 from wumpus.view.widgets.pen import Pen
 from wumpus.view.widgets.theme import Colour, mix
+from wumpus.world.grid import Cell
 
 RADIUS, LANE = 8.5, 21
 USUAL_LANES = 4
@@ -46,8 +48,16 @@ def lanes(lines: Sequence[Line]) -> dict[int, int]:
     return lane_of
 
 
-def write(page: Page, lines: list[Line], shown: int, hover: Callable[[int], object]) -> None:
-    """Show the first so many lines. `hover` is given the number of the one under the mouse."""
+@lru_cache(maxsize=256)
+def cells_in(line: Line) -> Sequence[Cell]:
+    """The cells that a line of a proof is about."""
+    return cells_of(line.premise or line.formula)
+
+
+def write(
+    page: Page, lines: list[Line], shown: int, cells: Callable[[Line], Sequence[Cell]] = cells_in
+) -> None:
+    """Show the first so many lines. The one under the mouse has its `cells` lit on the board."""
     pen = page.pen
     nodes = _laid_out(tuple(lines), shown, page.width, pen.scale, pen.light)
     latest = nodes[lines[shown - 1].number]
@@ -58,8 +68,7 @@ def write(page: Page, lines: list[Line], shown: int, hover: Callable[[int], obje
         in_view = [node for node in nodes.values() if node.row.colliderect(view)]
         for node in in_view:
             if pen.spot(node.row.move(origin), f"line {node.label}"):
-                current = node
-                hover(node.line.number)
+                current, page.lit = node, set(cells(node.line))
         colour = theme.SAFE if current.line == lines[-1] else theme.GOLD
         for node in sorted(nodes.values(), key=lambda node: node is current):  # its arrows on top
             for parent in node.line.parents:

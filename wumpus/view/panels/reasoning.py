@@ -12,10 +12,11 @@ from wumpus.episode.thoughts import Kind
 from wumpus.reasoning.vocabulary import symbols
 from wumpus.session import stepping
 from wumpus.session.background import Refused
+from wumpus.session.game.listing import clauses
 from wumpus.session.game.playback import Phase, Playback
 from wumpus.session.game.steps import GameStep, Known
 from wumpus.session.own_agent import shows_own_base
-from wumpus.session.solver_words import clauses, verdict
+from wumpus.session.plain_words import verdict
 from wumpus.session.state import State
 from wumpus.view.board import annotations
 from wumpus.view.board.tiles import status
@@ -56,7 +57,8 @@ def _phases(pen: Pen, state: State, area: FRect) -> None:
 def write(page: Page, state: State) -> None:
     playback, hinted = state.playback, state.panel.hinted
     page.add(24, partial(_phases, page.pen, state), 8)
-    _percept(page, playback.settled)
+    game, number = playback.settled.game, playback.settled.number
+    page.cited(f"Percept: {game.percept}", f"at {label(game.cell)}, step {number:,}")
     own_agent.note(page, state)
     page.pin()
     if hinted:
@@ -87,11 +89,6 @@ def _axioms(page: Page, state: State) -> None:
     for axiom in theory.axioms[:MOST_AXIOMS]:
         page.cited(axiom.formula, axiom.origin)
     page.more(len(theory.axioms) - MOST_AXIOMS)
-
-
-def _percept(page: Page, step: GameStep) -> None:
-    where = f"at {label(step.game.cell)}, step {step.number:,}"
-    page.cited(f"Percept: {step.game.percept}", where)
 
 
 def _tell(page: Page, state: State) -> None:

@@ -5,22 +5,21 @@ from functools import partial
 from pygame import FRect
 
 from kb import Answer
-from wumpus.reasoning.example_caves import letters_after
 from wumpus.session import commands
 from wumpus.session.game.adviser import Why
 from wumpus.session.game.walkthrough import Method
 from wumpus.session.panel import Question
-from wumpus.session.solver_words import verdict
+from wumpus.session.plain_words import verdict
 from wumpus.session.state import State
-from wumpus.view.board.tiles import Look
 from wumpus.view.panels import proof_graph, two_caves, working
+from wumpus.view.panels.proof_graph import cells_in
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.dialog_box import draw_field
 from wumpus.view.widgets.page import Page
 from wumpus.view.widgets.pen import Button, Pen
 from wumpus.wording import HARDLY_DEALT
 from wumpus.world.cave import Cave
-from wumpus.world.grid import Cell, label
+from wumpus.world.grid import label
 
 ANSWERS = {
     Answer.ENTAILED: ("⊨", theme.SAFE),
@@ -84,24 +83,21 @@ def _proof(page: Page, question: Question, why: Why) -> None:
     if not lines:
         return
     page.heading("Proof", f"■ told   ● derived   ·   {shown} of {len(why.lines):,}")
-    page.lit = set(why.cells[lines[shown - 1].number])
+    page.lit = set(cells_in(lines[shown - 1]))
     if shown == len(why.lines):
-        page.lit = {cell for line in lines if line.premise for cell in why.cells[line.number][:1]}
-    proof_graph.write(page, lines, shown, lambda n: setattr(page, "lit", set(why.cells[n])))
+        page.lit = {cell for line in lines if line.premise for cell in cells_in(line)[:1]}
+    proof_graph.write(page, lines, shown)
     if shown == len(lines) < len(why.lines):
         page.text("The proof goes on: wumpus ask prints all of it.", 12, theme.DIM)
 
 
 def _examples(page: Page, state: State, why: Why, caves: tuple[Cave, Cave]) -> None:
-    def look(cave: Cave, cell: Cell) -> Look:
-        holds = letters_after(why.shots, cave, cell).replace("G", "")
-        return Look(state.session.known.at(cell).felt_only, holds, True, cell == cave.entrance)
-
     focus = why.cell_to_show or state.playback.settled.game.cell
     is_cut = max(caves[0].size) > two_caves.MOST_SIDE
     page.lit = set(why.named) - {state.selected}
     page.heading("Two caves that fit", f"around {label(focus)}" if is_cut else "")
-    two_caves.write(page, {"True here": caves[0], "False here": caves[1]}, look, why.named, focus)
+    titled = {"True here": caves[0], "False here": caves[1]}
+    two_caves.write(page, titled, state.session.known.at, why.named, focus, why.shots)
     both = "Both would have given every percept so far."
     if state.session.setup.own_axioms:
         both = "Your axioms allow both, though the real rules may not."

@@ -4,15 +4,9 @@ from functools import partial
 
 from pygame import FRect
 
-from kb import Answer, Formula, opposite
+from kb import Answer, opposite
 from wumpus.session.game.adviser import Why
-from wumpus.session.game.walkthrough import (
-    DpllSteps,
-    ResolutionSteps,
-    SearchStep,
-    Walkthrough,
-    text_of,
-)
+from wumpus.session.game.walkthrough import DpllSteps, ResolutionSteps, SearchStep, Walkthrough
 from wumpus.session.game.worlds import WorldSteps
 from wumpus.session.panel import Question
 from wumpus.session.state import State
@@ -55,37 +49,24 @@ def write(page: Page, state: State, question: Question, why: Why) -> None:
     page.focus = page.height if moment else 0
 
 
-def clause_chips(page: Page, clauses: list[Formula], more: int) -> None:
-    """Clauses side by side, and how many more there are."""
-    chips = list(map(_hoverable, clauses))
-    page.chips([*chips, f"and {more:,} more"] if more else chips, 12.5)
-
-
-def _hoverable(formula: Formula) -> Formula | str:
-    """The formula, which a page says in words when it is pointed at. If shortened, its text."""
-    return text_of(formula) if "…" in formula.symbols() else formula
-
-
 def _sentences(page: Page, steps: Walkthrough) -> None:
     again = "PySAT gave the verdict. Here the textbook's algorithm takes the same question."
     page.text(" ".join([again, *steps.notes]), 12.5, theme.DIM)
-    for line in steps.sentences:
-        page.cited(_hoverable(line.formula), line.reason)
+    for formula, origin in steps.sentences:
+        page.cited(formula, origin)
     page.more(steps.more_sentences)
     page.space(4)
     page.text(steps.method, 12.5, theme.DIM)
 
 
 def _resolution(page: Page, steps: ResolutionSteps, shown: int) -> None:
-    def light(number: int) -> None:
-        page.lit = set(steps.moments[number].cells)
-
     if steps.unused:
         page.heading("Clauses", f"{steps.unused_count:,} that no step below uses")
-        clause_chips(page, steps.unused, steps.unused_count - len(steps.unused))
+        page.chips(steps.unused, 12.5)
+        page.more(steps.unused_count - len(steps.unused))
     if shown:
         page.heading("Resolution", "■ clause   ● resolvent")
-        proof_graph.write(page, steps.lines, shown, light)
+        proof_graph.write(page, steps.lines, shown, lambda line: steps.moments[line.number].cells)
 
 
 def _search(page: Page, steps: DpllSteps, shown: int) -> None:
@@ -115,7 +96,8 @@ def _search(page: Page, steps: DpllSteps, shown: int) -> None:
     latest = steps.steps[shown - 1]
     if latest.clauses and latest.kind != "conflict":
         page.heading("Left to satisfy", f"{counted(latest.clause_count, 'clause')}, simplified")
-        clause_chips(page, latest.clauses, latest.clause_count - len(latest.clauses))
+        page.chips(latest.clauses, 12.5)
+        page.more(latest.clause_count - len(latest.clauses))
 
 
 def _conclusion(page: Page, state: State, steps: Walkthrough, why: Why) -> None:

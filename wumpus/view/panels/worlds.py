@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from wumpus.reasoning.possible_worlds import weight_in_words
 from wumpus.session.game.worlds import WorldSteps
 from wumpus.session.state import State
 from wumpus.view.board.cave_map import draw_small
-from wumpus.view.board.grid import Grid
 from wumpus.view.board.tiles import Look
 from wumpus.view.widgets import theme
 from wumpus.view.widgets.page import Page
@@ -89,11 +88,9 @@ def _world(
         return Look(known.at(cell).felt_only, world.letters(cell), cell in steps.cells)
 
     pen.box(card, mix(theme.PANEL, colour, 0.14), 7, theme.GOLD if latest else None)
-    columns, rows = steps.columns, steps.rows
-    area = FRect(0, card.y + MARGIN, unit * len(columns), unit * len(rows))
+    area = FRect(0, card.y + MARGIN, unit * len(steps.columns), unit * len(steps.rows))
     area.centerx = card.centerx
-    grid = Grid(area, Vector2(columns[0] + columns[-1], rows[0] + rows[-1]) / 2, unit)
-    draw_small(pen, grid, (columns[-1], rows[-1]), look, steps.named)
+    draw_small(pen, area, steps.columns, steps.rows, look, steps.named)
     middle = card.bottom - WORDS / 2 - 3
     pen.text(word, 12, colour, midleft=(card.x + MARGIN, middle))
     pen.text(amount, 12, bold=steps.weighted, midright=(card.right - MARGIN, middle))

@@ -1,7 +1,7 @@
 """A column of blocks that is laid out first, and then drawn at some scroll."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import inf
 
 from pygame import FRect
@@ -10,7 +10,9 @@ from kb import Formula, Sentence
 from wumpus.session.background import Refused
 from wumpus.session.commands import cap
 from wumpus.session.forms import Choice
+from wumpus.session.game.walkthrough import text_of
 from wumpus.view.widgets import art, theme
+from wumpus.view.widgets.layout import cut_left
 from wumpus.view.widgets.pen import Click, Pen
 from wumpus.view.widgets.theme import CARD, DIM, FAINT, LINE, PANEL, TEXT, Colour, mix
 from wumpus.wording import capital
@@ -25,7 +27,13 @@ ScrollTo = Callable[[float], object]
 @lru_cache(maxsize=512)
 def _as_text(text: str | Formula | Sentence) -> str:
     """Kept, since printing a formula is slow, and a page is laid out for every frame."""
-    return str(text)
+    return text_of(text) if isinstance(text, Formula) else str(text)
+
+
+def draw_choices(pen: Pen, choices: Sequence[Choice], area: FRect) -> None:
+    """Draw a button for each choice, with its key, from the left of the area."""
+    for label, key, click in choices:
+        pen.button(cut_left(area, pen.button_width(label, cap(key))), label, click, cap(key))
 
 
 class Page:
@@ -67,16 +75,19 @@ class Page:
 
     def text(
         self,
-        text: str,
+        text: str | Formula,
         size: float = 14,
         colour: Colour = TEXT,
         bold: bool = False,
-        opacity: float = 1,
         gap: float = 3,
     ) -> None:
-        image = self.pen.typeset(text, size, colour, bold, self.width)
-        height = self.pen.size_of(image).y
-        self.add(height, lambda area: self.pen.put(image, opacity, topleft=area.topleft), gap)
+        pen = self.pen
+        image = pen.typeset(_as_text(text), size, colour, bold, self.width)
+
+        def paint(area: FRect) -> None:
+            pen.explain(pen.put(image, topleft=area.topleft), text)
+
+        self.add(pen.size_of(image).y, paint, gap)
 
     def more(self, count: int) -> None:
         """Say how many things were left out of the list above, if any were."""
@@ -107,8 +118,7 @@ class Page:
 
         def paint(area: FRect) -> None:
             pen.put(line, opacity, bottomleft=area.bottomleft)
-            if not isinstance(text, str):
-                pen.explain(area, text)
+            pen.explain(area, text)
             if stacked:
                 pen.put(note, opacity, topleft=area.topleft)
             else:
@@ -140,8 +150,7 @@ class Page:
             pen.put(pen.typeset(label, 12, FAINT), opacity, topleft=(area.x, area.y + 3))
             for text, image, chip in placed:
                 pen.box(chip.move(area.topleft), mix(PANEL, CARD, opacity), 6)
-                if not isinstance(text, str):
-                    pen.explain(chip.move(area.topleft), text)
+                pen.explain(chip.move(area.topleft), text)
                 pen.put(image, opacity, center=chip.move(area.topleft).center)
 
         self.add(place.bottom, paint, 4)
@@ -173,22 +182,14 @@ class Page:
                 pen.sprite(icon, centre, min(28, area.h - 6), tint=theme.ICONS.get(icon))
             else:
                 pen.text(icon, 17, colour, True, center=centre)
-            placed = pen.put(head, topleft=(area.x + left, area.y + 5))
-            if not isinstance(title, str):
-                pen.explain(placed, title)
+            pen.explain(pen.put(head, topleft=(area.x + left, area.y + 5)), title)
             pen.put(side, topright=(area.right - 10, area.y + 6))
             pen.put(body, topleft=(area.x + left, area.y + rise))
 
         self.add(rise + (pen.size_of(body).y if detail else 0) + 5, paint, 4)
 
     def buttons(self, *buttons: Choice) -> None:
-        def paint(area: FRect) -> None:
-            for label, key, click in buttons:
-                area.w = self.pen.button_width(label, cap(key))
-                self.pen.button(area, label, click, cap(key))
-                area.x = area.right + 6
-
-        self.add(30, paint, 6)
+        self.add(30, partial(draw_choices, self.pen, buttons), 6)
 
     def draw(self, area: FRect, scroll: float | None, scroll_to: ScrollTo | None = None) -> None:
         """Draw the page at that scroll or, with None, at the one that shows the focus."""

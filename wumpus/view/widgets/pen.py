@@ -102,9 +102,9 @@ class Pen:
         """Have the area follow the mouse, from a press on it until the release."""
         self.spots.append(Spot(self.pixels(area), name, drag=drag))
 
-    def explain(self, area: FRect, sentence: Formula | Sentence) -> None:
-        """Have the sentence said in words while the mouse is over the area."""
-        if self._under_mouse(self.pixels(area)):
+    def explain(self, area: FRect, sentence: str | Formula | Sentence) -> None:
+        """Have the sentence said in words while the mouse is over the area, unless it is text."""
+        if not isinstance(sentence, str) and self._under_mouse(self.pixels(area)):
             self.pointed_at.append(sentence)
 
     def _under_mouse(self, rect: Rect) -> bool:
