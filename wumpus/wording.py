@@ -59,11 +59,14 @@ def signed(points: float) -> str:
     return figure(points, "+,.0f") if round(points) else "0"
 
 
-def percent(chance: float) -> str:
-    """A probability in whole percent, never rounded to a certainty that it is not."""
-    if 0 < chance <= 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+def percent(chance: float, decimals: int = 0) -> str:
+    """A probability as a percentage, never rounded to a certainty that it is not."""
+    least = 0.01 / 10**decimals  # that can be shown
+    if 0 < chance <= least / 2:
+        return f"<{least:.{decimals}%}"
+    if 1 - least / 2 <= chance < 1 - 1e-12:
+        return f">{1 - least:.{decimals}%}"
+    return f"{chance:.{decimals}%}"
 
 
 def deadly(risk: float) -> str:

@@ -4,6 +4,7 @@ Propositional logic has no "for all", so `B[x,y] <=> …` must be told once for 
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from kb import COUNTING, FALSE, TRUE, Formula, Op, Schema, Sentence, any_of, sym
 from wumpus.world.grid import Cell, Size, inside
 
 EVERY = "*"  # an index that spreads over the whole cave
+
+_schema = lru_cache(maxsize=2**10)(Schema)  # so that the four corners, say, share one
 
 
 class Index(NamedTuple):
@@ -93,17 +96,16 @@ class Axiom:
         formula, terms = self._spread_out.get(size, (self.formula, self.terms))
         values = {"x": cell[0], "y": cell[1], "t": t}
         grounded = {name: term.ground(values, size) for name, term in terms.items()}
-        places: dict[str, str] = {}  # for each ground symbol, the first term that stands for it
-        for name, ground in grounded.items():
+        places: dict[str, str] = {}  # each ground symbol, and the place that it has in the schema
+        for ground in grounded.values():
             if isinstance(ground, str):
-                places.setdefault(ground, name)
+                places.setdefault(ground, str(len(places)))
         meanings = {n: places[g] if isinstance(g, str) else g for n, g in grounded.items()}
         key = (formula, *meanings.values())
         if key not in self._schemas:
-            self._schemas[key] = Schema(_substituted(formula, meanings), self._origin_of_instance())
-        schema = self._schemas[key]
-        names = tuple(str(grounded[place]) for place in schema.places)
-        return Instance(self, schema, names, (*cell, t))
+            shape = _substituted(formula, meanings)
+            self._schemas[key] = _schema(shape, self._origin_of_instance())
+        return Instance(self, self._schemas[key], tuple(places), (*cell, t))
 
     def _origin_of_instance(self) -> str:
         """The origin, with {0}, {1} and {2} for the values of x, y and t."""

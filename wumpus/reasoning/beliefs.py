@@ -137,19 +137,18 @@ class Beliefs:
     def _ask_if_ok(self, questions: dict[str, Cell]) -> None:
         """ASK about each cell, and file it as safe or as unproved."""
         try:
-            self.asked = {cell: self._is_ok(cell) for cell in questions.values()}
             if not questions:
                 self.kb.check(self.supposed([]))
+            for ok, cell in questions.items():
+                self.asked[cell] = answer = self._is_ok(cell)
+                if answer is Answer.ENTAILED:
+                    self.safe.add(cell)
+                    self.unexplored.add(cell)
+                    self.unproved.pop(ok, None)
+                else:
+                    self.unproved[ok] = cell
         except Contradiction as contradiction:
             self.contradiction = self.theory.blame(contradiction.sentences)
-            return
-        for ok, cell in questions.items():
-            if self.asked[cell] is Answer.ENTAILED:
-                self.safe.add(cell)
-                self.unexplored.add(cell)
-                self.unproved.pop(ok, None)
-            else:
-                self.unproved[ok] = cell
 
     def _is_ok(self, cell: Cell) -> Answer:
         return self.kb.ask_symbol(symbols(cell).ok, self.evidence.supposed([cell]))

@@ -22,7 +22,7 @@ from wumpus.reasoning.beliefs import Beliefs
 from wumpus.reasoning.odds import probabilities
 from wumpus.reasoning.small_maps import SmallMap, maps_as_html, maps_as_text
 from wumpus.reasoning.vocabulary import ALIVE, cell_of, kind_of, name_of, symbols
-from wumpus.wording import counted
+from wumpus.wording import counted, percent
 from wumpus.world.grid import Cell, distance, label, neighbours
 
 MAX_WORLDS = 24
@@ -106,7 +106,7 @@ class PossibleWorlds(Working):
         holding = sum(world.query for world in self.worlds)
         return (
             f"{query} is true in {holding} of {counted(len(self.worlds), 'possible world')},"
-            f" whose weights add up to {weight_in_words(self.odds)}."
+            f" whose weights add up to {percent(self.odds, 1)}."
         )
 
     def _weigh(self, rows: list[dict[str, bool]], fits: Callable[..., bool]) -> None:
@@ -139,7 +139,7 @@ class PossibleWorlds(Working):
         return frozenset(dead)
 
     def _caption(self, world: World) -> str:
-        return f"{'true' if world.query else 'false'}, {weight_in_words(world.weight)}"
+        return f"{'true' if world.query else 'false'}, {percent(world.weight, 1)}"
 
     def maps(self) -> list[SmallMap]:
         """A map of each world: what it has in the cells, and what was perceived beside them."""
@@ -172,7 +172,7 @@ class PossibleWorlds(Working):
         rows = []
         for world in self.worlds:
             truths = ["T" if true else "F" for true in (*world.values.values(), world.query)]
-            rows.append(Row([*truths, weight_in_words(world.weight)], marked=world.query))
+            rows.append(Row([*truths, percent(world.weight, 1)], marked=world.query))
         return Table(rows, [*map(symbol, names), self._query, "weight"])
 
     def steps_block(self) -> Block:
@@ -222,13 +222,6 @@ def _extended(
     """The rows with each value of one more symbol, as far as they fit what is known."""
     longer = (row | {name: value} for row in rows for value in (True, False))
     return [row for row in longer if fits(*_literals(row))]
-
-
-def weight_in_words(chance: float) -> str:
-    """To a tenth of a percent. Rounding never makes a doubt look like a certainty."""
-    if 0 < chance < 0.001:
-        return "<0.1%"
-    return ">99.9%" if 0.999 < chance < 1 - 1e-12 else f"{chance:.1%}"
 
 
 def _literals(values: dict[str, bool]) -> list[Formula]:

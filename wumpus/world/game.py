@@ -85,7 +85,7 @@ class Game(NamedTuple):
 
         if action in MOVES:
             target, heading = pose_after((cell, heading), action)
-            bump = not inside(target, cave.size)
+            bump = action == FORWARD and not inside(target, cave.size)
             if action == FORWARD and not bump:
                 cell, stench, breeze = target, cave.smelly(target), cave.breezy(target)
                 if cell in cave.pits or (cell in cave.wumpuses and cell not in dead):

@@ -48,13 +48,12 @@ class OpenEndedWay:
     def visit(self, cell: Cell, percept: Percept, evidence: Evidence) -> None:
         """Tell the evidence of a first visit, and the axioms that say what it means."""
         near = cell, *neighbours(cell, self.size)
-        new = [other for other in near if other not in self.in_view]
         self.visited.add(cell)
-        self.in_view.update(new)
-
         sentences = evidence.of_visit(cell, percept)
         sentences += instances_at(self._told_on_visit, cell, self.size)
+        new = [other for other in near if other not in self.in_view]
         for other in new:
+            self.in_view.add(other)
             sentences += instances_at(self._told_in_view, other, self.size)
         if percept.stench:
             self.suspects |= dict.fromkeys(near)

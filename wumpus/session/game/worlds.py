@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kb import Formula, TruthTable, Working
 from wumpus.reasoning.beliefs import Beliefs
-from wumpus.reasoning.possible_worlds import MAX_WORLDS, PossibleWorlds, World, weight_in_words
+from wumpus.reasoning.possible_worlds import MAX_WORLDS, PossibleWorlds, World
 from wumpus.reasoning.questions import cells_of
 from wumpus.reasoning.vocabulary import cell_of, cells_named, kind_of
 from wumpus.session.game.walkthrough import Moment, Walkthrough
@@ -86,7 +86,7 @@ class WorldSteps(Walkthrough):
 def _amounts(working: Working) -> tuple[list[tuple[World, str]], str]:
     """Each world with the words for its weight, and a note if some are left out."""
     if isinstance(working, PossibleWorlds):
-        return [(world, weight_in_words(world.weight)) for world in working.worlds], ""
+        return [(world, percent(world.weight, 1)) for world in working.worlds], ""
     assert isinstance(working, TruthTable)
     # A map shows only the hazards, so models that differ in nothing else share one.
     hazards = [name for name in working.symbols if kind_of(name) in ("P", "W") and cell_of(name)]

@@ -4,7 +4,6 @@ from functools import partial
 
 from pygame import FRect
 
-from wumpus.reasoning.possible_worlds import weight_in_words
 from wumpus.session.game.worlds import WorldSteps
 from wumpus.session.state import State
 from wumpus.view.board.cave_map import draw_small
@@ -67,7 +66,7 @@ def _sum(pen: Pen, steps: WorldSteps, shown: int, area: FRect) -> None:
 
     terms = [picture.amount for picture in steps.pictures[:shown] if picture.world.query]
     total = steps.total(shown)
-    words = f"{weight_in_words(total)} so far"
+    words = f"{percent(total, 1)} so far"
     if not any(picture.world.query for picture in steps.pictures[shown:]):
         words = deadly(total) if steps.of_danger else f"{percent(total)} likely"
     result = pen.text(words, 15, _colour(steps, True), True, topright=area.topright)
