@@ -183,7 +183,7 @@ class KnowledgeBase:
         """The sentences in which a symbol appears; of a very common symbol, the first 50."""
         return [self.sentences[position] for position in self._index.positions(name)]
 
-    def linked(self, names: Iterable[str]) -> Iterator[str]:
+    def linked(self, names: Iterable[str]) -> list[str]:
         """The symbols whose answers could change if something were told about these names."""
         return self._components().linked(names)
 

@@ -6,7 +6,6 @@ The same pattern of clauses recurs all over a large base, so it is simplified on
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from kb.sentence import Schema, Sentence, Variable, renumbered
 from kb.syntax.cnf import Clause
@@ -26,7 +25,8 @@ Constraint = tuple[Pattern, tuple[Variable, ...]]  # a pattern, and a distinct v
 _pattern = lru_cache(maxsize=2**12)(Pattern)  # equal patterns are one object, and compare at once
 
 
-class Simplified(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Simplified:
     """What is left of a pattern once some places have values. Indices of places count from 0."""
 
     forced: tuple[tuple[int, bool], ...]  # the places that must now have a value, each with it

@@ -25,10 +25,9 @@ class Propagator:
             if simplified is None:
                 self.conflict = True
                 return
-            forced, rest, places = simplified
-            if rest:
-                self._keep((rest, tuple([variables[place] for place in places])))
-            for place, value in forced:
+            if simplified.rest:
+                self._keep((simplified.rest, tuple([variables[at] for at in simplified.places])))
+            for place, value in simplified.forced:
                 values[variable := variables[place]] = value
                 if variable in constraints_on:
                     queue += self._withdraw(variable)

@@ -5,7 +5,7 @@
 3. Small components recur under other names, so a base remembers what it has found about each.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -82,11 +82,11 @@ class ComponentStore(Propagator):
         settled = {name: value for name, value in self.values.items() if isinstance(name, str)}
         return None if found is None else settled | found
 
-    def linked(self, names: Iterable[str]) -> Iterator[str]:
+    def linked(self, names: Iterable[str]) -> list[str]:
         """The symbols that share a component with one of the names."""
         self._regroup()
         components = dict.fromkeys(filter(None, map(self._component_of.get, names)))
-        return (v for component in components for v in component.numbers if isinstance(v, str))
+        return [v for component in components for v in component.numbers if isinstance(v, str)]
 
     def components(self) -> list[Component]:
         """Every component of the base."""

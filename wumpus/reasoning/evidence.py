@@ -50,15 +50,15 @@ class Evidence:
         here = symbols(cell)
         return [
             self.of_surviving(cell),
-            BREEZE[percept.breeze]((here.breeze,), cell),
-            STENCH[percept.stench]((here.stench,), cell),
+            Sentence(BREEZE[percept.breeze], (here.breeze,), cell),
+            Sentence(STENCH[percept.stench], (here.stench,), cell),
         ]
 
     def of_surviving(self, cell: Cell) -> Sentence:
         """The cell has no pit, and no wumpus unless that is dead."""
         here = symbols(cell)
         if self.living:
-            return SURVIVED((here.pit, here.wumpus), cell)
+            return Sentence(SURVIVED, (here.pit, here.wumpus), cell)
         return DID_NOT_FALL((here.pit,), cell)
 
     def hits(self, cell: Cell) -> list[str]:

@@ -41,8 +41,11 @@ def symbols(cell: Cell) -> Symbols:
 
 @lru_cache(maxsize=2**10)
 def symbols_near(cell: Cell, size: Size) -> tuple[str, ...]:
-    """The symbols of a cell, and then those of its neighbours."""
-    return sum(map(symbols, neighbours(cell, size)), symbols(cell))
+    """The symbols of a cell, and then the P and the W of each neighbour."""
+    names: tuple[str, ...] = symbols(cell)
+    for other in neighbours(cell, size):
+        names += symbols(other)[:2]
+    return names
 
 
 def name_of(kind: str, cell: Cell) -> str:
