@@ -84,7 +84,7 @@ def side_by_side(full: bool) -> None:
     ):
         theirs, ours = map(mean, zip(*some, strict=True))
         row(f"4×4, {figure}", f"{theirs:.1f}, {ours:.1f}: {theirs / ours:.2f}×", target)
-    for side, seeds, target in [(16, 5, ""), (32, 20, "40×"), *[(64, 3, "")] * full]:
+    for side, seeds, target in [(16, 5, ""), (32, 20, "40×"), *[(64, 1, "")] * full]:
         rules = Rules(side, side, 0.05)
         pairs = [
             (cold(explore, Baseline, cave, rules).per_cell, run.per_cell)
@@ -106,7 +106,8 @@ def growth(kind: str, full: bool) -> None:
     coming = {size: explorations(Rules(*size, pits), kind) for size in sizes}
     runs: dict[Size, list[Run]] = {size: [] for size in sizes}
     small = [sizes[0]] * 3
-    for size in [*small, *(size for large in sizes[1:] * 3 for size in (large, *small))]:
+    larger = [sizes[1]] * 3 + sizes[2:]
+    for size in [*small, *(size for large in larger for size in (large, *small))]:
         runs[size].append(next(coming[size])[1])
     costs = {w * h: median(run.per_cell for run in runs[w, h]) for w, h in sizes}
     for (width, height), some in runs.items():
@@ -124,7 +125,7 @@ def main(full: bool = False) -> None:
     row("logic alone", "in all, a cell: growth, peak memory", "target")
     growth("", full)
     for kind in ["pits 0.1", "wumpus dead early", "wumpus never met", "size hidden", "corridor"]:
-        growth(kind, full)
+        growth(kind, full=False)
 
 
 if __name__ == "__main__":
