@@ -163,10 +163,7 @@ class DebuggedHost(Host):
 
     def _cause(self, error: BaseException) -> str:
         self._report_base()
-        text = traceback_of(error)
-        if type(error).__name__ == "BdbQuit" and not self._interactive:
-            text += "To stop at a breakpoint, add --debug."
-        if text:
+        if text := traceback_of(error):
             self._send_entry(Entry(Event.TRACEBACK, text))
         return super()._cause(error)
 
@@ -231,6 +228,10 @@ def _is_always_there(kind: str, name: str) -> bool:
     return system or "__pycache__" in name or is_library(Path(name))
 
 
+def _refuse_breakpoint(*_: object, **__: object) -> None:
+    raise AgentError("it called breakpoint(); to stop there, add --debug to `wumpus run`")
+
+
 def _letter(action: object) -> str:
     if not (isinstance(action, str) and action in LETTERS):
         raise AgentError(f"returned {reprlib.repr(action)}, which is not an Action")
@@ -258,6 +259,8 @@ def main(path: str, class_name: str, mode: str, shared: str) -> None:
     # Each file is compiled once, and nothing is left in the user's folder.
     SourceFileLoader.get_code = cache(SourceFileLoader.get_code)  # type: ignore[method-assign]
     sys.dont_write_bytecode, sys.argv = True, [path]
+    if mode != protocol.INTERACTIVE:
+        sys.breakpointhook = _refuse_breakpoint
     try:
         program = Program(Path(path), class_name, bool(shared))
         host = DebuggedHost(program, mode == protocol.INTERACTIVE) if mode else Host(program)
