@@ -107,6 +107,7 @@ class Beliefs:
             self.suspects |= {other: None for other in around if other not in self.visited}
 
         questions = {symbols(other).ok: other for other in around if other not in self.safe}
+        # This comes first, since a TELL may settle the symbols that link those cells to this one.
         questions |= self.way.affected(symbols_near(cell, self.size), self.unproved)
         self.way.visit(cell, percept, self.evidence)  # TELL
         self._ask_if_ok(questions)  # ASK
