@@ -10,7 +10,7 @@ _ENDINGS = {
     "eaten": "was eaten by the wumpus",
     "limit": "reached the limit on the game's length",
     "unfinished": "is still in the cave",
-    "error": "was let down by an error in the agent",
+    "error": "was stopped by an error",
 }
 
 # By `Answer`. Each completes "the formula is entailed: ...".

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import NamedTuple
 
 from kb.answer import Answer
@@ -125,12 +124,16 @@ class Explanation:
 def model_rows(
     why: Explanation, name: Callable[[str], str] = quoted, mark: Callable[[str], str] = str
 ) -> list[tuple[str, list[str]]]:
-    """Each model as a caption and its literals: those in the query, those that differ, the rest."""
+    """Each model as a caption and its literals: those in the query, those that differ, the rest.
+
+    The rest is left out if it is long.
+    """
     example, counterexample = why.example, why.counterexample
     if example is None or counterexample is None:
         return []
     differing = (key for key, value in example.items() if counterexample[key] != value)
-    keys = dict.fromkeys([*why.query.symbols(), *differing, *islice(example, _MOST_VALUES_SHOWN)])
+    rest = example if len(example) <= _MOST_VALUES_SHOWN else ()
+    keys = dict.fromkeys([*why.query.symbols(), *differing, *rest])
     shown = list(keys)[:_MOST_VALUES_SHOWN]
     more = [mark(MORE)] if len(shown) < len(example) else []
 

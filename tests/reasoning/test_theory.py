@@ -148,6 +148,19 @@ def test_a_question_is_answered_by_the_users_theory():
     assert weak.ask("~(W[4,4] & W[3,3])") == "unknown"
 
 
+def test_a_line_about_a_cell_outside_the_cave_is_explained():
+    axioms = theory(CLASSIC + "P[5,5]")
+    [false] = false_axioms(axioms, played(axioms, load_cave("book")))
+    assert str(false).endswith("P[5,5]. A cell is outside the cave, so its symbol is false.")
+
+
+def test_a_weak_theory_is_sent_to_the_checker_and_its_models_show_what_differs():
+    weak = ["--cave", "book", "--axioms", str(AXIOMS / "too-weak.txt")]
+    assert "Check    wumpus check axioms" in CliRunner().invoke(program, ["run", *weak]).output
+    answer = CliRunner().invoke(program, ["ask", "~(W44 & W33)", *weak]).output
+    assert "True if" in answer and "P[1,1]" not in answer
+
+
 def test_the_commands_take_axioms(tmp_path):
     file = tmp_path / "mine.txt"
     file.write_text(CLASSIC.replace("~P[x,y] & ", ""), encoding="utf-8")

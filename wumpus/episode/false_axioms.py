@@ -36,7 +36,11 @@ class FalseAxiom(NamedTuple):
 
     def __str__(self) -> str:
         words = f"Line {self.instance.axiom.line} {self.when}: {self.instance.cited()}"
-        return f"{words}, since {first_few(self.facts, MOST_FACTS)}" if self.facts else words
+        if self.facts:
+            words += f", since {first_few(self.facts, MOST_FACTS)}"
+        if remark := self.instance.why_false_appears:
+            words += f". The line is {self.instance.axiom}. {remark}"
+        return words
 
 
 def false_axioms(theory: Theory, episode: Episode) -> list[FalseAxiom]:

@@ -62,6 +62,16 @@ class Instance(Sentence):
     ) -> None:
         self.axiom, self.schema, self.symbols, self.about = axiom, schema, symbols, at
 
+    @property
+    def why_false_appears(self) -> str:
+        """A sentence to explain a `false` that stands where the axiom has a symbol, if one does."""
+        if FALSE not in self.formula.walk() or FALSE in self.axiom.formula.walk():
+            return ""
+        values = zip("xy", self.about, strict=False)
+        chosen = ", ".join(f"{name}={n}" for name, n in values if name in self.axiom.variables)
+        words = "cell is outside the cave, so its symbol is false."
+        return f"With {chosen}, a {words}" if chosen else f"A {words}"
+
 
 class Axiom:
     """One line of an axiom file. `terms` says what each symbol of the formula stands for."""

@@ -26,7 +26,7 @@ from wumpus.hosting.transcript import Debugging
 from wumpus.kb_files import is_dimacs
 from wumpus.outputs import Output, check_outputs
 from wumpus.world.actions import Action
-from wumpus.world.game import Game
+from wumpus.world.game import Game, Outcome
 
 MOST_NARRATED = 100  # cells, or actions given
 
@@ -137,8 +137,10 @@ def command(
     elif quiet:
         say("\n".join([_in_one_line(episode, deal.seed), *map(str, false)]))
     else:
+        fell_short = episode.outcome != Outcome.GOLD and not deal.rules.beyond_classic
         again = [*deal.arguments, *player.arguments, *(["--explain"] if explain else [])]
-        narrator.ending(episode, false, command_line("run", *again))
+        check = command_line("check", "axioms", axioms) if axioms and fell_short else ""
+        narrator.ending(episode, false, command_line("run", *again), check)
 
 
 def _introduce(narrator: Narrator, deal: dealing.Deal, player: Player) -> None:

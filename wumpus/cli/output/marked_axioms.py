@@ -6,14 +6,12 @@ from itertools import zip_longest
 from rich.console import Console
 from rich.segment import Segment
 
-from kb import FALSE
 from wumpus.cli.output.command_lines import command_line
 from wumpus.cli.output.drawing import ARROWS, draw_grid
 from wumpus.cli.output.marks import marked_line
 from wumpus.cli.output.terminal import Row, plain_console, print_rows, span, wrapped
 from wumpus.exercises.axioms.results import Counterexample, MarkedAxioms, MissingRule, Picture
-from wumpus.reasoning.axioms import Instance
-from wumpus.wording import capital, counted
+from wumpus.wording import counted
 from wumpus.world.actions import Action, in_words
 from wumpus.world.grid import Cell, cells
 
@@ -93,8 +91,8 @@ def about_false_line(found: Counterexample) -> list[Paragraph]:
     for value in True, False:
         if names := [name for name in found.values if found.values[name] == value]:
             text.append((f"{str(value).lower() + ':':6} {' '.join(names)}", ""))
-    if FALSE in found.instance.formula.walk() and FALSE not in found.instance.axiom.formula.walk():
-        text.append((_outside(found.instance), "dim"))
+    if found.instance.why_false_appears:
+        text.append((found.instance.why_false_appears, "dim"))
     return text
 
 
@@ -112,14 +110,6 @@ def _print_counterexample(console: Console, found: Counterexample) -> None:
     # The terminal folds a long command. A line break of ours would spoil it when it is pasted.
     replay = command_line(*found.replay_arguments())
     console.print(f"{'':{_INDENT}}Replay: {replay}\n", style="cyan", soft_wrap=True)
-
-
-def _outside(instance: Instance) -> str:
-    """Why an instance has `false` where its line has a symbol."""
-    values = zip("xy", instance.about, strict=False)
-    chosen = ", ".join(f"{name}={n}" for name, n in values if name in instance.axiom.variables)
-    words = "a cell is outside the cave, so its symbol is false."
-    return f"With {chosen}, {words}" if chosen else capital(words)
 
 
 def _print_missing(console: Console, rules: Sequence[MissingRule]) -> None:

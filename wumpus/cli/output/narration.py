@@ -135,8 +135,8 @@ class Narrator:
         if actions:
             self.line("Do", in_words(actions))
 
-    def ending(self, episode: Episode, false: Sequence[FalseAxiom], again: str) -> None:
-        """The truth, the result, any axioms that were false, and how to see it again."""
+    def ending(self, episode: Episode, false: Sequence[FalseAxiom], again: str, check: str) -> None:
+        """The truth, the result, any false axioms, and the commands to check and to repeat."""
         cave = episode.cave
         self._rule("The end")
         if max(cave.size) <= MOST_SHOWN:
@@ -148,9 +148,10 @@ class Narrator:
             self.line("Cause", episode.error)
         self._findings(false)
         self.line("Score", summary(episode))
-        self.console.print(
-            Text.assemble((f"{'Repeat':{MARGIN}}", "bold"), printable(again)), soft_wrap=True
-        )
+        for heading, command in ("Check", check), ("Repeat", again):
+            if command:  # a line break of ours would spoil it when it is pasted
+                row = Text.assemble((f"{heading:{MARGIN}}", "bold"), printable(command))
+                self.console.print(row, soft_wrap=True)
 
     def _findings(self, false: Sequence[FalseAxiom]) -> None:
         self.line("False", *map(str, false), style="red")
