@@ -26,6 +26,11 @@ class Index:
         twin._mentions, twin._indexed = self._mentions.copy(), self._indexed
         return twin
 
+    def names(self) -> list[str]:
+        """Every name that the sentences mention, in order of first appearance."""
+        self._catch_up()
+        return list(self._mentions)
+
     def positions(self, name: str) -> tuple[int, ...]:
         """The positions of the sentences that mention the name; of a common one, the first."""
         self._catch_up()

@@ -177,7 +177,8 @@ class KnowledgeBase:
 
     def symbols(self, also: Iterable[Sentence] = ()) -> list[str]:
         """The names in the sentences told, and in any others, in order of first appearance."""
-        return list({name: None for told in (*self.sentences, *also) for name in told.symbols})
+        others = dict.fromkeys(name for sentence in also for name in sentence.symbols)
+        return self._index.names() + [name for name in others if not self._index.positions(name)]
 
     def mentioning(self, name: str) -> list[Sentence]:
         """The sentences in which a symbol appears; of a very common symbol, the first 50."""
