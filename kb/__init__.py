@@ -48,7 +48,7 @@ from kb.syntax.printer import quoted
 from kb.working import WORKINGS, CnfWorking, Dpll, TruthTable, Working, WorkingStep
 
 if TYPE_CHECKING:
-    from kb.checking import MarkedProof, check_proof, read_proof
+    from kb.checking import Fault, MarkedProof, check_proof, read_proof
 
 __all__ = [
     "COUNTING",
@@ -66,6 +66,7 @@ __all__ = [
     "Contradiction",
     "Dpll",
     "Explanation",
+    "Fault",
     "Figure",
     "Formula",
     "Inquiry",
@@ -120,7 +121,7 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     """Import the proof checker only when it is asked for, so that other commands start sooner."""
-    if name not in ("MarkedProof", "check_proof", "read_proof"):
+    if name not in ("Fault", "MarkedProof", "check_proof", "read_proof"):
         raise AttributeError(f"module 'kb' has no attribute {name!r}")
     from kb import checking
 

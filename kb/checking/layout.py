@@ -27,6 +27,7 @@ _NUMBERED = re.compile(
     (?P<label>(?>{LABEL})) (?P<mark>[)\]][.:]?|[.:]|(?=\s)) \s*+
     (?P<bars>{_BARS}) (?P<text>\S.*)"""
 )
+_QED = re.compile(r"(?i)(^|\s)\(?(q\.?e\.?d\.?|∎)\)?$")
 _NO_CONTENT = re.compile(r"(?i)\s*(#(?!\d).*|%.*|//.*|\\(begin|end)\b.*|q\.?e\.?d\.?|[\W_]*)\s*")
 
 
@@ -74,6 +75,9 @@ def numbered_lines(text: str) -> tuple[list[str], list[NumberedLine]]:
                 heading.append(row.strip())
         if len(lines) > MAX_LINES:
             raise LimitError(f"the proof is over the limit of {MAX_LINES:,} lines")
+    if lines:
+        lines[-1].text = _QED.sub("", lines[-1].text)
+        lines = [line for line in lines if line.text]
     if len({line.label.strip("0123456789.") for line in lines}) == 1:
         for line in lines:  # a letter that every label has tells nothing
             line.label = without_letter(line.label)
@@ -96,7 +100,7 @@ def _without_table(row: str, may_be_csv: bool) -> str:
         # A last column with only numbers means that the rule has a column of its own.
         middle = match[2] if re.search(r"[^\W\d]", match[3]) else GAP.join(match[2].rsplit("|", 1))
         cells = [match[1], middle.replace("\\|", "|"), match[3]]
-        return GAP.join(cell.strip(" `") for cell in cells)
+        return GAP.join(cell.strip(" `*") for cell in cells)
     if may_be_csv and (match := re.match(rf'"?{LABEL}\.?"?([,;])(?![\d,]+\s+\()', row)):
         return GAP.join(next(csv.reader([row], delimiter=match[1], skipinitialspace=True)))
     return row.replace("\t", GAP).replace("\xa0", " ")

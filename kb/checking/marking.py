@@ -1,16 +1,18 @@
 """Judging each line of a proof in turn, and then whether the whole proves its goal."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from difflib import get_close_matches
 
 from kb.checking.discharging import DISCHARGING, Claim, discharge, in_order
 from kb.checking.justification import Justification, Reason, Source, nearest_reason
 from kb.checking.layout import without_letter
-from kb.checking.mistakes import Mistake, numbers_of, wrong_step
+from kb.checking.mistakes import CitesUnreadable, Mistake, numbers_of, wrong_step
 from kb.checking.one_step import rules_giving
 from kb.checking.premise import Told, is_stated_by
 from kb.checking.reading import WrittenLine, WrittenProof, is_helper
-from kb.checking.results import MarkedLine, MarkedProof
+from kb.checking.results import Fault, MarkedLine, MarkedProof
+from kb.checking.slips import as_one_step
 from kb.proof.explanation import MORE
 from kb.proof.facts import opposite
 from kb.proof.normal_form import NormalForms
@@ -20,6 +22,7 @@ from kb.syntax.formula import FALSE, Formula, all_of
 from kb.syntax.printer import quoted
 
 _LONGEST_SUGGESTION = 20  # symbols, in a told sentence that is offered in place of a wrong premise
+_MOST_SLIPS_SOUGHT = 20  # wrong lines; the search is slow, so any more count as gaps
 
 
 def check_proof(
@@ -46,6 +49,7 @@ class _Marker:
         self.labels = {line.label for line in proof.lines}
         self.in_force: list[Claim] = []
         self.ended: set[Claim] = set()
+        self.slips_sought = 0
         self.margin = min(line.depth for line in proof.lines)  # the bars that every line has
         last = proof.lines[-1].formula
         self.is_refutation = last is not None and self.normal.same(last, FALSE)
@@ -60,7 +64,7 @@ class _Marker:
         self._follow_the_bars(line)
         if line.formula is None:
             self.claims[line.label] = None
-            return MarkedLine(line, f"this cannot be read: {line.error}")
+            return MarkedLine(line, f"this cannot be read: {line.error}", fault=Fault.GAP)
         claim = Claim(line.label, len(self.claims), line.formula, line.depth)
         try:
             if line.label in self.claims:
@@ -68,11 +72,14 @@ class _Marker:
             if not self._stands_alone(claim, line.justification):
                 self._infer(claim, line.justification)
             return MarkedLine(line)
+        except CitesUnreadable as mistake:
+            return MarkedLine(line, mistake.problem, fault=Fault.UNCHECKED)
         except Mistake as mistake:
             problem = mistake.problem
             if not problem.endswith("?"):
                 problem += self._misspelling(claim)
-            return MarkedLine(line, problem, mistake.model)
+            fault = Fault.SLIP if self._take_as_slip(claim, line.justification) else Fault.GAP
+            return MarkedLine(line, problem, mistake.model, fault)
         finally:
             claim.rests_on -= self.ended
             self.claims[line.label] = claim
@@ -163,6 +170,27 @@ class _Marker:
         if gone := claim.rests_on & self.ended:
             raise Mistake(f"this rests on {_suppositions(gone)}, which is no longer in force")
 
+    def _take_as_slip(self, claim: Claim, justification: Justification) -> bool:
+        """Would the line be right with another reason? If so, go on as if it had that one."""
+        self.slips_sought += 1
+        if claim.is_supposed or self.slips_sought > _MOST_SLIPS_SOUGHT:
+            return False
+        if any(self.told.sources(claim.formula)):
+            claim.rests_on = frozenset()
+            return True
+        cited = []
+        with suppress(Mistake):
+            cited = self._cited(claim, justification)
+        above = [line for line in self.claims.values() if line]
+        ended = set(self.ended)
+        if not set(justification.reasons).isdisjoint(DISCHARGING):  # it means to end some more
+            ended.update(*(line.rests_on - claim.rests_on for line in cited))
+        rests_on = as_one_step(claim, cited, above, ended, self.normal)
+        if rests_on is None:
+            return False
+        claim.rests_on = rests_on
+        return True
+
     def _cited(self, claim: Claim, justification: Justification) -> list[Claim]:
         """The lines cited. Of a subproof, such as 2-5, only the first and the last count."""
         discharges = not set(justification.reasons).isdisjoint(DISCHARGING)
@@ -179,7 +207,7 @@ class _Marker:
             labels += [first, last]
         cited = {label: self.claims[label] for label in labels}
         if unreadable := [label for label, line in cited.items() if line is None]:
-            raise Mistake(f"this cannot be checked until line {unreadable[0]} can be read")
+            raise CitesUnreadable(f"this cannot be checked until line {unreadable[0]} can be read")
         return [line for line in cited.values() if line]
 
     def _why_not(self, claim: Claim, cited: list[Claim], justification: Justification) -> Mistake:

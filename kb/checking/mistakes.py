@@ -21,6 +21,10 @@ class Mistake(Exception):
         self.problem, self.model = problem, model
 
 
+class CitesUnreadable(Mistake):
+    """A line cannot be judged, since it cites one that cannot be read."""
+
+
 def wrong_step(
     claim: Formula, cited: Sequence[Claim], named: Reason | None, ended: Set[Claim]
 ) -> Mistake:

@@ -20,6 +20,7 @@ _EMPTY_CLAUSE = re.compile(
     r"(?i)[□◻☐∅]|\\?\{\s*\\?\}|\[\s*\]|\(\s*\)|\\(square|box|emptyset)"
     r"|nil|contradiction|\(?(the )?empty( clause)?\)?"
 )
+_THEREFORE = re.compile(r"(?i)^(therefore|hence|thus),? ")
 _FILE_ORIGIN = re.compile(r"line \d")  # so that "A → E   line 2" is not read as the rule →E
 _GOAL = re.compile(r"(?i)(?:goal|query|to prove|prove|to show|show)(?: that)?\b:?(.*)")
 _VERDICT = re.compile(r"(.*) is (entailed|refuted)\b.*")
@@ -123,7 +124,7 @@ def _parses(text: str) -> bool:
 @lru_cache(maxsize=2**8)
 def _formula(text: str) -> Formula:
     """A formula as proofs write it: also the empty clause, a set of literals, or abridged."""
-    text = text.strip("$∴ ")
+    text = _THEREFORE.sub("", text.strip()).strip("$∴ ")
     if _EMPTY_CLAUSE.fullmatch(text):
         return FALSE
     if literals := re.fullmatch(r"\\?\{(.*?)\\?\}", text):

@@ -1,10 +1,19 @@
 """What is found out about a proof, as data."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 from kb.checking.reading import WrittenLine
 from kb.syntax.formula import Formula
+
+
+class Fault(StrEnum):
+    """How wrong a wrong line is."""
+
+    SLIP = "slip"  # one rule gives it from the lines above, so only its reason is wrong
+    GAP = "gap"  # no rule does, or it cannot be read
+    UNCHECKED = "unchecked"  # it cites a line that cannot be read
 
 
 class MarkedLine(NamedTuple):
@@ -13,6 +22,7 @@ class MarkedLine(NamedTuple):
     written: WrittenLine
     problem: str = ""
     model: dict[str, bool] | None = None  # makes the cited lines true, and this one false
+    fault: Fault | None = None
 
     @property
     def ok(self) -> bool:
@@ -34,6 +44,11 @@ class MarkedProof:
         """Is every line right, and the goal proved?"""
         return not self.problem and all(line.ok for line in self.lines)
 
+    @property
+    def wrong_lines(self) -> int:
+        """How many lines are known to be wrong."""
+        return sum(line.fault in (Fault.SLIP, Fault.GAP) for line in self.lines)
+
     def to_data(self) -> dict[str, Any]:
         """The result as JSON holds it."""
         return {
@@ -49,7 +64,8 @@ class MarkedProof:
                     "ok": not problem,
                     "problem": problem or None,
                     "model": model,
+                    "fault": fault,
                 }
-                for written, problem, model in self.lines
+                for written, problem, model, fault in self.lines
             ],
         }

@@ -1,16 +1,22 @@
 """What a student is told about their axioms or their proof."""
 
-from kb import MarkedProof
+from kb import Fault, MarkedProof
 from wumpus.cli.output import marked_axioms, marked_proofs
 from wumpus.cli.output.command_lines import command_line
 from wumpus.evaluation.handins.handin import HandIn
 from wumpus.evaluation.marks.feedback import Feedback, Finding, Line
-from wumpus.evaluation.marks.rules import AXIOMS_RULE, PROOF_RULE, axioms_share, proof_share
+from wumpus.evaluation.marks.rules import (
+    AXIOMS_RULE,
+    PROOF_RULE,
+    assumes_its_goal,
+    axioms_share,
+    proof_share,
+)
 from wumpus.exercises.axioms.results import Counterexample, MarkedAxioms, MissingRule, Picture
-from wumpus.wording import capital
 from wumpus.world.svg import cave_svg
 
 AXIOMS_TITLE, PROOF_TITLE = "Wumpus World axioms", "Proof"
+_FAULTS = {Fault.SLIP: "A slip: ", Fault.GAP: "A gap: ", Fault.UNCHECKED: "Not counted: "}
 
 
 def axioms_feedback(hand_in: HandIn, marked: MarkedAxioms) -> Feedback:
@@ -42,19 +48,22 @@ def proof_feedback(hand_in: HandIn, marked: MarkedProof) -> Feedback:
             written.label,
             f"{'│ ' * written.depth}{written.text}   {written.justification.text}",
             not problem,
-            problem and capital(problem),
+            _FAULTS[fault] + problem if fault else "",
         )
-        for written, problem, _ in marked.lines
+        for written, problem, _, fault in marked.lines
     ]
+    verdict = marked_proofs.verdict(marked)
+    if not marked.problem and assumes_its_goal(marked):
+        verdict += " The goal follows from unproved lines alone."
     return Feedback(
         hand_in,
         PROOF_TITLE,
-        marked_proofs.verdict(marked),
+        verdict,
         PROOF_RULE,
         proof_share(marked),
         f"The goal is {marked.goal}.",
         lines=lines,
-        figures={"wrong_lines": sum(not line.ok for line in lines), "lines": len(lines)},
+        figures={"wrong_lines": marked.wrong_lines, "lines": len(lines)},
     )
 
 

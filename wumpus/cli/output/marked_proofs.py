@@ -26,7 +26,7 @@ def verdict(marked: MarkedProof) -> str:
     """The result in a sentence or two."""
     if marked.valid:
         return f"Every line is right. This proves {marked.conclusion}."
-    wrong = sum(not line.ok for line in marked.lines)
+    wrong = marked.wrong_lines
     if not wrong:
         return f"Every line is right, but {marked.problem}."
     lines = (

@@ -1,6 +1,6 @@
 """The rules that turn a result into a share of the points, from 0 to 1. Each is also in words."""
 
-from kb import KnowledgeBase, MarkedProof
+from kb import Fault, KnowledgeBase, MarkedProof
 from wumpus.exercises.axioms.results import MarkedAxioms
 
 AGENT_RULE = (
@@ -8,13 +8,15 @@ AGENT_RULE = (
     "logic in the same caves, but at least none and at most all."
 )
 AXIOMS_RULE = (
-    "Each rule that follows from the true lines earns an equal share of the points, "
-    "and each false line takes one share away."
+    "The points are shared equally among the required rules. A share is lost for each missing "
+    "rule, or for each false line if there are more of those."
 )
 PROOF_RULE = (
-    "A proof that reaches the goal earns all the points with no wrong line, half with one, a third "
-    "with two, and so on, but none if the goal follows from the wrong lines alone."
+    "A proof that reaches the goal loses a quarter of the points for each slip, a line in which "
+    "only the reason is wrong, and three quarters for each gap, which no one rule gives from the "
+    "lines above. It earns none if the goal follows from unproved lines alone."
 )
+_COSTS = {Fault.SLIP: 1 / 4, Fault.GAP: 3 / 4, Fault.UNCHECKED: 0}
 
 
 def agent_share(mean: float, logic_mean: float) -> float:
@@ -25,16 +27,22 @@ def agent_share(mean: float, logic_mean: float) -> float:
 
 
 def axioms_share(marked: MarkedAxioms) -> float:
+    """A failed attempt at a rule is both false and missing, but costs no more than no attempt."""
     false_lines = sum(not line.holds for line in marked.axioms)
-    return max(0, 1 - (len(marked.missing) + false_lines) / len(marked.required))
+    return max(0, 1 - max(len(marked.missing), false_lines) / len(marked.required))
 
 
 def proof_share(marked: MarkedProof) -> float:
     """Right lines are not counted, since anyone can add as many of those as they like."""
-    if marked.problem or marked.conclusion is None:
+    if marked.problem or marked.conclusion is None or assumes_its_goal(marked):
         return 0
-    wrong = [line.written.formula for line in marked.lines if not line.ok]
-    assumed = [formula for formula in wrong if formula is not None]
-    if wrong and not KnowledgeBase().satisfiable([*assumed, ~marked.conclusion]):
-        return 0
-    return 1 / (1 + len(wrong))
+    return max(0, 1 - sum(_COSTS[line.fault] for line in marked.lines if line.fault))
+
+
+def assumes_its_goal(marked: MarkedProof) -> bool:
+    """Does the conclusion follow just from lines that no rule was found to give?"""
+    unproved = [line.written for line in marked.lines if line.fault in (Fault.GAP, Fault.UNCHECKED)]
+    assumed = [line.formula for line in unproved if line.formula is not None]
+    if not assumed or marked.conclusion is None:
+        return False
+    return not KnowledgeBase().satisfiable([*assumed, ~marked.conclusion])
