@@ -9,12 +9,15 @@ from wumpus.errors import InputError
 
 MAX_FILE_MB = 64
 
+_DOCUMENTS = ".doc", ".docx", ".odt", ".pages", ".pdf", ".rtf"
 _IN_WHEEL = Path(__file__).parent / "_assets"
 ASSETS = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parent.parent / "assets"
 
 
 def read_text(path: str | Path) -> str:
     """The text of a file in UTF-8, or in UTF-16 with a byte-order mark. Its lines end in \\n."""
+    if (suffix := Path(path).suffix.lower()) in _DOCUMENTS:
+        raise InputError(f"{path}: a {suffix} document cannot be read; save it as plain text, .txt")
     try:
         if Path(path).stat().st_size > MAX_FILE_MB * 2**20:
             raise InputError(f"{path}: the file is over the limit of {MAX_FILE_MB} MB")

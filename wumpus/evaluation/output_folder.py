@@ -21,7 +21,7 @@ CHECKSUMS = ".checksums.json"  # of the files as this program wrote them
 _HASHED = {"caves_hash": "its files have changed", "rules_hash": "the file has changed"}
 
 Record = dict[str, Any]
-Excuse = Callable[[str, Any, Any], bool]  # whether a setting may change from one value to another
+MayChange = Callable[[str, Any, Any], bool]  # given a setting's name, its old value and its new one
 
 
 class OutputFolder:
@@ -43,11 +43,11 @@ class OutputFolder:
         with suppress(TypeError, ValueError):  # then every file counts as edited
             self._checksums = dict(json.loads(read_text(self.path / CHECKSUMS)))
 
-    def check_settings(self, settings: Record, excused: Excuse = lambda *_: False) -> None:
+    def check_settings(self, settings: Record, may_change: MayChange = lambda *_: False) -> None:
         """Refuse the folder if it holds results for other settings."""
         for key, now in json.loads(json.dumps(settings)).items():  # as the summary would hold them
             then = self.earlier["settings"].get(key) if self.earlier else now
-            if then != now and not excused(key, then, now):
+            if then != now and not may_change(key, then, now):
                 change = _HASHED.get(key, f"{then}, not {now}")
                 raise InputError(
                     f"{self.path} holds results with other settings ({key}: {change}); "
@@ -73,11 +73,16 @@ class OutputFolder:
                     file.write(",".join(record) + "\r\n")
                 writer.writerow(map(_without_formula, record.values()))
 
+    def written_in(self, subfolder: str) -> list[str]:
+        """The names of the files in the subfolder that earlier runs wrote."""
+        names = (f"{subfolder}/{path.name}" for path in sorted(self.path.glob(f"{subfolder}/*")))
+        return [name for name in names if name in self._checksums]
+
     def put_away_others(self, subfolder: str, current: Collection[str]) -> None:
         """Move to kept/ what earlier runs wrote in the subfolder, except the `current` names."""
-        for path in sorted(self.path.glob(f"{subfolder}/*")):
-            name = f"{subfolder}/{path.name}"
-            if name in self._checksums and name not in current:
+        for name in self.written_in(subfolder):
+            if name not in current:
+                path = self.path / name
                 try:
                     moved = path.rename(self._free_name_in_kept(path))
                 except OSError as error:

@@ -96,6 +96,14 @@ def test_single_files_meet_only_what_the_teacher_shares():
     assert "nothing is left to play" in wumpus(asked).stderr
 
 
+def test_late_work_on_its_own_does_not_replace_the_class():
+    for student in "class/s01", "class/s02", "late/s03":
+        write(f"{student}.py", CLIMBER)
+    wumpus("eval --agents class --caves caves --out out")
+    refusal = wumpus("eval --agents late --caves caves --out out", exit_code=2)
+    assert "grades of 2 students" in refusal.stderr and len(rows("out/grades.csv")) == 2
+
+
 def test_names_stay_text_and_each_student_has_a_page_of_their_own():
     names = ["=1+1", "<img src=x>", "<img src=x", "S01", "s01", "con", "\x1b[2J"]
     files = {f"{name}_{n}_9{n}_a.pdf": "" for n, name in enumerate(names)}

@@ -33,7 +33,7 @@ def test_a_class_of_axioms(real_workers):
     }
     Path("class.zip").write_bytes(zipped(files))
     wumpus("check axioms class.zip --size 3 --points 8 --out out")
-    assert marks() == {"s01": "8.0", "s02": "4.0", "s03": "0.0"}
+    assert marks() == {"s01": "8.0", "s02": "6.0", "s03": "0.0"}
     _, late, broken = rows("out/grades.csv")
     keys = "id", "late", "false_lines", "missing_rules", "rules"
     assert [late[key] for key in keys] == ["12", "True", "1", "1", "4"]
@@ -70,7 +70,7 @@ def test_a_class_of_proofs_and_then_corrected_work():
     write("class/s03/mine.txt", "1. Rain  premise")
     asked = "check proof class --kb class/kb.txt --goal Wet --points 6 --out out"
     wumpus(asked)
-    assert marks() == {"s01": "6.0", "s02": "3.0", "s03": "0.0"}
+    assert marks() == {"s01": "6.0", "s02": "4.5", "s03": "0.0"}
     before = Path("out/grades.csv").read_bytes()
     write("class/s02.txt", PROOF)
     assert document(asked)["results"][1]["mark"] == 6
@@ -82,14 +82,24 @@ def test_a_class_of_proofs_and_then_corrected_work():
 @pytest.mark.parametrize(
     ("steps", "mark"),
     [
-        ("21. Rain  MP 1, 1\n22. Wet  MP 1, 21", 3),
-        ("21. Rain  MP 1, 1\n22. Snow  premise\n23. Wet  MP 1, 21", 2),
+        ("21. Rain  MP 1, 1\n22. Wet  MP 1, 21", 4.5),
+        ("21. Rain  premise\n22. Wet  MT 1, 21", 4.5),
+        ("21. Rain  premise\n22. Wet  modus pones 1, 21", 4.5),
+        ("21. Rain  premise\n22. Wet  MP 1, 1", 4.5),
+        ("21. Rain  MP 1, 1\n22. Wet  MT 1, 21", 3),
+        ("21. Rain  premise\n22. ~Wet  assume\n23. ~Rain  MT 1, 22\n24. false  MP 21, 23", 4.5),
+        ("21. Rain  premise\n22. ~Rain  premise\n23. false  21, 22", 1.5),
+        ("21. Rain + Snow  premise\n22. Rain  and-elim 21\n23. Wet  MP 1, 22", 1.5),
+        ("21. Wet  assume\n22. Wet  modus pones 21", 0),
+        ("21. ???  premise\n22. Wet  MP 1, 21", 0),
+        ("21. Rain  premise\n22. Therefore Wet  MP 1, 21  Q.E.D.", 6),
+        ("21. Rain  premise\n22. Wet  MP 1, 21\n23. QED", 6),
         ("21. Wet  premise", 0),
         ("21. Wet & Wet  premise\n22. Wet  and-elim 21", 0),
         ("21. Wet &  premise", 0),
     ],
 )
-def test_right_lines_that_do_nothing_earn_nothing(steps, mark):
+def test_a_slip_costs_less_than_a_gap_and_padding_earns_nothing(steps, mark):
     write("kb.txt", "Rain => Wet\nRain")
     padding = "".join(f"{n}. Rain => Wet  repetition {n - 1}\n" for n in range(2, 20))
     for start in "1. Rain => Wet  premise\n", "1. Rain => Wet  premise\n" + padding:
@@ -109,6 +119,27 @@ def test_the_page_of_a_student_who_has_left_is_moved_to_kept():
     assert "s02-1.html" in wumpus(asked).stderr
     assert {path.name for path in Path("out/feedback").iterdir()} == {"s01.html", "for-all.html"}
     assert Path("out/kept/s02-1.html").read_bytes() == page
+
+
+def test_late_work_on_its_own_does_not_replace_the_class():
+    for student in "class/s01", "class/s02", "late":
+        write(f"{student}.txt", "1. Wet  premise")
+    asked = "--given Wet --goal Wet --points 6 --out out"
+    wumpus(f"check proof class {asked}")
+    assert "grades of 2 students" in wumpus(f"check proof late.txt {asked}", exit_code=2).stderr
+    assert marks() == {"s01": "6.0", "s02": "6.0"}
+
+
+def test_the_students_own_file_is_the_one_that_is_marked():
+    for folder in ".", "class/s01":
+        write(f"{folder}/kb.txt", "Rain => Wet\nRain")
+    write("class/s01/homework.md", PROOF)
+    write("class/s02/proof.csv", '1,Rain => Wet,premise\n2,Rain,premise\n3,Wet,"MP 1, 2"')
+    write("class/s02/notes.txt", "It was hard")
+    write("class/s03.rtf", r"{\rtf1 " + PROOF)
+    wumpus("check proof class --kb kb.txt --goal Wet --points 6 --out out")
+    assert marks() == {"s01": "6.0", "s02": "6.0", "s03": "0.0"}
+    assert "save it as plain text" in rows("out/grades.csv")[2]["verdict"]
 
 
 def test_a_zip_with_one_students_folder():

@@ -27,7 +27,11 @@ from wumpus.evaluation.batch.workers import (
     local_workers,
 )
 from wumpus.evaluation.handins.reader import HandInReader
-from wumpus.evaluation.marks.writing import check_gradescope_file, write_gradescope_file
+from wumpus.evaluation.marks.writing import (
+    check_gradescope_file,
+    check_whole_class,
+    write_gradescope_file,
+)
 from wumpus.evaluation.optimum import optimum
 from wumpus.evaluation.report.folder import DATABASE, Folder
 from wumpus.evaluation.report.results import compare
@@ -120,6 +124,8 @@ def command(
     if folder:
         folder.check_settings(lineup.identity(), lineup.may_change)
     students = _students(lineup, bool(out), points, gradescope)
+    if folder and earlier and earlier["settings"].get("agents") != lineup.identity()["agents"]:
+        check_whole_class(folder, [student.name for student in students])
     for warning in lineup.warnings + [f"skipped {cause}" for cause in in_brief(lineup.skipped)]:
         warn(warning)
     summary = _summary(lineup)

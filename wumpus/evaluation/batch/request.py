@@ -110,8 +110,9 @@ class Lineup:
 
     def may_change(self, key: str, then: Any, now: Any) -> bool:
         """Whether the results in the output folder still hold if this setting changes."""
-        if key not in self.earlier["settings"] and not now:  # a newer option, which is not used
-            return now is None or key not in self.request.counts  # but a count of 0 is a use
+        is_given = now is not None if key in self.request.counts else bool(now)  # a count may be 0
+        if key not in self.earlier["settings"] and not is_given:  # it is newer than the folder
+            return True
         if key == "agents":  # it may be a new download, since each hand-in has its own hashes
             return bool(then and now)
         if key == "caves_hash":

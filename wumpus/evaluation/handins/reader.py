@@ -111,7 +111,11 @@ class HandInReader(ExitStack):
         return top if is_one else inside
 
     def _looks_like_one_student(self, paths: Sequence[PurePosixPath]) -> bool:
-        """Whether the only file with a usual name is at the top or in src/, or none is work."""
+        """Whether these are the files of one student.
+
+        They are if just one has a usual name, such as MyAI.py, and it lies at the top or in src/.
+        Otherwise they are only if all lie at the top, and none could be a hand-in of its own.
+        """
         usual = [path for path in paths if path.name.lower() in self._assignment.usual_names]
         if len(usual) == 1:
             return str(usual[0].parent) in (".", "src")

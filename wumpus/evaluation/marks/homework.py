@@ -14,18 +14,19 @@ from wumpus.evaluation.marks.feedback import Feedback
 class Homework(NamedTuple):
     """What a class was asked to write, and how one file of it is marked."""
 
-    word: str  # that the name of the right file is likely to hold
+    word: str  # of several files, the one with this word in its name is marked
     title: str
     rule: str
-    figures: Sequence[str]  # the keys of its feedback's `figures`
-    mark: Callable[[HandIn, Path], Feedback]  # it is sent to another process
-    settings: dict[str, Any]  # that tell it from other homework
-    own_files: Sequence[str | None] = ()  # the teacher's, which may lie among the hand-ins
-    check_class: Callable[[list[Path]], None] | None = None  # it may refuse the files as a whole
+    figures: Sequence[str]  # the columns that it adds to grades.csv, from `Feedback.figures`
+    mark: Callable[[HandIn, Path], Feedback]  # runs in another process, so it must be picklable
+    settings: dict[str, Any]  # an output folder with other settings is refused
+    own_files: Sequence[str | None] = ()  # the teacher's files, which are never marked
+    check_class: Callable[[list[Path]], None] | None = None  # may refuse the class as a whole
 
     @property
     def assignment(self) -> Assignment:
-        return Assignment(_is_text, lambda _: False, (f"{self.word}.txt", f"{self.word}s.txt"))
+        usual_names = f"{self.word}.txt", f"{self.word}s.txt"
+        return Assignment(is_work=_is_text, is_shared=lambda _: False, usual_names=usual_names)
 
     def file_in(self, hand_in: HandIn, warn: Warn) -> Path:
         """The file to mark. If there is none, or it is not clear which, that is an InputError."""
@@ -35,6 +36,8 @@ class Homework(NamedTuple):
             return hand_in.path
         every = list(files_under(hand_in.path))
         texts = [path for path in every if _is_text(path.name)]
+        teachers = [Path(file).name.lower() for file in self.own_files if file]
+        texts = [path for path in texts if path.name.lower() not in teachers] or texts
         named = [path for path in texts if self.word in path.name.lower()] or texts
         candidates = [path for path in named if path.suffix.lower() == ".txt"] or named
         if not (candidates or len(every) == 1):
@@ -65,4 +68,4 @@ class Homework(NamedTuple):
 
 def _is_text(name: str) -> bool:
     path = Path(name.lower())
-    return path.suffix in (".txt", ".md", ".tex", "") and path.stem != "readme"
+    return path.suffix in (".txt", ".md", ".tex", ".csv", "") and path.stem != "readme"

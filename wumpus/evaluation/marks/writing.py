@@ -34,6 +34,17 @@ def write_pages(
     return columns
 
 
+def check_whole_class(folder: OutputFolder, students: Sequence[str]) -> None:
+    """Refuse to drop most of the folder's students, as marking late work on its own would."""
+    earlier = folder.written_in(PAGES)
+    absent = set(earlier).difference(_page_paths(students))
+    if len(absent) > max(1, len(earlier) / 2):
+        raise InputError(
+            f"{folder.path} holds the grades of {len(absent):,} students who are not among these; "
+            "add the new work to the class and give all of it, or give another --out"
+        )
+
+
 def check_gradescope_file(path: str) -> None:
     """Refuse a file that cannot be written, or that holds anything but earlier results."""
     with suppress(LookupError, RecursionError, TypeError, ValueError):

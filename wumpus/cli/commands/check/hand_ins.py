@@ -18,7 +18,11 @@ from wumpus.evaluation.marks.feedback import Feedback
 from wumpus.evaluation.marks.folder import MarksFolder, summary_of
 from wumpus.evaluation.marks.homework import Homework
 from wumpus.evaluation.marks.limits import mark_within_limits
-from wumpus.evaluation.marks.writing import check_gradescope_file, write_gradescope_file
+from wumpus.evaluation.marks.writing import (
+    check_gradescope_file,
+    check_whole_class,
+    write_gradescope_file,
+)
 
 
 def is_class(place: str) -> bool:
@@ -53,6 +57,7 @@ def mark_hand_ins(
             homework.check_class(list(files.values()))
         if folder:
             folder.begin(homework.settings)
+            check_whole_class(folder, [hand_in.name for hand_in in hand_ins])
         marked |= _mark_all(homework, files)
     feedback = [marked[hand_in] for hand_in in hand_ins]
 
