@@ -1,10 +1,12 @@
-"""Reading one line of an axiom file, and checking its symbols against the vocabulary."""
+"""Reading the lines of an axiom file, and checking their symbols against the vocabulary."""
 
 import re
 from difflib import get_close_matches
+from itertools import dropwhile
 
-from kb import Formula, Op, as_formula
+from kb import Formula, Op, ParseError, as_formula
 from wumpus.errors import InputError
+from wumpus.kb_files import formula_lines
 from wumpus.reasoning.axioms import EVERY, Axiom, Index, Term, spreads
 from wumpus.reasoning.spelling import spelt_out
 from wumpus.reasoning.vocabulary import INDICES
@@ -14,6 +16,27 @@ _KINDS = {kind.lower(): kind for kind in INDICES}
 _OF_A_CELL = {"Breeze": "B", "Stench": "S"}
 _INDEX = re.compile(r"([xyt*])([+-]\d{1,4})?|(-?\d{1,4})")
 _ROUND_BRACKETS = re.compile(rf"(?i)\b({'|'.join(INDICES)})\(([xyt\d\s,*+-]+)\)")
+_NUMBER = re.compile(r"^\s*\d+[.)]\s")  # as in a numbered list
+_WORDS = re.compile(r"(?i)(?!.*\b(p|w|b|s|ok)_?\d)[\w\s,.:'’-]+")  # none of them like P22
+
+
+def axiom_lines(text: str) -> list[tuple[int, str, str]]:
+    """As `formula_lines`, but without a title, a list's numbers, or Markdown's ``` lines."""
+    lines = [
+        (number, _NUMBER.sub(lambda match: " " * len(match[0]), formula), comment)
+        for number, formula, comment in formula_lines(text)
+        if not re.fullmatch(r"\s*```\w*\s*", formula)
+    ]
+    return list(dropwhile(lambda line: _is_title(line[1]), lines))
+
+
+def _is_title(text: str) -> bool:
+    """Is it plain words, such as a student's name, that make no formula?"""
+    try:
+        as_formula(text)
+    except ParseError:
+        return bool(_WORDS.fullmatch(text))
+    return False
 
 
 def read_axiom(number: int, text: str, comment: str) -> Axiom:

@@ -10,8 +10,7 @@ from pathlib import Path
 from kb import COUNTING, Formula, LogicError, Op, Sentence, with_bounds
 from wumpus.errors import InputError
 from wumpus.files import ASSETS, read_text
-from wumpus.kb_files import formula_lines
-from wumpus.reasoning.axiom_reader import read_axiom
+from wumpus.reasoning.axiom_reader import axiom_lines, read_axiom
 from wumpus.reasoning.axioms import Axiom, Instance, Term, spread_of, spreads
 from wumpus.wording import first_few
 from wumpus.world.grid import Size
@@ -128,7 +127,7 @@ def _has_named_bound(formula: Formula) -> bool:
 @lru_cache(maxsize=16)
 def parse_axioms(text: str, name: str) -> Theory:
     """The theory that the text states, an axiom on each line."""
-    lines = list(formula_lines(text))
+    lines = axiom_lines(text)
     if not lines:
         raise InputError(f"{name}: there is no axiom in the file")
     if len(lines) > MAX_SENTENCES:
