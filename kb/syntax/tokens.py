@@ -37,7 +37,7 @@ _REFUSED = {
     "+": "+ means 'or' in some courses and 'exclusive or' in others: write | or xor",
     r"* · ⋅ \cdot": "write & for 'and'",
     "= ==": "write <=> for 'if and only if'",
-    "all": "write ~any(~A, ~B), which says the same",
+    "all": "write A & B, or ~any(~A, ~B)",
     "at_least": "for at least 2, write ~at_most(1, A, B, C)",
     "if then": "write => for 'if … then', and <=> for 'if and only if'",
     "<=": "<= points either way in programs: write => or <==",

@@ -49,6 +49,8 @@ class Resolution(Working):
         for clause, source in given:
             line = WorkingStep("clause", form.disjunction(clause), source.origin or "told")
             index.setdefault(frozenset(clause), self.add(line))
+            if not clause:  # a refutation ends with the empty clause, even with one that is given
+                return
         for step in derived:
             if step.parents:
                 parents = tuple(sorted(index[parent] for parent in step.parents))

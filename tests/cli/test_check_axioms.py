@@ -90,7 +90,7 @@ def test_a_long_file_shows_only_its_false_lines(tmp_path):
             "line 2: Breze[t] is not a symbol of the cave; did you mean Breeze[t]?",
         ),
         ("B[x,y] <=> ___", [], "line 1: "),
-        ("Alive", ["--arrows", 2], "these rules have 2 arrows"),
+        ("Alive", ["--arrows", 2], "2 is not in the range"),
     ],
 )
 def test_bad_input_is_named(text, arguments, message, tmp_path):

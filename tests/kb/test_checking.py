@@ -69,6 +69,12 @@ def test_every_refutation_that_we_print_passes(make, most):
         assert marked(text, told).valid, text
 
 
+def test_a_refutation_ends_with_an_empty_clause_that_is_given():
+    goal = as_formula("true | E")
+    working = WORKINGS["resolution"]([Sentence.of("A")], goal, Answer.ENTAILED)
+    assert not problems(working.written_as("text"), ["A"], goal)
+
+
 def test_a_refutation_may_have_helper_variables():
     told = [TOO_LONG_FOR_CNF, "W3 | W50"]
     query = as_formula("W20")

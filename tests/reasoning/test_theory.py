@@ -157,8 +157,20 @@ def test_a_line_about_a_cell_outside_the_cave_is_explained():
 def test_a_weak_theory_is_sent_to_the_checker_and_its_models_show_what_differs():
     weak = ["--cave", "book", "--axioms", str(AXIOMS / "too-weak.txt")]
     assert "Check    wumpus check axioms" in CliRunner().invoke(program, ["run", *weak]).output
+    unarmed = CliRunner().invoke(program, ["run", *weak, "--arrows", "0"]).output
+    assert unarmed.partition("wumpus check axioms")[2].split("Repeat")[0].count("--arrows 0") == 1
     answer = CliRunner().invoke(program, ["ask", "~(W44 & W33)", *weak]).output
     assert "True if" in answer and "P[1,1]" not in answer
+
+
+def test_a_title_and_the_numbers_of_a_list_are_passed_over():
+    axioms = [str(axiom) for axiom in parse_axioms(CLASSIC, "plain").axioms]
+    numbered = [f"{number}. {axiom}" for number, axiom in enumerate(axioms, 1)]
+    text = "\n".join(["Student 7, homework 2", "```text", *numbered, "```"])
+    assert [str(axiom) for axiom in parse_axioms(text, "typed").axioms] == axioms
+    for no_title in "if P22 then B21", "Alive &", "Rain":
+        with pytest.raises(InputError, match="line 1"):
+            parse_axioms(f"{no_title}\n{CLASSIC}", "typed")
 
 
 def test_the_commands_take_axioms(tmp_path):

@@ -113,14 +113,14 @@ engine = option(
     type=click.Choice(list(ENGINES), case_sensitive=False),
     default="sat",
     show_default=True,
-    help="The algorithm that decides entailment.",
+    help="The algorithm to run on each question.",
 )
 
 
 def shown_engine(*names: str, **changes: Any) -> Callable[[F], F]:
     """`--engine`, for a command that shows the steps of any of these algorithms."""
     choice = click.Choice(names, case_sensitive=False)
-    return engine(type=choice, help="The algorithm that decides; its steps are shown.", **changes)
+    return engine(type=choice, help="The algorithm to run; its steps are shown.", **changes)
 
 
 axioms = option(

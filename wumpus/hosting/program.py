@@ -96,6 +96,8 @@ class Program:
             text = str(error).removeprefix(f"{self.path}: ")  # the other end names the file
         elif isinstance(error, SystemExit):
             text = f"exited with code {error.code or 0}"
+        elif type(error).__name__ == "BdbQuit":  # by name, since bdb is slow to import
+            text = "the debugger quit; to stop at a breakpoint, use `wumpus run --debug`"
         elif isinstance(error, SyntaxError):
             text = f"{type(error).__name__}: {error.msg}"
             places.append((error.filename or "", error.lineno or 1))

@@ -31,6 +31,10 @@ class Symbols(NamedTuple):
     ok: str
     dead: str  # only where there may be several wumpuses
 
+    @property
+    def hazards(self) -> tuple[str, str]:
+        return self.pit, self.wumpus
+
 
 @lru_cache(maxsize=2**10)
 def symbols(cell: Cell) -> Symbols:
@@ -44,7 +48,7 @@ def symbols_near(cell: Cell, size: Size) -> tuple[str, ...]:
     """The symbols of a cell, and then the P and the W of each neighbour."""
     names: tuple[str, ...] = symbols(cell)
     for other in neighbours(cell, size):
-        names += symbols(other)[:2]
+        names += symbols(other).hazards
     return names
 
 

@@ -44,7 +44,7 @@ class Weighing:
         # settled symbols count only outside the corner that all the layouts have in common.
         width, height = map(min, zip(*(layout.pit_area for layout, _ in layouts), strict=True))
         fringe = [(x, y) for x, y in self.way.in_view if x > width or y > height]
-        settled = [name for cell in fringe for name in symbols(cell)[:2]]
+        settled = [name for cell in fringe for name in symbols(cell).hazards]
         suspects = [symbols(cell).wumpus for cell in self.way.suspects]
         logs = []
         for layout, places in layouts:

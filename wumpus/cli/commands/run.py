@@ -1,6 +1,8 @@
 """`wumpus run`: one episode."""
 
 import json
+import os
+from math import prod
 from typing import Any
 
 import click
@@ -27,6 +29,7 @@ from wumpus.kb_files import is_dimacs
 from wumpus.outputs import Output, check_outputs
 from wumpus.world.actions import Action
 from wumpus.world.game import Game, Outcome
+from wumpus.world.rules import Rules
 
 MOST_NARRATED = 100  # cells, or actions given
 
@@ -139,8 +142,19 @@ def command(
     else:
         fell_short = episode.outcome != Outcome.GOLD and not deal.rules.beyond_classic
         again = [*deal.arguments, *player.arguments, *(["--explain"] if explain else [])]
-        check = command_line("check", "axioms", axioms) if axioms and fell_short else ""
+        check = _check_command(axioms, deal.rules) if axioms and fell_short else ""
         narrator.ending(episode, false, command_line("run", *again), check)
+
+
+def _check_command(axioms: str, rules: Rules) -> str:
+    """The command that checks a file of the user's under these rules, if it can be checked."""
+    from wumpus.exercises.axioms.marking import MAX_CELLS
+
+    if not (os.path.isfile(axioms) and rules.size and prod(rules.size) <= MAX_CELLS):
+        return ""
+    size = [] if rules.size == Rules().size else ["--size", "{}x{}".format(*rules.size)]
+    arrows = [] if rules.arrows else ["--arrows", "0"]
+    return command_line("check", "axioms", axioms, *size, *arrows)
 
 
 def _introduce(narrator: Narrator, deal: dealing.Deal, player: Player) -> None:

@@ -8,8 +8,13 @@ import sys
 
 def command_line(*words: str) -> str:
     """The `wumpus` command with these arguments, quoted for this system's shells."""
-    quote = _quote_for_windows if sys.platform == "win32" else shlex.quote
-    return " ".join(["wumpus", *map(quote, words)])
+    return " ".join(["wumpus", *map(_quote, words)])
+
+
+def _quote(word: str) -> str:
+    """A cave's picture is quoted as on Windows everywhere, since a student may get it on a page."""
+    is_picture = re.fullmatch(r"[A-Z. /]+", word)
+    return _quote_for_windows(word) if is_picture or sys.platform == "win32" else shlex.quote(word)
 
 
 def _quote_for_windows(word: str) -> str:

@@ -13,7 +13,7 @@ Pick = Callable[[tuple[str, ...]], tuple[str, ...]]  # some of the names, by the
 
 
 def instances_at(axioms: Iterable[Axiom], cell: Cell, size: Size) -> list[Sentence]:
-    """Each axiom's instance for one cell. Of other cells, it may name only hazards beside it."""
+    """Each axiom's instance for one cell. It may name that cell, and the P and W of neighbours."""
     x, y = cell
     names = (*symbols_near(cell, size), ALIVE)
     instances: list[Sentence] = []

@@ -82,7 +82,7 @@ class OpenEndedWay:
         """Tell that the cells beyond the wall hold nothing, and return what the size is at most."""
         outside, self.size = self.beyond_wall(pose), self._size_after_bump(pose)
         self.in_view.difference_update(outside)
-        self.kb.tell_all(BEYOND_WALL(symbols(cell)[:2], cell) for cell in outside)
+        self.kb.tell_all(BEYOND_WALL(symbols(cell).hazards, cell) for cell in outside)
         return self.size
 
     def affected(self, names: Iterable[str], frontier: Mapping[str, Cell]) -> dict[str, Cell]:

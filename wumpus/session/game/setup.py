@@ -20,7 +20,7 @@ class Recording(NamedTuple):
 
     actions: Sequence[Action]
     player: str  # who chose them
-    error: str | None = None  # in which the player failed after the last one
+    error: str | None = None  # if the player failed after the last action, the cause
 
 
 class Setup(NamedTuple):

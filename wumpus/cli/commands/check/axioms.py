@@ -34,7 +34,9 @@ STARTERS = SHIPPED / "starters"
 @click.command("axioms")
 @click.argument("file", type=options.parse_path)
 @options.size()
-@click.option("--arrows", type=int, metavar="0|1", help="How many arrows.  [default: 1]")
+@click.option(
+    "--arrows", type=click.IntRange(0, 1), metavar="0|1", help="How many arrows.  [default: 1]"
+)
 @click.option(
     "--starter",
     type=click.Choice(["static", "time"], case_sensitive=False),
