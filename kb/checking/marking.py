@@ -12,7 +12,7 @@ from kb.checking.one_step import rules_giving
 from kb.checking.premise import Told, is_stated_by
 from kb.checking.reading import WrittenLine, WrittenProof, is_helper
 from kb.checking.results import Fault, MarkedLine, MarkedProof
-from kb.checking.slips import as_one_step
+from kb.checking.slips import Suppositions, ways_to_infer
 from kb.proof.explanation import MORE
 from kb.proof.facts import opposite
 from kb.proof.normal_form import NormalForms
@@ -78,7 +78,7 @@ class _Marker:
             problem = mistake.problem
             if not problem.endswith("?"):
                 problem += self._misspelling(claim)
-            fault = Fault.SLIP if self._take_as_slip(claim, line.justification) else Fault.GAP
+            fault = self._mend(claim, line.justification)
             return MarkedLine(line, problem, mistake.model, fault)
         finally:
             claim.rests_on -= self.ended
@@ -170,30 +170,44 @@ class _Marker:
         if gone := claim.rests_on & self.ended:
             raise Mistake(f"this rests on {_suppositions(gone)}, which is no longer in force")
 
-    def _take_as_slip(self, claim: Claim, justification: Justification) -> bool:
-        """Would the line be right with another reason? If so, go on as if it had that one."""
+    def _mend(self, claim: Claim, justification: Justification) -> Fault:
+        """If a wrong line would be right with another reason, go on as if it had that one."""
         self.slips_sought += 1
         if claim.is_supposed or self.slips_sought > _MOST_SLIPS_SOUGHT:
-            return False
+            return Fault.GAP
         if any(self.told.sources(claim.formula)):
             claim.rests_on = frozenset()
-            return True
+        elif self._is_meant_as_supposition(claim, justification):
+            self._suppose(claim, reasons=())
+        elif (rests_on := self._by_another_rule(claim, justification)) is not None:
+            claim.rests_on = rests_on
+        else:
+            return Fault.GAP
+        return Fault.SLIP
+
+    def _is_meant_as_supposition(self, claim: Claim, justification: Justification) -> bool:
+        """Does it cite nothing, while a later line cites it as the start of a subproof?"""
+        later = [line.justification for line in self.proof.lines[claim.position + 1 :]]
+        ranges = [ends for reason in later if _discharges(reason) for ends in reason.cited]
+        starts = [first for first, last in ranges if first != last]
+        return not justification.cited and claim.label in starts
+
+    def _by_another_rule(self, claim: Claim, justification: Justification) -> Suppositions | None:
+        """The suppositions that the line rests on if some rule gives it, and otherwise None."""
         cited = []
         with suppress(Mistake):
             cited = self._cited(claim, justification)
         above = [line for line in self.claims.values() if line]
         ended = set(self.ended)
-        if not set(justification.reasons).isdisjoint(DISCHARGING):  # it means to end some more
-            ended.update(*(line.rests_on - claim.rests_on for line in cited))
-        rests_on = as_one_step(claim, cited, above, ended, self.normal)
-        if rests_on is None:
-            return False
-        claim.rests_on = rests_on
-        return True
+        if _discharges(justification) and claim.formula != FALSE:
+            # A line that is meant to end its subproof is not taken for one more step inside it.
+            inside = Suppositions().union(*(line.rests_on for line in cited))
+            ended.update(in_order(inside)[-1:])
+        return next(ways_to_infer(claim.formula, cited, above, ended, self.normal), None)
 
     def _cited(self, claim: Claim, justification: Justification) -> list[Claim]:
         """The lines cited. Of a subproof, such as 2-5, only the first and the last count."""
-        discharges = not set(justification.reasons).isdisjoint(DISCHARGING)
+        discharges = _discharges(justification)
         labels = []
         for ends in justification.cited:
             first, last = (end if end in self.labels else without_letter(end) for end in ends)
@@ -265,6 +279,11 @@ class _Marker:
         if self.normal(formula) in self.goal_clauses:
             return True
         return self.goal is not None and is_stated_by(formula, ~self.goal, self.normal)
+
+
+def _discharges(justification: Justification) -> bool:
+    """Does it name a rule that can end a supposition?"""
+    return not set(justification.reasons).isdisjoint(DISCHARGING)
 
 
 def _suppositions(lines: Iterable[Claim]) -> str:

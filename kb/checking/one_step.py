@@ -13,7 +13,7 @@ from kb.proof.equivalences import EQUIVALENCES, Rewrite
 from kb.proof.facts import Fact, Facts, Inference
 from kb.proof.normal_form import NormalForms, operands
 from kb.proof.rule_names import Rule
-from kb.syntax.formula import COUNTING, FALSE, Formula, Op, any_of, signed
+from kb.syntax.formula import COUNTING, FALSE, Formula, Op, all_of, any_of, signed
 
 _MOST_PAIRED = 10  # cited lines, for the rules that take two
 _MOST_PARTS = 300  # of a formula that an equivalence is applied inside
@@ -64,6 +64,8 @@ def _inferences(
         yield from rules.biconditional_introduction(formula, facts)
     if are_contradictory(cited, normal):
         yield Inference(FALSE, Rule.CONTRADICTION, lines)
+        # The prover never conjoins such lines, since its facts give a formula only one value.
+        yield Inference(all_of(*cited), Rule.AND_INTRODUCTION, lines)
     for first, second in permutations(lines[:_MOST_PAIRED], 2):
         yield from rules.hypothetical_syllogism(first, second, normal)
         yield from _resolutions(first, second, claim, normal)
@@ -110,7 +112,14 @@ def are_contradictory(formulas: Sequence[Formula], normal: NormalForms) -> bool:
     """Is one of the formulas, or of their conjuncts, false or the negation of another?"""
     stated = {normal(formula) for formula in formulas}
     stated |= {part for formula in stated for part in operands(formula, Op.AND)}
-    return normal(FALSE) in stated or any(normal(~formula) in stated for formula in stated)
+    # The opposite of ¬(A ∧ B) may be stated as its conjuncts, since normal forms have no brackets.
+    opposites = [normal(~formula) for formula in stated]
+    is_denied = any(one in stated or _has_conjuncts_in(one, stated) for one in opposites)
+    return is_denied or normal(FALSE) in stated
+
+
+def _has_conjuncts_in(formula: Formula, stated: set[Formula]) -> bool:
+    return formula.op is Op.AND and bool(formula.args) and stated.issuperset(formula.args)
 
 
 def _bracketings(formula: Formula, groups: list[Formula], normal: NormalForms) -> Iterator[Formula]:

@@ -1,5 +1,6 @@
 """The proof checker accepts what we print and what people type, and nothing unsound."""
 
+from itertools import product
 from random import Random
 
 import pytest
@@ -290,6 +291,71 @@ def test_a_premise_may_be_a_clause_of_a_told_sentence(told, clause, is_premise):
 def test_resolving_on_two_symbols_at_once_is_one_mistake():
     text = "1. A | B  premise\n2. ~A | ~B  premise\n3. ~A  negated goal\n4. {}  res 1, 2"
     assert list(problems(text, ["A | B", "~A | ~B"], "A")) == ["4"]
+
+
+CASES = ["A | B", "A => C", "B => C"]
+BY_CASES = """\
+1. A | B  premise
+2. A => C  premise
+3. B => C  premise
+4. A  assume
+5. C  MP 2, 4
+6. B  assume
+7. C  MP 3, 6
+8. C  cases 1, 4-5, 6-7
+9. D  assume
+10. C & D  and-intro 8, 9
+11. D => C & D  →I 9-10"""
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("MP 3, 6", "MP 2, 6"),
+        ("MP 3, 6", "MP 3"),
+        ("MP 3, 6", "DS 3, 6"),
+        ("cases 1, 4-5", "cases 4-5"),
+        ("D  assume", "D  asume"),
+        ("D  assume", "D  premise"),
+        ("→I 9-10", "→I"),
+        ("→I 9-10", "→I 9-11"),
+        ("→I 9-10", "MP 9, 10"),
+    ],
+)
+def test_a_wrong_reason_is_one_slip_and_harms_no_other_line(right, wrong):
+    result = marked(BY_CASES.replace(right, wrong), CASES, "D => C & D")
+    assert [line.fault for line in result.lines if not line.ok] == ["slip"]
+    assert not result.problem
+
+
+@pytest.mark.parametrize("part", ["A", "(B & C)"])
+def test_a_formula_may_be_conjoined_with_its_negation(part):
+    lines = [f"{part}  assume", f"~{part}  assume", f"{part} & ~{part}  &I 1, 2"]
+    lines += [f"~~{part}  RAA 2-3", f"{part} => ~~{part}  →I 1-4"]
+    assert not problems("\n".join(f"{n}. {line}" for n, line in enumerate(lines, 1)))
+
+
+@pytest.mark.parametrize(
+    ("rule", "cited", "conclusion"),
+    [
+        ("MP", ["{p} => {q}", "{p}"], "{q}"),
+        ("MT", ["{p} => {q}", "~{q}"], "~{p}"),
+        ("HS", ["{p} => {q}", "{q} => {r}"], "{p} => {r}"),
+        ("and-intro", ["{p}", "{q}"], "{p} & {q}"),
+        ("and-elim", ["{p} & {q}"], "{q}"),
+        ("or-intro", ["{q}"], "{p} | {q}"),
+        ("contradiction", ["{p}", "~{p}"], "false"),
+        ("De Morgan", ["~({p} & {q})"], "~{p} | ~{q}"),
+        ("cases", ["{p} | {q}", "{p} => {r}", "{q} => {r}"], "{r}"),
+    ],
+)
+def test_a_rule_holds_even_if_its_parts_overlap_or_contradict(rule, cited, conclusion):
+    parts = "A", "~A", "B", "(A & B)", "~(A & B)", "(A | ~B)"
+    for p, q, r in product(parts, parts, parts[:2]):
+        lines = [f"{number}. {formula}  assume" for number, formula in enumerate(cited, 1)]
+        lines.append(f"9. {conclusion}  {rule} {', '.join('123'[: len(cited)])}")
+        text = "\n".join(lines).format(p=p, q=q, r=r)
+        assert marked(text).lines[-1].ok, text
 
 
 def test_a_proof_of_something_else():

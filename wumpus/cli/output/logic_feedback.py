@@ -53,7 +53,9 @@ def proof_feedback(hand_in: HandIn, marked: MarkedProof) -> Feedback:
         for written, problem, _, fault in marked.lines
     ]
     verdict = marked_proofs.verdict(marked)
-    if not marked.problem and assumes_its_goal(marked):
+    if marked.lines[-1].written.formula is None:
+        verdict += " The last cannot be read, so the proof does not reach the goal."
+    elif not marked.problem and assumes_its_goal(marked):
         verdict += " The goal follows from unproved lines alone."
     return Feedback(
         hand_in,
