@@ -166,9 +166,9 @@ def test_a_weak_theory_is_sent_to_the_checker_and_its_models_show_what_differs()
 def test_a_title_and_the_numbers_of_a_list_are_passed_over():
     axioms = [str(axiom) for axiom in parse_axioms(CLASSIC, "plain").axioms]
     numbered = [f"{number}. {axiom}" for number, axiom in enumerate(axioms, 1)]
-    text = "\n".join(["Student 7, homework 2", "```text", *numbered, "```"])
+    text = "\n".join(["Homework #3", "Student 7 (s1234567), 4.1.2027", "```text", *numbered, "```"])
     assert [str(axiom) for axiom in parse_axioms(text, "typed").axioms] == axioms
-    for no_title in "if P22 then B21", "Alive &", "Rain":
+    for no_title in "if P22 then B21", "if Alive then HaveArrow", "1. not P 2,2", "exactly_one W":
         with pytest.raises(InputError, match="line 1"):
             parse_axioms(f"{no_title}\n{CLASSIC}", "typed")
 

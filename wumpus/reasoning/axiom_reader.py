@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 from itertools import dropwhile
 
-from kb import Formula, Op, ParseError, as_formula
+from kb import Formula, Op, as_formula
 from wumpus.errors import InputError
 from wumpus.kb_files import formula_lines
 from wumpus.reasoning.axioms import EVERY, Axiom, Index, Term, spreads
@@ -16,27 +16,30 @@ _KINDS = {kind.lower(): kind for kind in INDICES}
 _OF_A_CELL = {"Breeze": "B", "Stench": "S"}
 _INDEX = re.compile(r"([xyt*])([+-]\d{1,4})?|(-?\d{1,4})")
 _ROUND_BRACKETS = re.compile(rf"(?i)\b({'|'.join(INDICES)})\(([xyt\d\s,*+-]+)\)")
-_NUMBER = re.compile(r"^\s*\d+[.)]\s")  # as in a numbered list
-_WORDS = re.compile(r"(?i)(?!.*\b(p|w|b|s|ok)_?\d)[\w\s,.:'’-]+")  # none of them like P22
+_FENCE = re.compile(r"\s*(```|~~~) ?\w*\s*")  # around code in Markdown
+_NUMBER_OR_BACKTICK = re.compile(r"^\s*(\(\d+\)|R?\d+[.):])(?!\d)|`")
+_SIGN_OF_AN_AXIOM = re.compile(
+    rf"""(?ix)
+      [\[&|~¬∧∨→↔⇒⇔] | [=-]> | \(\s*[xyt]\b           # a connective, or indices
+    | \b(iff?|implies|not|exactly\w*|at_most\w*|\w*alive|havearrow|facing\w+)\b
+    | \b({"|".join(INDICES)}) (_|xy|\d\d?\b|\s?\d,\d)  # a symbol such as P22
+    """
+)
 
 
 def axiom_lines(text: str) -> list[tuple[int, str, str]]:
-    """As `formula_lines`, but without a title, a list's numbers, or Markdown's ``` lines."""
-    lines = [
-        (number, _NUMBER.sub(lambda match: " " * len(match[0]), formula), comment)
-        for number, formula, comment in formula_lines(text)
-        if not re.fullmatch(r"\s*```\w*\s*", formula)
+    """As `formula_lines`, but without a title, a list's numbers, or Markdown's marks for code."""
+    lines = [line for line in formula_lines(text) if not _FENCE.fullmatch(line[1])]
+    # Spaces take the place of what is left out, so that an error still names the right column.
+    return [
+        (number, _NUMBER_OR_BACKTICK.sub(lambda match: " " * len(match[0]), formula), comment)
+        for number, formula, comment in dropwhile(lambda line: _is_title(line[1]), lines)
     ]
-    return list(dropwhile(lambda line: _is_title(line[1]), lines))
 
 
 def _is_title(text: str) -> bool:
-    """Is it plain words, such as a student's name, that make no formula?"""
-    try:
-        as_formula(text)
-    except ParseError:
-        return bool(_WORDS.fullmatch(text))
-    return False
+    """Is it, like a student's name, not even an attempt at an axiom?"""
+    return not (_NUMBER_OR_BACKTICK.match(text) or _SIGN_OF_AN_AXIOM.search(text))
 
 
 def read_axiom(number: int, text: str, comment: str) -> Axiom:
