@@ -140,7 +140,7 @@ class Slow(Sentence):
 
 def test_a_breakpoint_without_debug_says_what_to_add():
     assert "add --debug" in run(agent("breakpoint()\nreturn 'c'")).stdout
-    assert "run --debug" in run(agent("pdb.set_trace()\nreturn 'c'", "import pdb")).stdout
+    assert "add --debug" in run(agent("pdb.set_trace()\nreturn 'c'", "import pdb")).stdout
     refused = CliRunner().invoke(program, ["run", "--debug"])
     assert refused.exit_code == 2
     assert "--agent FILE.py" in refused.stderr

@@ -20,7 +20,7 @@ from typing import TYPE_CHECKING, Any
 
 from wumpus.errors import AgentError
 from wumpus.hosting import protocol
-from wumpus.hosting.program import Program, is_library
+from wumpus.hosting.program import Program, ended_in_debugger, is_library
 from wumpus.hosting.tracebacks import is_own, stack_of, traceback_of
 from wumpus.hosting.transcript import Entry, Event
 from wumpus.hosting.uci import UciAgent
@@ -163,7 +163,10 @@ class DebuggedHost(Host):
 
     def _cause(self, error: BaseException) -> str:
         self._report_base()
-        if text := traceback_of(error):
+        text = traceback_of(error)
+        if ended_in_debugger(error) and not self._interactive:
+            text += "To stop at a breakpoint, add --debug."
+        if text:
             self._send_entry(Entry(Event.TRACEBACK, text))
         return super()._cause(error)
 

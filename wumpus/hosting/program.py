@@ -94,10 +94,10 @@ class Program:
         text = f"{type(error).__name__}: {error}".removesuffix(": ")
         if isinstance(error, AgentError | InputError):
             text = str(error).removeprefix(f"{self.path}: ")  # the other end names the file
+        elif ended_in_debugger(error):
+            text = "it quit in the debugger"
         elif isinstance(error, SystemExit):
             text = f"exited with code {error.code or 0}"
-        elif type(error).__name__ == "BdbQuit":  # by name, since bdb is slow to import
-            text = "the debugger quit; to stop at a breakpoint, use `wumpus run --debug`"
         elif isinstance(error, SyntaxError):
             text = f"{type(error).__name__}: {error.msg}"
             places.append((error.filename or "", error.lineno or 1))
@@ -156,3 +156,9 @@ def _agent_class(module: ModuleType, name: str) -> Any:
     missing = f"named {name}" if name else "with an act or getAction method"
     others = f"; it has {', '.join(own)}" if own else ""
     raise AgentError(f"it has no class {missing}{others}")
+
+
+def ended_in_debugger(error: BaseException) -> bool:
+    """Did pdb raise the error? It does when it is told to quit, or has no input to read."""
+    files = [Path(frame.f_code.co_filename).name for frame, _ in walk_tb(error.__traceback__)]
+    return "bdb.py" in files

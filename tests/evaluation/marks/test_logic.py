@@ -131,8 +131,9 @@ def test_late_work_on_its_own_does_not_replace_the_class():
 
 
 def test_the_students_own_file_is_the_one_that_is_marked():
-    for folder in ".", "class/s01":
-        write(f"{folder}/kb.txt", "Rain => Wet\nRain")
+    for path in "kb.txt", "class/s01/copy.txt":
+        write(path, "Rain => Wet\nRain")
+    write("class/s01/table.csv", "Rain,Wet")
     write("class/s01/homework.md", PROOF)
     write("class/s02/proof.csv", '1,Rain => Wet,premise\n2,Rain,premise\n3,Wet,"MP 1, 2"')
     write("class/s02/notes.txt", "It was hard")

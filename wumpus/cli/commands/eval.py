@@ -124,7 +124,7 @@ def command(
     if folder:
         folder.check_settings(lineup.identity(), lineup.may_change)
     students = _students(lineup, bool(out), points, gradescope)
-    if folder and earlier and earlier["settings"].get("agents") != lineup.identity()["agents"]:
+    if folder and place is not None:
         check_whole_class(folder, [student.name for student in students])
     for warning in lineup.warnings + [f"skipped {cause}" for cause in in_brief(lineup.skipped)]:
         warn(warning)

@@ -1,6 +1,8 @@
 """Homework that is a file of text, such as axioms or a proof."""
 
+import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,6 +11,7 @@ from wumpus.errors import InputError
 from wumpus.evaluation.handins.handin import Assignment, HandIn, Warn
 from wumpus.evaluation.listing import files_under
 from wumpus.evaluation.marks.feedback import Feedback
+from wumpus.files import read_text
 
 
 class Homework(NamedTuple):
@@ -36,13 +39,15 @@ class Homework(NamedTuple):
             return hand_in.path
         every = list(files_under(hand_in.path))
         texts = [path for path in every if _is_text(path.name)]
-        teachers = [Path(file).name.lower() for file in self.own_files if file]
-        texts = [path for path in texts if path.name.lower() not in teachers] or texts
+        teachers = [_words(Path(file)) for file in self.own_files if file and os.path.isfile(file)]
+        texts = [path for path in texts if _words(path) not in teachers] or texts
         named = [path for path in texts if self.word in path.name.lower()] or texts
-        candidates = [path for path in named if path.suffix.lower() == ".txt"] or named
+        no_tables = [path for path in named if path.suffix.lower() != ".csv"] or named
+        candidates = [path for path in named if path.suffix.lower() == ".txt"] or no_tables
         if not (candidates or len(every) == 1):
             raise InputError("the hand-in holds no .txt file")
-        return hand_in.nearest(candidates or every, f'put "{self.word}" in the name of one', warn)
+        advice = f'keep "{self.word}" in the name of just one'
+        return hand_in.nearest(candidates or every, advice, warn)
 
     def feedback(self, hand_in: HandIn, file: Path) -> Feedback:
         """Mark the file, or say why it cannot be marked."""
@@ -64,6 +69,13 @@ class Homework(NamedTuple):
             "verdict": feedback.verdict,
             "file": hand_in.shown(file or hand_in.path),
         }
+
+
+def _words(path: Path) -> list[str] | None:
+    """What a file says, whatever its spaces and line ends. None if it cannot be read."""
+    with suppress(InputError):
+        return read_text(path).split()
+    return None
 
 
 def _is_text(name: str) -> bool:

@@ -36,8 +36,8 @@ def write_pages(
 
 def check_whole_class(folder: OutputFolder, students: Sequence[str]) -> None:
     """Refuse to drop most of the folder's students, as marking late work on its own would."""
-    earlier = folder.written_in(PAGES)
-    absent = set(earlier).difference(_page_paths(students))
+    earlier = {page.casefold() for page in folder.written_in(PAGES)}
+    absent = earlier - {page.casefold() for page in _page_paths(students)}
     if len(absent) > max(1, len(earlier) / 2):
         raise InputError(
             f"{folder.path} holds the grades of {len(absent):,} students who are not among these; "
