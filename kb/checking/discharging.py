@@ -31,6 +31,14 @@ class Claim:
     rests_on: frozenset["Claim"] = frozenset()  # a supposition rests on itself
 
 
+Suppositions = frozenset[Claim]
+
+
+def suppositions_under(lines: Iterable[Claim]) -> Suppositions:
+    """All that any of the lines rests on."""
+    return Suppositions().union(*(line.rests_on for line in lines))
+
+
 def in_order(lines: Iterable[Claim]) -> list[Claim]:
     """The lines from the top of the proof down."""
     return sorted(lines, key=lambda line: line.position)
@@ -99,7 +107,7 @@ def _subproofs(
         pairs = combinations(cited[-4:], 2)
         ends += [[a, b] for a, b in pairs if normal.same(~a.formula, b.formula)]
     for end in ends:
-        needed = frozenset[Claim]().union(*(line.rests_on for line in end))
+        needed = suppositions_under(end)
         # The supposition need not be cited. If several say the same, the latest is meant.
         named = [c for c in cited if c.is_supposed and normal.same(c.formula, antecedent)]
         alike = named or [c for c in needed if normal.same(c.formula, antecedent)]

@@ -4,7 +4,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 from difflib import get_close_matches
 
-from kb.checking.discharging import DISCHARGING, Claim, discharge, in_order
+from kb.checking.discharging import (
+    DISCHARGING,
+    Claim,
+    Suppositions,
+    discharge,
+    in_order,
+    suppositions_under,
+)
 from kb.checking.justification import Justification, Reason, Source, nearest_reason
 from kb.checking.layout import without_letter
 from kb.checking.mistakes import CitesUnreadable, Mistake, numbers_of, wrong_step
@@ -12,7 +19,7 @@ from kb.checking.one_step import rules_giving
 from kb.checking.premise import Told, is_stated_by
 from kb.checking.reading import WrittenLine, WrittenProof, is_helper
 from kb.checking.results import Fault, MarkedLine, MarkedProof
-from kb.checking.slips import Suppositions, ways_to_infer
+from kb.checking.slips import ways_to_infer
 from kb.proof.explanation import MORE
 from kb.proof.facts import opposite
 from kb.proof.normal_form import NormalForms
@@ -151,7 +158,7 @@ class _Marker:
         # In a proof by resolution, people often give just the numbers.
         rules = [reason for reason in reasons if isinstance(reason, Rule)] or [Rule.RESOLUTION]
         cited = self._cited(claim, justification)
-        claim.rests_on = frozenset[Claim]().union(*(line.rests_on for line in cited))
+        claim.rests_on = suppositions_under(cited)
         formulas = [line.formula for line in cited]
         if Source.CNF in reasons:
             right = is_stated_by(claim.formula, all_of(*formulas), self.normal)
@@ -201,8 +208,7 @@ class _Marker:
         ended = set(self.ended)
         if _discharges(justification) and claim.formula != FALSE:
             # A line that is meant to end its subproof is not taken for one more step inside it.
-            inside = Suppositions().union(*(line.rests_on for line in cited))
-            ended.update(in_order(inside)[-1:])
+            ended.update(in_order(suppositions_under(cited))[-1:])
         return next(ways_to_infer(claim.formula, cited, above, ended, self.normal), None)
 
     def _cited(self, claim: Claim, justification: Justification) -> list[Claim]:

@@ -3,7 +3,14 @@
 from collections.abc import Iterator, Sequence, Set
 from itertools import combinations
 
-from kb.checking.discharging import DISCHARGING, Claim, discharge, in_order
+from kb.checking.discharging import (
+    DISCHARGING,
+    Claim,
+    Suppositions,
+    discharge,
+    in_order,
+    suppositions_under,
+)
 from kb.checking.one_step import rules_giving
 from kb.proof.normal_form import NormalForms
 from kb.proof.rule_names import Rule
@@ -11,8 +18,6 @@ from kb.syntax.formula import Formula
 
 _LAST = 6  # lines of each kind are tried, alone and in pairs
 _LAST_FOR_SUBPROOFS = 40  # lines
-
-Suppositions = frozenset[Claim]
 
 
 def ways_to_infer(
@@ -32,7 +37,7 @@ def ways_to_infer(
         return [way.rests_on for way in ways if way.rests_on.isdisjoint(ended)]
 
     def by_one_step(lines: Sequence[Claim]) -> list[Suppositions]:
-        rests_on = Suppositions().union(*(line.rests_on for line in lines))
+        rests_on = suppositions_under(lines)
         rules = rules_giving(claim, [line.formula for line in lines], normal, set(Rule))
         return [rests_on] if rests_on.isdisjoint(ended) and any(rules) else []
 
