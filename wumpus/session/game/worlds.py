@@ -13,6 +13,7 @@ from wumpus.reasoning.vocabulary import cell_of, cells_named, kind_of
 from wumpus.session.game.walkthrough import Moment, Walkthrough
 from wumpus.wording import counted, percent
 from wumpus.world.grid import label, neighbours
+from wumpus.world.svg import shown_range
 
 WHOLE_MAP, WIDEST_MAP = 4, 9  # cells
 
@@ -103,6 +104,6 @@ def _amounts(working: Working) -> tuple[list[tuple[World, str]], str]:
 
 def _span(numbers: Sequence[int]) -> range:
     """From the least of the columns or rows to the greatest, but never far from the first."""
-    least, most = min(numbers), max(numbers)
-    start = max(least, min(numbers[0] - WIDEST_MAP // 2, most - WIDEST_MAP + 1))
-    return range(start, min(most + 1, start + WIDEST_MAP))
+    before = min(numbers) - 1  # `shown_range` counts from 1
+    shown = shown_range(max(numbers) - before, numbers[0] - before, WIDEST_MAP)
+    return range(before + shown.start, before + shown.stop)
