@@ -39,8 +39,8 @@ class Homework(NamedTuple):
             return hand_in.path
         every = list(files_under(hand_in.path))
         texts = [path for path in every if _is_text(path.name)]
-        teachers = [_words(Path(file)) for file in self.own_files if file and os.path.isfile(file)]
-        texts = [path for path in texts if _words(path) not in teachers] or texts
+        if len(texts) > 1:
+            texts = self._without_copies(texts) or texts
         named = [path for path in texts if self.word in path.name.lower()] or texts
         no_tables = [path for path in named if path.suffix.lower() != ".csv"] or named
         candidates = [path for path in named if path.suffix.lower() == ".txt"] or no_tables
@@ -48,6 +48,11 @@ class Homework(NamedTuple):
             raise InputError("the hand-in holds no .txt file")
         advice = f'keep "{self.word}" in the name of just one'
         return hand_in.nearest(candidates or every, advice, warn)
+
+    def _without_copies(self, texts: list[Path]) -> list[Path]:
+        """Those that are not a copy of one of the teacher's files."""
+        teachers = [_words(Path(file)) for file in self.own_files if file and os.path.isfile(file)]
+        return [path for path in texts if _words(path) not in teachers] if teachers else texts
 
     def feedback(self, hand_in: HandIn, file: Path) -> Feedback:
         """Mark the file, or say why it cannot be marked."""
