@@ -83,6 +83,7 @@ def test_a_class_of_proofs_and_then_corrected_work():
     ("steps", "mark"),
     [
         ("21. Rain  MP 1, 1\n22. Wet  MP 1, 21", 4.5),
+        ("21. Rain  MP 1, 1\n22. Snow  premise\n23. Wet  MP 1, 21", 0),
         ("21. Rain  premise\n22. Wet  MT 1, 21", 4.5),
         ("21. Rain  premise\n22. Wet  modus pones 1, 21", 4.5),
         ("21. Rain  premise\n22. Wet  MP 1, 1", 4.5),
